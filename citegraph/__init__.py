@@ -1,0 +1,1 @@
+"""A citation graph of appraised papers."""

@@ -1,0 +1,74 @@
+"""The command line: a thin client of the library.
+
+Each module of `commands` defines one `command`, and imports heavy libraries only when it runs.
+"""
+
+import importlib
+import io
+import os
+import pkgutil
+import sys
+from typing import NoReturn
+
+import click
+
+from citegraph.cli import commands
+from citegraph.cli.terminal import warn
+from citegraph.errors import CitegraphError, UsageError
+from citegraph.version import __version__
+
+INTERRUPTED = 130
+BROKEN_PIPE = 141
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="citegraph")
+def cli() -> None:
+    """Build a citation graph from paper scans, and ask which works deserve their influence."""
+
+
+def main() -> NoReturn:
+    """Run one command. Expected failures end in a message and an exit code, not a traceback."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    sys.exit(_run(sys.argv[1:]))
+
+
+def _run(arguments: list[str]) -> int:
+    try:
+        try:
+            with cli.make_context("citegraph", arguments) as context:
+                cli.invoke(context)
+        finally:
+            sys.stdout.flush()
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except (KeyboardInterrupt, click.Abort):
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return BROKEN_PIPE
+    except CitegraphError as error:
+        warn(f"Error: {error}")
+        return 2 if isinstance(error, UsageError) else 1
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        warn(f"Error: {place}{error.strerror or error}")
+        return 1
+    return 0

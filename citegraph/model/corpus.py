@@ -1,0 +1,66 @@
+"""Everything that a build worked out: the one source of every output."""
+
+from collections.abc import Mapping, Sequence
+
+from citegraph.model.base import Problem, Record
+from citegraph.model.identity import Doubt, RejectedId, ScanMatches, Work
+from citegraph.model.measures import Community, Influence, Soundness
+from citegraph.model.papers import Citation, Paper
+from citegraph.model.scans import Exclusion, InputFile, Scan
+from citegraph.model.themes import FlagTheme, Theme, ThemeCandidate
+from citegraph.model.topics import Topic, WorkTopics
+from citegraph.settings.schema import Settings
+
+
+class Counts(Record, frozen=True, omit_defaults=False):
+    """`scans`, `references` and `flags` count all that was read, superseded and excluded too."""
+
+    scans: int
+    papers: int
+    references: int
+    works: int
+    citations: int
+    flags: int
+    files: int = 0
+    passed_over: int = 0
+    excluded_scans: int = 0
+
+
+class Provenance(Record, frozen=True):
+    """What made a build. Paths in `settings` are cut to their last part.
+
+    `side_files` holds the SHA-256 of the overrides, taxonomies and lock, by their setting's name.
+    """
+
+    version: str
+    settings: Settings
+    side_files: dict[str, str] = {}  # noqa: RUF012
+
+
+class Corpus(Record, frozen=True):
+    """The model of one build. Every mapping is in a fixed order.
+
+    Keyed by scan id: `scans` (without the excluded ones), `matches`, `flag_themes`.
+    Keyed by work: `works`, `influence`, `work_topics`; for scanned works `papers`, `soundness`.
+    """
+
+    counts: Counts
+    provenance: Provenance
+    scans: Mapping[str, Scan]
+    matches: Mapping[str, ScanMatches]
+    flag_themes: Mapping[str, tuple[FlagTheme, ...]]
+    works: Mapping[str, Work]
+    influence: Mapping[str, Influence]
+    work_topics: Mapping[str, WorkTopics]
+    papers: Mapping[str, Paper]
+    soundness: Mapping[str, Soundness]
+    themes: Mapping[str, Theme]
+    topics: Mapping[str, Topic]
+    citations: Sequence[Citation]
+    communities: Sequence[Community] = ()
+    theme_candidates: Sequence[ThemeCandidate] = ()
+    doubts: Sequence[Doubt] = ()
+    rejected_ids: Sequence[RejectedId] = ()
+    exclusions: Sequence[Exclusion] = ()
+    files: Sequence[InputFile] = ()
+    problems: Sequence[Problem] = ()

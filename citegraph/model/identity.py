@@ -1,0 +1,125 @@
+"""Which descriptions are one work, and why."""
+
+from enum import StrEnum
+
+from citegraph.model.base import Problem, Record
+from citegraph.model.evidence import Question, Retraction
+
+PAPER = -1
+"""The position of a scan's own `paper`, as opposed to one of its references."""
+
+
+class Place(Record, frozen=True, order=True):
+    """Where a description stands: a scan's id, and a reference's position or `PAPER`."""
+
+    scan: str
+    position: int
+
+
+class Status(StrEnum):
+    VERIFIED = "verified"
+    FOUND_BY_TITLE = "found-by-title"
+    NOT_FOUND = "not-found"
+    AMBIGUOUS = "ambiguous"
+    NOT_ASKED = "not-asked"
+
+
+class Work(Record, frozen=True):
+    """One distinct work.
+
+    `aliases` are other keys that find it, such as the key it had before it gained an id.
+    `spellings` are the distinct titles as written. `source` names where the metadata came from.
+    """
+
+    key: str
+    title: str
+    authors: tuple[str, ...] = ()
+    year: int | None = None
+    venue: str = ""
+    arxiv_id: str = ""
+    doi: str = ""
+    other_dois: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    spellings: tuple[str, ...] = ()
+    abstract: str = ""
+    status: Status = Status.NOT_ASKED
+    source: str = "scans"
+    retraction: Retraction | None = None
+
+
+class Match(Record, frozen=True):
+    """Why the description at `position` of a scan belongs to `work`. `score` runs from 0 to 1."""
+
+    position: int
+    work: str
+    method: str
+    score: float
+    reason: str = ""
+
+
+class ScanMatches(Record, frozen=True):
+    """`references` is parallel to the scan's own."""
+
+    paper: Match
+    references: tuple[Match, ...] = ()
+
+
+class DoubtKind(StrEnum):
+    DOUBTFUL_MERGE = "doubtful-merge"
+    NEAR_MISS = "near-miss"
+    ID_CONFLICT = "id-conflict"
+
+
+class Doubt(Record, frozen=True):
+    """Two descriptions that a person should look at.
+
+    `impact` is how far the other verdict would move the ranking; only its order matters.
+    """
+
+    kind: DoubtKind
+    first: Place
+    second: Place
+    score: float
+    reason: str
+    impact: float = 0.0
+
+
+class RejectedId(Record, frozen=True):
+    """An id that a scan gave and that was set aside. `names` is the title that it really has."""
+
+    place: Place
+    id: str
+    reason: str
+    names: str = ""
+
+
+class Fix(Record, frozen=True):
+    """The user's id or title for the work at these places. Ids may be in any spelling."""
+
+    places: tuple[Place, ...]
+    arxiv_id: str = ""
+    doi: str = ""
+    title: str = ""
+
+
+class Constraints(Record, frozen=True):
+    """The user's verdicts, which always win. They do not contradict each other.
+
+    Each group of `same` is one work. In each pair of `different`, no place on one side shares a
+    work with a place on the other.
+    """
+
+    same: tuple[tuple[Place, ...], ...] = ()
+    different: tuple[tuple[tuple[Place, ...], tuple[Place, ...]], ...] = ()
+    fixes: tuple[Fix, ...] = ()
+
+
+class Identity(Record, frozen=True):
+    """`works` by key and `matches` by scan id, both sorted. `doubts` has the weightiest first."""
+
+    works: dict[str, Work]
+    matches: dict[str, ScanMatches]
+    questions: tuple[Question, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    rejected_ids: tuple[RejectedId, ...] = ()
+    problems: tuple[Problem, ...] = ()

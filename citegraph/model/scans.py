@@ -1,0 +1,121 @@
+"""Scans as they were read. Text is clean Unicode; nothing is matched or normalised yet."""
+
+from citegraph.model.base import Decision, Problem, Record
+
+
+class Description(Record, frozen=True):
+    """A work as one scan wrote it. Its ids are claims, in any spelling."""
+
+    title: str
+    authors: tuple[str, ...] = ()
+    year: int | None = None
+    venue: str = ""
+    arxiv_id: str = ""
+    doi: str = ""
+    url: str = ""
+
+
+class Reference(Record, frozen=True):
+    """`position` is the index in the scan's own list, so a bad entry leaves a gap."""
+
+    position: int
+    cited: Description
+    relevance: str = ""
+
+
+class Flag(Record, frozen=True):
+    """A red flag. One that an override struck stays visible and counts nowhere."""
+
+    position: int
+    label: str
+    detail: str = ""
+    struck: Decision | None = None
+
+
+class Claim(Record, frozen=True):
+    """`support` is strong, moderate, weak, unsupported, another lower-case word, or empty."""
+
+    position: int
+    text: str
+    evidence: str = ""
+    support: str = ""
+
+
+class Correction(Record, frozen=True):
+    """What the scan itself answered before an override changed it."""
+
+    original: bool | None
+    decision: Decision
+
+
+class Answer(Record, frozen=True):
+    """One checklist answer. `passed` is None where the question does not apply.
+
+    `module` is the paper type for an answer from `type_checklist`, and otherwise empty.
+    """
+
+    category: str
+    question: str
+    passed: bool | None
+    justification: str = ""
+    source: str = ""
+    module: str = ""
+    correction: Correction | None = None
+
+
+class Engagement(Record, frozen=True):
+    factor: str
+    score: int
+    justification: str = ""
+
+
+class Thread(Record, frozen=True):
+    """A Hacker News thread about the scanned paper."""
+
+    title: str
+    url: str = ""
+    points: int = 0
+    comments: int = 0
+    created: str = ""
+
+
+class Scan(Record, frozen=True):
+    """`id` is unique in a build. `file` uses `/` and is never absolute."""
+
+    id: str
+    file: str
+    paper: Description
+    version: int = 1
+    paper_type: str = ""
+    references: tuple[Reference, ...] = ()
+    flags: tuple[Flag, ...] = ()
+    claims: tuple[Claim, ...] = ()
+    answers: tuple[Answer, ...] = ()
+    methods: tuple[str, ...] = ()
+    key_findings: str = ""
+    engagement: tuple[Engagement, ...] = ()
+    threads: tuple[Thread, ...] = ()
+
+
+class Exclusion(Record, frozen=True):
+    """A scan that an override keeps out of every measure."""
+
+    scan: Scan
+    decision: Decision
+
+
+class InputFile(Record, frozen=True):
+    """A file that held scans, or should have."""
+
+    file: str
+    sha256: str
+    scans: int
+
+
+class Reading(Record, frozen=True):
+    """All that was read, with scans sorted by id. `passed_over` counts files that are no scans."""
+
+    scans: tuple[Scan, ...]
+    files: tuple[InputFile, ...] = ()
+    passed_over: int = 0
+    problems: tuple[Problem, ...] = ()
