@@ -1,0 +1,20 @@
+"""Find scans in files, folders and archives, and read them as people really have them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from citegraph.model.scans import Reading
+from citegraph.progress import Progress, no_progress
+
+
+def read_scans(
+    paths: Sequence[Path], *, skip: Path | None = None, progress: Progress = no_progress
+) -> Reading:
+    """Read every scan at or below `paths`, leaving out the folder `skip`.
+
+    Bad input becomes a problem in the result. Only a path that does not exist raises UsageError.
+    """
+    # Imported here so that whoever needs only `decoding` does not pay for the parsers.
+    from citegraph.reading.reader import read_all
+
+    return read_all(paths, skip, progress)
