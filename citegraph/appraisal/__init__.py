@@ -1,0 +1,1 @@
+"""What the scans say about papers: themes, topics, soundness, and which scan speaks."""

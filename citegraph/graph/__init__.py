@@ -1,0 +1,1 @@
+"""Citations between works, and the measures of the graph that they form."""

@@ -1,0 +1,1 @@
+"""The build's folder: writing it safely, and opening it again."""

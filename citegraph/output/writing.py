@@ -1,0 +1,60 @@
+"""Every file of a build, written together or not at all."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from citegraph.errors import CitegraphError
+from citegraph.explorer import write_page
+from citegraph.model.corpus import Corpus
+from citegraph.output import tables
+from citegraph.output.manifest import (
+    FORMAT_VERSION,
+    MANIFEST,
+    MODEL,
+    Manifest,
+    file_sha256,
+    write_json,
+)
+from citegraph.output.publishing import refuse_foreign_files, staged
+from citegraph.output.store import write_model
+from citegraph.progress import Progress
+from citegraph.rdf import write_turtle
+
+WRITERS: dict[str, Callable[[Corpus, Path], None]] = {
+    "graph.html": write_page,
+    "graph.ttl": write_turtle,
+    MODEL: write_model,
+    "works.csv": tables.write_works,
+    "references.csv": tables.write_references,
+    "flags.csv": tables.write_flags,
+    "report.json": tables.write_report,
+}
+
+
+def write_outputs(corpus: Corpus, out: Path, progress: Progress) -> None:
+    """The caller holds the folder."""
+    with staged(out) as staging:
+        try:
+            _write_all(corpus, staging, progress)
+        except OSError as error:
+            raise CitegraphError(
+                f"cannot write to {out}: {error.strerror}. The previous outputs are unchanged."
+            ) from error
+        refuse_foreign_files(out, WRITERS)
+
+
+def _write_all(corpus: Corpus, staging: Path, progress: Progress) -> None:
+    for done, (name, write) in enumerate(WRITERS.items()):
+        progress("Writing", done, len(WRITERS))
+        write(corpus, staging / name)
+    manifest = Manifest(
+        generator="citegraph",
+        format_version=FORMAT_VERSION,
+        version=corpus.provenance.version,
+        files={name: file_sha256(staging / name) for name in sorted(WRITERS)},
+        settings=corpus.provenance.settings,
+        side_files=corpus.provenance.side_files,
+        inputs={file.file: file.sha256 for file in corpus.files},
+    )
+    write_json(staging / MANIFEST, manifest)
+    progress("Writing", len(WRITERS), len(WRITERS))
