@@ -1,6 +1,24 @@
 """The numbers computed for works. docs/measures.md defines each."""
 
+from enum import StrEnum
+
 from citegraph.model.base import Record
+
+
+class Measure(StrEnum):
+    """What works can be ranked by. The first five are fields of `Influence`."""
+
+    CITED_BY = "cited_by"
+    PAGERANK = "pagerank"
+    WEIGHTED = "weighted"
+    RECENT_SHARE = "recent_share"
+    INDEPENDENT = "independent"
+    SOUNDNESS = "soundness"
+    PASS_RATE = "pass_rate"
+
+    @property
+    def from_checklist(self) -> bool:
+        return self in (Measure.SOUNDNESS, Measure.PASS_RATE)
 
 
 class Tally(Record, frozen=True):
@@ -18,7 +36,8 @@ class Soundness(Record, frozen=True):
     """How a scanned paper did on its checklist.
 
     `score` compares across checklists: 0 is the corpus's level on the same questions, and None
-    means that it cannot be assessed. `claims` counts claims by their support.
+    means that it cannot be assessed. It rests on `compared` answers and has the standard error
+    `error`. `claims` counts claims by their support, the strongest first.
     """
 
     overall: Tally
@@ -26,6 +45,9 @@ class Soundness(Record, frozen=True):
     score: float | None = None
     weak: bool = False
     claims: dict[str, int] = {}  # noqa: RUF012
+    sound: bool = False
+    compared: int = 0
+    error: float = 0.0
 
 
 class Influence(Record, frozen=True):
@@ -37,6 +59,7 @@ class Influence(Record, frozen=True):
     recent_share: float = 0.0
     independent: int = 0
     community: int | None = None
+    influential: bool = False
 
 
 class Community(Record, frozen=True):

@@ -1,0 +1,1 @@
+"""Answers to a reviewer's questions, read from a stored corpus."""

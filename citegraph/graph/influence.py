@@ -1,0 +1,106 @@
+"""How much a work is cited, by each of five measures."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+from statistics import fmean
+
+from citegraph.graph.authorship import Authorship
+from citegraph.model.identity import Work
+from citegraph.model.measures import Measure, Soundness
+from citegraph.model.papers import Citation
+from citegraph.settings.measures import MeasureSettings
+
+DAMPING = 0.85
+
+
+class CitationMeasures:
+    """The measures of influence over the citations of some papers: by default, of all.
+
+    `soundness` has an entry for every scanned paper, counted or not.
+    """
+
+    def __init__(
+        self,
+        works: Mapping[str, Work],
+        citations: Sequence[Citation],
+        soundness: Mapping[str, Soundness],
+        settings: MeasureSettings,
+        citers: Collection[str] | None = None,
+    ) -> None:
+        self._works = works
+        self._soundness = soundness
+        self._settings = settings
+        counted = set(soundness if citers is None else citers)
+        self.citers = sorted(counted)
+        self.citations = citations
+        if citers is not None:
+            self.citations = [citation for citation in citations if citation.citing in counted]
+
+    def values(self, measure: Measure) -> dict[str, float]:
+        """The measure for every work. Values are rounded, so that equal ones tie."""
+        if measure is Measure.PAGERANK:
+            return self._pagerank()
+        totals: dict[str, float] = dict.fromkeys(self._works, 0)
+        for citation, weight in zip(self.citations, self.weights(measure), strict=True):
+            totals[citation.cited] += weight
+        if measure in (Measure.CITED_BY, Measure.INDEPENDENT):
+            return totals
+        return {key: round(float(total), 6) for key, total in totals.items()}
+
+    def weights(self, measure: Measure) -> Sequence[float]:
+        """What each citation adds to the cited work, for the measures that are sums."""
+        if measure is Measure.WEIGHTED:
+            return self._by_pass_rate()
+        if measure is Measure.RECENT_SHARE:
+            recent = self.recent_citers
+            return [1 / len(recent) if c.citing in recent else 0.0 for c in self.citations]
+        if measure is Measure.INDEPENDENT:
+            authorship = Authorship(self._works)
+            return [int(not authorship.overlaps(c.citing, c.cited)) for c in self.citations]
+        return [1] * len(self.citations)
+
+    @cached_property
+    def recent_years(self) -> list[int]:
+        """The latest years in which scanned papers appeared, in rising order."""
+        years = {self._works[key].year for key in self._soundness}
+        return sorted(year for year in years if year)[-self._settings.recent_years :]
+
+    @cached_property
+    def recent_citers(self) -> frozenset[str]:
+        return frozenset(key for key in self.citers if self._works[key].year in self.recent_years)
+
+    def _by_pass_rate(self) -> list[float]:
+        rates = {
+            key: rate
+            for key, soundness in self._soundness.items()
+            if (rate := soundness.overall.rate) is not None
+        }
+        # No checklist means unknown, not zero, so such a paper counts as a typical one.
+        typical = fmean(rates.values()) if rates else 1.0
+        return [rates.get(citation.citing, typical) for citation in self.citations]
+
+    def _pagerank(self) -> dict[str, float]:
+        import networkx as nx
+
+        graph: nx.DiGraph[str] = nx.DiGraph()
+        graph.add_nodes_from(sorted(self._works))
+        graph.add_edges_from((citation.citing, citation.cited) for citation in self.citations)
+        # networkx allows an error of `tol` for each node.
+        tolerance = 1e-10 / max(len(graph), 1)
+        ranks = nx.pagerank(graph, alpha=DAMPING, tol=tolerance, max_iter=1000)
+        return {key: float(f"{rank:.6g}") for key, rank in ranks.items()}
+
+
+def shared_ranks(values: Iterable[float]) -> dict[float, int]:
+    """The rank of each value, highest first. Ties share one, as in 1, 2, 2, 4."""
+    ranks = {}
+    ahead = 0
+    for value, count in sorted(Counter(values).items(), reverse=True):
+        ranks[value] = ahead + 1
+        ahead += count
+    return ranks
+
+
+def is_influential(rank: int, cited_by: int, settings: MeasureSettings) -> bool:
+    return rank <= settings.influential_rank and cited_by >= settings.influential_citations

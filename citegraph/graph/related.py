@@ -1,0 +1,87 @@
+"""Works that are cited together, and papers that cite the same works."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from citegraph.model.papers import Citation
+
+CROWD = 200
+"""A reference list, or a work's set of citers, that is longer than this is a crowd."""
+
+_PROPOSED_BY_A_CROWD = 25
+
+
+class Related(NamedTuple):
+    """`shared` counts the papers that cite both works, or the works that both papers cite."""
+
+    work: str
+    shared: int
+
+
+class Relation:
+    """Works that share groups, the most shared first, then the most cited, then by key.
+
+    Every count is exact. But a crowd proposes only its most-cited members as partners, since
+    listing all its pairs would take quadratic time and say little.
+    """
+
+    def __init__(self, memberships: Sequence[tuple[str, str]], cited_by: Counter[str]) -> None:
+        # Works are numbered in the order that breaks ties.
+        members = {work for work, _ in memberships}
+        self._keys = sorted(members, key=lambda key: (-cited_by[key], key))
+        self._number = {key: i for i, key in enumerate(self._keys)}
+        self._groups_of: list[list[str]] = [[] for _ in self._keys]
+        self._members: dict[str, list[int]] = {}
+        for work, group in memberships:
+            self._groups_of[self._number[work]].append(group)
+            self._members.setdefault(group, []).append(self._number[work])
+        self._crowds = {g: frozenset(m) for g, m in self._members.items() if len(m) > CROWD}
+        for group in self._crowds:
+            self._members[group].sort()
+
+    def of(self, work: str, limit: int = 5) -> tuple[Related, ...]:
+        """The works most related to one."""
+        own = self._number.get(work)
+        if own is None:
+            return ()
+        shared = self._count(self._groups_of[own], max(limit + 1, _PROPOSED_BY_A_CROWD))
+        shared.pop(own, None)
+        best = sorted(sorted(shared), key=shared.__getitem__, reverse=True)[:limit]
+        return tuple(Related(self._keys[other], shared[other]) for other in best)
+
+    def of_all(self, limit: int = 5) -> dict[str, tuple[Related, ...]]:
+        """The same for every work that has any, by key."""
+        found = ((key, self.of(key, limit)) for key in sorted(self._keys))
+        return {key: related for key, related in found if related}
+
+    def _count(self, groups: Iterable[str], proposed: int) -> Counter[int]:
+        met: list[int] = []
+        crowds = []
+        for group in groups:
+            if group in self._crowds:
+                crowds.append(group)
+            else:
+                met += self._members[group]
+        if crowds:
+            candidates = set(met).union(*(self._members[group][:proposed] for group in crowds))
+            for group in crowds:
+                met += candidates & self._crowds[group]
+        return Counter(met)
+
+
+def co_citation(citations: Sequence[Citation]) -> Relation:
+    """Relate works by the papers that cite both (Small, 1973).
+
+    `co_citation(corpus.citations).of(key)` answers for one work, and `.of_all()` for every work.
+    """
+    return Relation([(c.cited, c.citing) for c in citations], _cited_by(citations))
+
+
+def coupling(citations: Sequence[Citation]) -> Relation:
+    """Relate scanned papers by the works that both cite (Kessler, 1963)."""
+    return Relation([(c.citing, c.cited) for c in citations], _cited_by(citations))
+
+
+def _cited_by(citations: Sequence[Citation]) -> Counter[str]:
+    return Counter(citation.cited for citation in citations)

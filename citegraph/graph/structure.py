@@ -1,0 +1,56 @@
+"""The stage that measures every work's influence and finds the communities."""
+
+from collections.abc import Mapping, Sequence
+
+from citegraph.graph.communities import find_communities
+from citegraph.graph.influence import CitationMeasures, is_influential, shared_ranks
+from citegraph.graph.labels import label_communities
+from citegraph.model.identity import Work
+from citegraph.model.measures import Community, Influence, Measure, Soundness, Structure
+from citegraph.model.papers import Citation
+from citegraph.model.topics import TopicAssignment
+from citegraph.settings.measures import MeasureSettings
+
+
+def measure_structure(
+    works: Mapping[str, Work],
+    citations: Sequence[Citation],
+    soundness: Mapping[str, Soundness],
+    topics: TopicAssignment,
+    settings: MeasureSettings,
+) -> Structure:
+    """`soundness` has an entry for every scanned paper."""
+    groups = find_communities(citations, settings)
+    community = {key: number for number, group in enumerate(groups, 1) for key in group}
+    measures = CitationMeasures(works, citations, soundness, settings)
+    influence = _influence(measures, community, settings)
+    most_cited_first = [sorted(group, key=lambda key: -influence[key].cited_by) for group in groups]
+    labels = label_communities([[works[key].title for key in group] for group in most_cited_first])
+    communities = (
+        Community(number, label, len(group))
+        for number, (label, group) in enumerate(zip(labels, groups, strict=True), 1)
+    )
+    return Structure(influence, tuple(communities))
+
+
+def _influence(
+    measures: CitationMeasures, community: Mapping[str, int], settings: MeasureSettings
+) -> dict[str, Influence]:
+    cited_by = measures.values(Measure.CITED_BY)
+    pagerank = measures.values(Measure.PAGERANK)
+    weighted = measures.values(Measure.WEIGHTED)
+    recent_share = measures.values(Measure.RECENT_SHARE)
+    independent = measures.values(Measure.INDEPENDENT)
+    ranks = shared_ranks(cited_by.values())
+    return {
+        key: Influence(
+            cited_by=int(count),
+            pagerank=pagerank[key],
+            weighted=weighted[key],
+            recent_share=recent_share[key],
+            independent=int(independent[key]),
+            community=community.get(key),
+            influential=is_influential(ranks[count], int(count), settings),
+        )
+        for key, count in sorted(cited_by.items())
+    }
