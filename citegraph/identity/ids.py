@@ -1,0 +1,160 @@
+"""arXiv ids and DOIs, from any spelling to one."""
+
+import html
+import re
+import unicodedata
+from urllib.parse import unquote
+
+ARXIV = "arxiv:"
+DOI = "doi:"
+
+_ARCHIVES = (
+    "acc-phys|adap-org|alg-geom|ao-sci|astro-ph|atom-ph|bayes-an|chao-dyn|chem-ph|cmp-lg|comp-gas|"
+    "cond-mat|cs|dg-ga|funct-an|gr-qc|hep-ex|hep-lat|hep-ph|hep-th|math-ph|math|mtrl-th|nlin|"
+    "nucl-ex|nucl-th|patt-sol|physics|plasm-ph|q-alg|q-bio|quant-ph|solv-int|supr-con"
+)
+_NUMBER = (
+    r"(?:(?P<month>[0-9]{4})\.(?P<serial>[0-9]{4,5})"
+    rf"|(?P<archive>{_ARCHIVES})(?:\.[a-z-]{{2,9}})?/(?P<old>[0-9]{{7}}))"
+    r"(?: ?v[0-9]{1,3})?(?![0-9a-z]|\.[0-9])"
+)
+_ARXIV_MARK = (
+    r"(?:(?:arxiv|ar5iv|alphaxiv)\.org/(?:[a-z]{2,9}/){0,2}|huggingface\.co/papers/|hf\.co/papers/"
+    r"|arxiv(?:\.org)?(?:[ _-]?(?:preprint|e-?prints?|id))?[\s:.,/_#=(\[-]{0,4}"
+    r"|\babs/|\bcorr[ ,:/]+)"
+)
+_MARKED_ARXIV = re.compile(_ARXIV_MARK + _NUMBER)
+_BARE_ARXIV = re.compile(r"""[\s"'(\[<{]*""" + _NUMBER)
+_DOI = re.compile(r"(?<![0-9])10\.[0-9]{4,9}(?:\.[0-9]{1,9}){0,3}/ ?[^\s\"]+")
+_ARXIV_DOI = "10.48550/"
+_LINK_TAIL = re.compile(
+    r"(?:\.pdf|[./](?:full|abstract|short)(?:\.pdf|-text)?|/(?:e?pdf|meta|html|fulltext\.html))$"
+)
+_PREPRINT_VERSION = re.compile(r"^(10\.1101/[0-9.]+)v[0-9]+$")
+_CLOSERS = {")": "(", "]": "[", ">": "<", "}": "{"}
+_PLAIN = str.maketrans(
+    dict.fromkeys("‐‑‒–—−", "-")
+    | dict.fromkeys("\\\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff")
+)
+_LONGEST = 2000
+
+# What authors leave in publishers' templates, and what models write when they know no DOI.
+_PLACEHOLDER = re.compile(
+    r"/(?:.*[./_-])?(?:n{4,}|x{3,}|\?{2,}|\*{2,}|tb[ad]|todo|doi|placeholder|unknown)(?:$|[./_-])"
+    r"|/[0-9.]*(?:n{5,}|x{4,})|/[0.]+$|/(?:n/?a|none|null)$"
+    r"|^10\.1145/(?:1122445\.1122456|1234567\.1234567|1234567890)$"
+)
+_VOLUME = re.compile(
+    r"/\(issn\)|^10\.18653/v1/(?:[0-9]{4}\.[a-z0-9]+-[a-z0-9]+|[a-z][0-9]{2}-[0-9]{1,2})$"
+)
+
+
+def parse_key(text: str) -> str | None:
+    """The key of an id in any spelling: `arxiv:2401.05566` or `doi:10.1145/3630106.3659037`.
+
+    An arXiv DOI gives the arXiv key. A placeholder or an impossible id gives None.
+    """
+    text = _plain(text)
+    doi = _find_doi(text)
+    if doi and not doi.startswith(_ARXIV_DOI):
+        return None if _fault_of_doi(doi) else DOI + doi
+    found = _MARKED_ARXIV.search(text) or _BARE_ARXIV.match(text)
+    number = _arxiv_number(found) if found else None
+    return ARXIV + number if number else None
+
+
+def parse_arxiv_id(text: str) -> str | None:
+    """The bare arXiv id without its version, such as `2401.05566` or `math/0601001`."""
+    key = parse_key(text)
+    return key.removeprefix(ARXIV) if key and key.startswith(ARXIV) else None
+
+
+def parse_doi(text: str) -> str | None:
+    """The bare, lower-case DOI. An arXiv DOI gives None: it is an arXiv id in another spelling."""
+    key = parse_key(text)
+    return key.removeprefix(DOI) if key and key.startswith(DOI) else None
+
+
+def find_keys(text: str) -> list[str]:
+    """The keys of all the ids in a text, such as "arXiv:2401.05566, doi:10.1145/1.2"."""
+    text = _plain(text)
+    marked = [_BARE_ARXIV.match(text), *_MARKED_ARXIV.finditer(text)]
+    numbers = [_arxiv_number(found) for found in marked if found]
+    keys = [ARXIV + number for number in numbers if number]
+    keys += filter(None, (parse_key(found.group()) for found in _DOI.finditer(text)))
+    return list(dict.fromkeys(keys))
+
+
+def fault_of(text: str) -> str:
+    """Why a text that was given as an id is none. Empty if it does not even look like one."""
+    text = _plain(text)
+    doi = _find_doi(text)
+    if doi and not doi.startswith(_ARXIV_DOI):
+        return _fault_of_doi(doi)
+    if re.search(r"x{3}|n{4}|\?{2}|\.0{4,5}\b", text) and re.search(r"[0-9xn?][./][0-9xn?]", text):
+        return "it is a placeholder"
+    if re.search(r"[0-9]{4}\.[0-9]{3}", text):
+        return "no arXiv id has this month and number of digits"
+    return "it is neither an arXiv id nor a DOI" if re.search("[0-9]", text) else ""
+
+
+def arxiv_year(key: str) -> int | None:
+    """The year of the first version, which every arXiv id spells out."""
+    if not key.startswith(ARXIV):
+        return None
+    year = int(key.removeprefix(ARXIV).rpartition("/")[2][:2])
+    return year + (1900 if year > 90 else 2000)
+
+
+def _plain(text: str) -> str:
+    text = text[:_LONGEST]
+    if "%" in text:
+        text = unquote(text)
+    if "&" in text:
+        text = re.sub(r"&(?:#?\w{1,8});", lambda entity: html.unescape(entity.group()), text)
+    if not text.isascii() or "\\" in text:
+        text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    return text.strip().lower()
+
+
+def _arxiv_number(found: re.Match[str]) -> str | None:
+    if found["archive"]:
+        year, month = int(found["old"][:2]), int(found["old"][2:4])
+        possible = 1 <= month <= 12 and (year <= 7 or year >= 91) and int(found["old"][4:])
+        return f"{found['archive']}/{found['old']}" if possible else None
+    stamp, serial = found["month"], found["serial"]
+    digits = 5 if stamp >= "1501" else 4
+    if len(serial) > digits:
+        serial = serial.removeprefix("0")
+    possible = "0704" <= stamp < "9100" and 1 <= int(stamp[2:]) <= 12 and int(serial)
+    return f"{stamp}.{serial}" if possible and len(serial) == digits else None
+
+
+def _find_doi(text: str) -> str | None:
+    found = _DOI.search(text)
+    if not found:
+        return None
+    doi = found.group().replace(" ", "").partition("](")[0]
+    if "/" in text[: found.start()]:
+        doi = re.sub(r"[?&].*|#[a-z].*", "", doi)  # a link's query and fragment
+    before = ""
+    while doi != before:
+        before = doi
+        doi = _PREPRINT_VERSION.sub(r"\1", _LINK_TAIL.sub("", _without_punctuation(doi)))
+    return doi if doi.partition("/")[2] and doi.isprintable() else None
+
+
+def _without_punctuation(doi: str) -> str:
+    """Drop the sentence's punctuation, but keep a bracket that the DOI itself opened."""
+    while True:
+        doi = doi.rstrip(".,;:!'/`’”。")
+        last = doi[-1:]
+        if last not in _CLOSERS or doi.count(_CLOSERS[last]) >= doi.count(last):
+            return doi
+        doi = doi[:-1]
+
+
+def _fault_of_doi(doi: str) -> str:
+    if _PLACEHOLDER.search(doi):
+        return "it is a placeholder"
+    return "it names a whole volume or journal" if _VOLUME.search(doi) else ""
