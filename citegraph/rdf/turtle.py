@@ -1,0 +1,88 @@
+"""Turtle syntax: the only place where users' text becomes part of the file.
+
+Writing text directly is several times faster than a library's serialiser, and lets statements
+stand in a reader's order. Each function returns one term, or "" where there is nothing to say.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from urllib.parse import quote
+
+_ESCAPES = {
+    "\\": "\\\\",
+    '"': '\\"',
+    "\n": "\\n",
+    "\r": "\\r",
+    "\t": "\\t",
+    "\x85": "\\u0085",
+    "\u2028": "\\u2028",
+    "\u2029": "\\u2029",
+}
+# The rest are characters that XML cannot hold, so they would break every tool that converts.
+_NOT_PLAIN = re.compile('[\\\\"\x00-\x1f\x85\u2028\u2029\ud800-\udfff\ufffe\uffff]')
+_PLAIN_PART = re.compile(r"[A-Za-z0-9_]([A-Za-z0-9_.-]*[A-Za-z0-9_-])?")
+# A prefixed name cannot start with "." or "-", nor end with "."; "/../" would be resolved away.
+_AWKWARD = re.compile(r"^[.-]|(?<=/)\.|\.\Z|~")
+_DECIMAL_PLACES = 12
+
+
+def text(value: str) -> str:
+    if not value:
+        return ""
+    if value.isprintable() and '"' not in value and "\\" not in value:
+        return f'"{value}"'
+    return f'"{_NOT_PLAIN.sub(_escape, value)}"'
+
+
+def _escape(found: re.Match[str]) -> str:
+    return _ESCAPES.get(found[0], "\ufffd")
+
+
+def typed(value: str, datatype: str) -> str:
+    return f"{text(value)}^^{datatype}" if value else ""
+
+
+def integer(value: int | None) -> str:
+    return "" if value is None else str(value)
+
+
+def decimal(value: float | None) -> str:
+    """An `xsd:decimal`, which readers keep exactly, unlike a double."""
+    if value is None:
+        return ""
+    digits = f"{round(value, _DECIMAL_PLACES) + 0.0:.{_DECIMAL_PLACES}f}".rstrip("0")
+    return digits + "0" if digits.endswith(".") else digits
+
+
+def boolean(value: bool | None) -> str:
+    if value is None:
+        return ""
+    return "true" if value else "false"
+
+
+def part(value: str) -> str:
+    """Any text as a piece of a prefixed name. It never holds ":", which so can join pieces."""
+    if _PLAIN_PART.fullmatch(value):
+        return value
+    encoded = quote(value, errors="surrogatepass")
+    return _AWKWARD.sub(lambda found: f"%{ord(found[0]):02X}", encoded).replace("/", "\\/")
+
+
+def link(site: str, path: str) -> str:
+    """The IRI of a page on one of the sites that we name."""
+    return f"<{site}{quote(path, safe='/:;()', errors='surrogatepass')}>" if path else ""
+
+
+def each(terms: Iterable[str]) -> str:
+    """Several objects of one predicate, a line each, so that a new one is a small diff."""
+    return ",\n        ".join(filter(None, terms))
+
+
+def describe(subject: str, kinds: str, *statements: tuple[str, str]) -> str:
+    """One subject with its classes and its statements, leaving out those with no object."""
+    rest = "".join([f" ;\n    {predicate} {term}" for predicate, term in statements if term])
+    return f"{subject} a {kinds}{rest} .\n\n"
+
+
+def declare(prefixes: Mapping[str, str]) -> str:
+    return "".join(f"@prefix {prefix}: <{iri}> .\n" for prefix, iri in prefixes.items()) + "\n"
