@@ -1,0 +1,34 @@
+"""The notation of a term, such as `reward hack*|gaming` or `attack* + $ai`."""
+
+import re
+from itertools import product
+
+from citegraph.appraisal.topics.phrases import fold
+
+_CHOICES = re.compile(r"(?:[^\W_]|[*|])+")
+_PATTERN = re.compile(r"[^*]+|\*?[^*]{2,}\*?")
+_AND = re.compile(r"\s\+\s?|\+\s(?<!\+\+\s)")
+
+
+def split_terms(written: str | list[str]) -> list[str]:
+    """The terms in a list, or in one text with commas or line breaks between them."""
+    text = written if isinstance(written, str) else ",".join(written)
+    return [term for piece in re.split(r"[,;\n]", text) if (term := piece.strip())]
+
+
+def split_parts(term: str) -> list[str]:
+    """The phrases and `$lists` that must all occur."""
+    return [part.strip() for part in _AND.split(term)]
+
+
+def spell_out(phrase: str) -> list[tuple[str, ...]]:
+    """Every sequence of word patterns that a phrase allows. Raises `ValueError` for a bad one."""
+    text = re.sub(r"\s*\|\s*", "|", fold(phrase)) if "|" in phrase else fold(phrase)
+    words = [word.split("|") for word in _CHOICES.findall(text)]
+    if not words or not all(map(all, words)):
+        raise ValueError("a word is missing")
+    if "$" in text:
+        raise ValueError("a $list stands alone, or is joined to the rest with ' + '")
+    if "*" in text and not all(_PATTERN.fullmatch(one) for word in words for one in word):
+        raise ValueError("a * stands at the start or the end of two or more letters")
+    return list(product(*words))
