@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from citegraph.model.base import Problem, Record
+from citegraph.model.evidence import Lookup
 from citegraph.model.identity import Doubt, RejectedId, ScanMatches, Work
 from citegraph.model.measures import Community, Influence, Soundness
+from citegraph.model.overrides import Entry
 from citegraph.model.papers import Citation, Paper
 from citegraph.model.scans import Exclusion, InputFile, Scan
 from citegraph.model.themes import FlagTheme, Theme, ThemeCandidate
@@ -42,6 +44,7 @@ class Corpus(Record, frozen=True):
 
     Keyed by scan id: `scans` (without the excluded ones), `matches`, `flag_themes`.
     Keyed by work: `works`, `influence`, `work_topics`; for scanned works `papers`, `soundness`.
+    The overrides and the evidence are kept so that a change between builds can be traced to them.
     """
 
     counts: Counts
@@ -64,3 +67,6 @@ class Corpus(Record, frozen=True):
     exclusions: Sequence[Exclusion] = ()
     files: Sequence[InputFile] = ()
     problems: Sequence[Problem] = ()
+    overrides: Sequence[Entry] = ()
+    evidence_by_id: Mapping[str, Lookup] = {}
+    evidence_by_title: Mapping[str, Lookup] = {}

@@ -1,0 +1,1 @@
+"""The user's corrections: reading and writing their file, and applying them."""

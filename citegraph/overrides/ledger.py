@@ -1,0 +1,65 @@
+"""The overrides of one build, and what went wrong in following them."""
+
+import difflib
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+
+from citegraph.model.base import Problem
+from citegraph.model.identity import Place
+from citegraph.model.overrides import Entry, Target
+from citegraph.model.scans import Scan
+from citegraph.overrides.selection import Mentions, spell
+
+
+class Ledger:
+    def __init__(self, file: str, entries: Sequence[Entry], scans: Mapping[str, Scan]) -> None:
+        self.mentions = Mentions(scans)
+        self._file = file
+        self._entries = entries
+        self._problems: dict[tuple[int, str], Problem] = {}
+        self._settled: dict[Hashable, tuple[object, int]] = {}
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        return tuple(self._problems[key] for key in sorted(self._problems))
+
+    def entries(self, *fields: str) -> Iterator[Entry]:
+        """The entries that give any of these fields."""
+        for entry in self._entries:
+            if any(getattr(entry.override, field) is not None for field in fields):
+                yield entry
+
+    def select(self, entry: Entry, target: Target) -> list[Place]:
+        """The places that a target names; naming none is reported."""
+        places = self.mentions.select(target)
+        if not places:
+            near = self.mentions.nearest_title(target)
+            advice = f' Did you mean "{near}"?' if near else ""
+            self.unmatched(entry, f"{spell(target)} matches nothing in the scans.{advice}")
+        return places
+
+    def is_known(self, entry: Entry, noun: str, name: str, known: Collection[str]) -> bool:
+        if name not in known:
+            close = difflib.get_close_matches(name, known, n=1, cutoff=0.5)
+            advice = f' Did you mean "{close[0]}"?' if close else ""
+            self.unmatched(entry, f'there is no {noun} "{name}".{advice}')
+        return name in known
+
+    def settle(self, entry: Entry, subject: Hashable, value: object) -> bool:
+        """Whether this is the first word on the subject; a second, different one is reported."""
+        if subject not in self._settled:
+            self._settled[subject] = value, entry.line
+            return True
+        earlier, line = self._settled[subject]
+        if earlier != value:
+            self.contradiction(entry, f"contradicts line {line}")
+        return False
+
+    def unmatched(self, entry: Entry, message: str) -> None:
+        self._report(entry, "override-unmatched", message)
+
+    def contradiction(self, entry: Entry, message: str) -> None:
+        self._report(entry, "override-contradiction", f"{message}, so it is not applied.")
+
+    def _report(self, entry: Entry, kind: str, message: str) -> None:
+        problem = Problem(self._file, kind, f"line {entry.line}: {message}")
+        self._problems[entry.line, message] = problem

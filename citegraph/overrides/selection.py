@@ -1,0 +1,133 @@
+"""Finding the references and papers that an override names, as they were written."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from citegraph.identity.ids import parse_key
+from citegraph.model.identity import PAPER, Place, ScanMatches
+from citegraph.model.overrides import Selector, Target
+from citegraph.model.scans import Description, Scan
+
+_TYPED = str.maketrans("‘’“”–—", "''\"\"--")
+
+
+def fold(text: str) -> str:
+    """Ignore what retyping changes: case, spacing, kinds of quote and dash, a final full stop."""
+    typed = unicodedata.normalize("NFKC", text).casefold().translate(_TYPED)
+    return " ".join(typed.split()).rstrip(".")
+
+
+def spell(target: Target) -> str:
+    if isinstance(target, str):
+        return f'"{target}"'
+    given = ((name, getattr(target, name)) for name in target.__struct_fields__)
+    return "{" + ", ".join(f"{name}: {value}" for name, value in given if value is not None) + "}"
+
+
+def work_at(matches: Mapping[str, ScanMatches], place: Place) -> str:
+    found = matches[place.scan]
+    if place.position == PAPER:
+        return found.paper.work
+    index = bisect_left(found.references, place.position, key=lambda match: match.position)
+    return found.references[index].work
+
+
+class Mentions:
+    """Every description in some scans. The indexes are built on first use."""
+
+    def __init__(self, scans: Mapping[str, Scan]) -> None:
+        self.scans = scans
+
+    def __getitem__(self, place: Place) -> Description:
+        return self._all[place]
+
+    def select(self, target: Target) -> list[Place]:
+        if isinstance(target, str):
+            return (
+                self._by_title.get(fold(target))
+                or self.papers_of_scans(target)
+                or self._by_id.get(parse_key(target) or "", [])
+            )
+        if target.title:
+            places = self._by_title.get(fold(target.title), [])
+        elif target.arxiv_id or target.doi or target.position is not None:
+            places = list(self._all)
+        else:
+            places = self.papers_of_scans(target.scan or "")
+        return [place for place in places if self._fits(place, target)]
+
+    def papers_of_scans(self, name: str) -> list[Place]:
+        """The papers of the scans with this id, file or folder."""
+        return [Place(scan.id, PAPER) for scan in self.scans.values() if _is_named(scan, name)]
+
+    def nearest_title(self, target: Target) -> str | None:
+        from rapidfuzz import fuzz, process
+
+        title = fold((target if isinstance(target, str) else target.title) or "")
+        found = process.extractOne(title, list(self._by_title), scorer=fuzz.ratio, score_cutoff=75)
+        return self[self._by_title[found[0]][0]].title if found and found[0] != title else None
+
+    def _fits(self, place: Place, wanted: Selector) -> bool:
+        written = self[place]
+        return (
+            wanted.year in (None, written.year)
+            and wanted.position in (None, place.position)
+            and (wanted.scan is None or _is_named(self.scans[place.scan], wanted.scan))
+            and (wanted.title is None or fold(wanted.title) == fold(written.title))
+            and (wanted.venue is None or fold(wanted.venue) == fold(written.venue))
+            and (wanted.author is None or _has_author(written, wanted.author))
+            and _has_id(written, wanted.arxiv_id, written.arxiv_id)
+            and _has_id(written, wanted.doi, written.doi)
+        )
+
+    @cached_property
+    def _all(self) -> dict[Place, Description]:
+        found = {}
+        for scan in self.scans.values():
+            found[Place(scan.id, PAPER)] = scan.paper
+            found.update((Place(scan.id, r.position), r.cited) for r in scan.references)
+        return found
+
+    @cached_property
+    def _by_title(self) -> dict[str, list[Place]]:
+        index = defaultdict(list)
+        for place, written in self._all.items():
+            if written.title:
+                index[fold(written.title)].append(place)
+        return index
+
+    @cached_property
+    def _by_id(self) -> dict[str, list[Place]]:
+        index = defaultdict(list)
+        for place, written in self._all.items():
+            for key in dict.fromkeys(_keys(written)):
+                index[key].append(place)
+        return index
+
+
+def _keys(written: Description) -> Iterator[str]:
+    return filter(None, map(parse_key, filter(None, (written.arxiv_id, written.doi, written.url))))
+
+
+def _has_id(written: Description, wanted: str | None, field: str) -> bool:
+    return wanted is None or fold(wanted) == fold(field) or parse_key(wanted) in _keys(written)
+
+
+def _has_author(written: Description, wanted: str) -> bool:
+    """A surname is enough, and the parts of a name may come in any order."""
+    parts = set(re.findall(r"\w+", fold(wanted)))
+    if not parts:
+        return not written.authors
+    return any(parts <= set(re.findall(r"\w+", fold(name))) for name in written.authors)
+
+
+def _is_named(scan: Scan, name: str) -> bool:
+    """Folders above or below the one that the build was given may be left out."""
+    name = name.replace("\\", "/").strip("/")
+    folder = scan.file.rpartition("/")[0]
+    ends_with_name = any(f"/{part}".endswith(f"/{name}") for part in (scan.id, scan.file, folder))
+    return bool(name) and (ends_with_name or (bool(folder) and name.endswith(f"/{scan.file}")))

@@ -1,0 +1,135 @@
+"""The stages of a build, in order."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from citegraph.appraisal.papers import choose_papers
+from citegraph.appraisal.soundness import assess_soundness
+from citegraph.appraisal.themes import sort_flags
+from citegraph.appraisal.topics import assign_topics
+from citegraph.errors import BuildError
+from citegraph.graph.citations import link_citations
+from citegraph.graph.structure import measure_structure
+from citegraph.identity import identify
+from citegraph.model.base import Problem, Severity
+from citegraph.model.corpus import Corpus, Counts
+from citegraph.model.evidence import Evidence, Question, Resolution
+from citegraph.model.scans import Reading
+from citegraph.output.provenance import record_provenance
+from citegraph.output.publishing import hold_folder, refuse_foreign_files
+from citegraph.output.writing import WRITERS, write_outputs
+from citegraph.overrides.constraints import constrain
+from citegraph.overrides.corrections import (
+    correct_scans,
+    correct_themes,
+    correct_topics,
+    exclude_scans,
+)
+from citegraph.overrides.file import read_overrides
+from citegraph.overrides.ledger import Ledger
+from citegraph.progress import Progress, no_progress
+from citegraph.reading import read_scans
+from citegraph.resolve import gather_evidence
+from citegraph.settings.schema import Settings
+
+
+class Analysis(NamedTuple):
+    corpus: Corpus
+    questions: tuple[Question, ...]
+    resolution: Resolution
+
+
+def run_build(settings: Settings, progress: Progress, on_wait: Callable[[], None]) -> Analysis:
+    """Work out the model and publish it. On any failure the previous outputs stay as they were."""
+    with hold_folder(settings.out, on_wait):
+        refuse_foreign_files(settings.out, WRITERS)
+        analysis = analyse(settings, progress)
+        write_outputs(analysis.corpus, settings.out, progress)
+    return analysis
+
+
+def analyse(settings: Settings, progress: Progress = no_progress) -> Analysis:
+    overrides = read_overrides(settings.overrides)
+    reading = read_scans(settings.scans, skip=settings.out, progress=progress)
+    ledger = Ledger(settings.overrides.name, overrides, {scan.id: scan for scan in reading.scans})
+    scans, exclusions = exclude_scans(ledger)
+    if not scans:
+        raise BuildError(_why_no_scan(reading, settings), reading.problems)
+    _stop_if_strict(reading.problems, settings)
+    sorting = sort_flags(scans, settings.themes)
+
+    constraints = constrain(ledger, scans)
+    identity = identify(scans, Evidence(), constraints, settings.matching, progress)
+    questions = identity.questions
+    resolution = gather_evidence(questions, settings, progress)
+    if resolution.evidence != Evidence():
+        identity = identify(scans, resolution.evidence, constraints, settings.matching, progress)
+
+    progress("Measuring", 0, 0)
+    scans = correct_scans(ledger, scans, identity)
+    sorting = correct_themes(ledger, sorting, identity)
+    papers = choose_papers(scans, identity.matches, sorting.by_scan, settings.prefer_scan)
+    citations = link_citations(papers, scans, identity.matches)
+    preferred = {key: scans[paper.scan] for key, paper in papers.items()}
+    topics = assign_topics(identity.works, preferred, citations, settings.topics)
+    topics = correct_topics(ledger, topics, identity)
+    problems = (*reading.problems, *ledger.problems, *resolution.problems, *identity.problems)
+    _stop_if_strict(problems, settings)
+    soundness = assess_soundness(preferred, settings.measures)
+    structure = measure_structure(identity.works, citations, soundness, topics, settings.measures)
+
+    corpus = Corpus(
+        counts=_count(reading, len(scans), len(papers), len(identity.works), len(citations)),
+        provenance=record_provenance(settings),
+        scans=scans,
+        matches=identity.matches,
+        flag_themes=sorting.by_scan,
+        works=identity.works,
+        influence=structure.influence,
+        work_topics=topics.by_work,
+        papers=papers,
+        soundness=soundness,
+        themes=sorting.themes,
+        topics=topics.topics,
+        citations=citations,
+        communities=structure.communities,
+        theme_candidates=sorting.candidates,
+        doubts=identity.doubts,
+        rejected_ids=identity.rejected_ids,
+        exclusions=exclusions,
+        files=reading.files,
+        problems=problems,
+        overrides=overrides,
+        evidence_by_id=dict(sorted(resolution.evidence.by_id.items())),
+        evidence_by_title=dict(sorted(resolution.evidence.by_title.items())),
+    )
+    return Analysis(corpus, questions, resolution)
+
+
+def _why_no_scan(reading: Reading, settings: Settings) -> str:
+    if reading.scans:
+        return f"{settings.overrides} excludes every scan."
+    return (
+        f"no scan found in {', '.join(map(str, settings.scans))}. A scan is a JSON object with a "
+        "`paper` that has a title, and `cited_papers`, `red_flags` or `checklist`."
+    )
+
+
+def _stop_if_strict(problems: tuple[Problem, ...], settings: Settings) -> None:
+    errors = tuple(problem for problem in problems if problem.severity is Severity.ERROR)
+    if settings.strict and errors:
+        raise BuildError("the build is strict and met a problem, so nothing was written.", errors)
+
+
+def _count(reading: Reading, included: int, papers: int, works: int, citations: int) -> Counts:
+    return Counts(
+        scans=len(reading.scans),
+        papers=papers,
+        references=sum(len(scan.references) for scan in reading.scans),
+        works=works,
+        citations=citations,
+        flags=sum(len(scan.flags) for scan in reading.scans),
+        files=len(reading.files),
+        passed_over=reading.passed_over,
+        excluded_scans=len(reading.scans) - included,
+    )
