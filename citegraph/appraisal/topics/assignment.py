@@ -49,7 +49,7 @@ def assign_topics(
         clues = citer_clues[key] if key in preferred else judge.own_clues(work, None, cited_by)
         by_work[key] = judge.decide(clues, [citer_topics.get(c.citing, ()) for c in cited_by])
     topics = {
-        topic: Topic(topic, entry.label or topic, entry.definition.strip(), entry.parent)
+        topic: Topic(topic, entry.label or topic, entry.definition.strip(), entry.parent or "")
         for topic, entry in taxonomy.topics.items()
     }
     return TopicAssignment(topics, by_work)
@@ -75,7 +75,7 @@ class _Judge:
             others += prose_clues(scan.key_findings, "the key findings say", self._matcher)
             others += self._engagement_clues(scan)
         others += note_clues([c.relevance for c in cited_by if c.relevance], self._matcher)
-        # What a user or a citer says of a well-known model must not make a work background.
+        # Prose names well-known models all the time, so only a title makes a work background.
         return clues + [clue for clue in others if clue.topic not in self._background]
 
     def decide(self, clues: list[Clue], citers: list[tuple[str, ...]]) -> WorkTopics:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from citegraph.appraisal.topics.matcher import Matcher, Mention, Strength
+from citegraph.appraisal.topics.matcher import Matcher, Mention
 from citegraph.appraisal.topics.phrases import quote, split_words
 
 ENOUGH = 100
@@ -29,7 +29,8 @@ def title_clues(title: str, matcher: Matcher) -> Iterator[Clue]:
     words = _words(title)
     for topic, mentions in matcher.mentions(words).items():
         distinct = _distinct(mentions)
-        points = sum(_TITLE_POINTS[mention.strength] for mention in distinct)
+        # Further mentions only order the labels: "adversarial" and "attack" are still one hint.
+        points = _TITLE_POINTS[distinct[0].strength] + len(distinct) - 1
         quotes = [quote(words, mention.span) for mention in distinct]
         yield Clue(topic, points, f"the title says {_listed(quotes)}")
 

@@ -43,7 +43,7 @@ class Matcher:
         self._rules: dict[str, list[_Rule]] = defaultdict(list)
         for name, phrases in taxonomy.lists.items():
             _add_phrases(self._index, phrases, f"${name}")
-        _add_phrases(self._asides, taxonomy.lists.get("aside", ""), _ASIDE)
+        _add_phrases(self._asides, taxonomy.lists.get("aside", ()), _ASIDE)
         for topic in taxonomy.topics:
             self._add_topic(topic, taxonomy)
 
@@ -81,7 +81,7 @@ class Matcher:
                 first, *also = parts = split_parts(term)
                 for part in parts:
                     if not part.startswith("$"):
-                        _add_phrases(self._index, part, part)
+                        _add_phrases(self._index, (part,), part)
                 self._rules[first].append(_Rule(lineage, strength, tuple(also), ignore, vetoes))
 
 

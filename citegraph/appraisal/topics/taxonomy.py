@@ -1,39 +1,169 @@
-"""Read the built-in topics, and a user's file that extends or replaces them."""
+"""The built-in topics, and a user's file that extends or replaces them."""
 
+import difflib
+import re
+from collections.abc import Iterable
 from importlib.resources import files
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NoReturn
 
 import msgspec
 import yaml
+from msgspec.structs import replace
 
-Terms = str | list[str]
+from citegraph.appraisal.topics.terms import spell_out, split_parts, split_terms
+from citegraph.errors import SettingsError
+from citegraph.yamlfile import YamlFile, parse_yaml, read_yaml
+
+Terms = tuple[str, ...]
+"""As written: each entry may hold several terms."""
+
+_RULES = ("sure", "terms", "hints")
+_PHRASES = ("ignore", "unless")
+_ID = re.compile(r"\w[\w.-]*")
+_MAX_DEPTH = 20
 
 
-class Definition(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Definition(msgspec.Struct, frozen=True):
+    """One topic. `drop` takes terms away from the built-in topic of the same id."""
+
     label: str = ""
     definition: str = ""
-    parent: str = ""
-    sure: Terms = ""
-    terms: Terms = ""
-    hints: Terms = ""
-    ignore: Terms = ""
-    unless: Terms = ""
-    engagement: str = ""
-    background: bool = False
+    parent: str | None = None
+    sure: Terms = ()
+    terms: Terms = ()
+    hints: Terms = ()
+    ignore: Terms = ()
+    unless: Terms = ()
+    drop: Terms = ()
+    engagement: str | None = None
+    background: bool | None = None
 
 
-class Taxonomy(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Taxonomy(msgspec.Struct, frozen=True):
     version: Literal[1] = 1
-    topics: dict[str, Definition] = {}
-    lists: dict[str, Terms] = {}
+    replace: bool = False
+    remove: Terms = ()
+    lists: dict[str, Terms] = {}  # noqa: RUF012
+    topics: dict[str, Definition] = {}  # noqa: RUF012
 
     def lineage(self, topic: str) -> tuple[str, ...]:
-        parent = self.topics[topic].parent
-        return (topic, *self.lineage(parent)) if parent else (topic,)
+        """The topic, then its ancestors."""
+        lineage = [topic]
+        while (parent := self.topics[lineage[-1]].parent) and len(lineage) <= _MAX_DEPTH:
+            lineage.append(parent)
+        return tuple(lineage)
 
 
 def load_taxonomy(path: Path | None) -> Taxonomy:
+    """The topics in force. Raises `SettingsError`, naming the line, if the file has a mistake."""
     text = files(__package__).joinpath("topics.yaml").read_text(encoding="utf-8")
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    return msgspec.convert(yaml.load(text, loader), Taxonomy)
+    built_in = parse_yaml(text, Path("topics.yaml")).convert(Taxonomy)
+    return built_in if path is None else _UserFile(read_yaml(path)).applied_to(built_in)
+
+
+class _UserFile:
+    def __init__(self, file: YamlFile) -> None:
+        self._file = file
+        self._own = file.convert(Taxonomy)
+
+    def applied_to(self, built_in: Taxonomy) -> Taxonomy:
+        lists = dict(built_in.lists)
+        for name, phrases in self._own.lists.items():
+            self._check_terms(phrases, None, "lists", name)
+            lists[name] = phrases if self._own.replace else lists.get(name, ()) + phrases
+        topics = {} if self._own.replace else self._without_removed(built_in)
+        for topic, own in self._own.topics.items():
+            self._check_topic(topic, own, lists)
+            topics[topic] = self._extended(topic, topics.get(topic, Definition()), own)
+        taxonomy = Taxonomy(lists=lists, topics=topics)
+        self._check_family(taxonomy)
+        return taxonomy
+
+    def _without_removed(self, built_in: Taxonomy) -> dict[str, Definition]:
+        removed = split_terms(self._own.remove)
+        for topic in removed:
+            if topic not in built_in.topics:
+                advice = _suggest(topic, built_in.topics)
+                self._fail(f"there is no built-in topic `{topic}`.{advice}", "remove")
+        return {
+            topic: definition
+            for topic, definition in built_in.topics.items()
+            if set(built_in.lineage(topic)).isdisjoint(removed)
+        }
+
+    def _extended(self, topic: str, base: Definition, own: Definition) -> Definition:
+        inherited = {key: split_terms(getattr(base, key)) for key in (*_RULES, *_PHRASES)}
+        known = [term for terms in inherited.values() for term in terms]
+        dropped = split_terms(own.drop)
+        for term in dropped:
+            if term not in known:
+                message = f"`{topic}` has no built-in term `{term}`.{_suggest(term, known)}"
+                self._fail(message, "topics", topic, "drop")
+        return replace(
+            base,
+            label=own.label or base.label,
+            definition=own.definition or base.definition,
+            parent=base.parent if own.parent is None else own.parent,
+            engagement=base.engagement if own.engagement is None else own.engagement,
+            background=base.background if own.background is None else own.background,
+            **{
+                key: (*(term for term in terms if term not in dropped), *getattr(own, key))
+                for key, terms in inherited.items()
+            },
+        )
+
+    def _check_topic(self, topic: str, own: Definition, lists: dict[str, Terms]) -> None:
+        if not _ID.fullmatch(topic):
+            message = f"`{topic}` cannot be an id. Use letters, digits and hyphens, and a `label`."
+            self._fail(message, "topics", topic)
+        for key in _RULES:
+            self._check_terms(getattr(own, key), lists, "topics", topic, key)
+        for key in _PHRASES:
+            self._check_terms(getattr(own, key), None, "topics", topic, key)
+
+    def _check_terms(self, terms: Terms, lists: dict[str, Terms] | None, *place: str) -> None:
+        """Without `lists`, only plain phrases may stand here."""
+        for term in split_terms(terms):
+            parts = split_parts(term)
+            if lists is None and (len(parts) > 1 or term.startswith("$")):
+                self._fail(f"`{term}`: only phrases can stand here, without + or $.", *place)
+            for part in parts:
+                if lists is not None and part.startswith("$"):
+                    if part[1:] not in lists:
+                        advice = _suggest(part, [f"${name}" for name in lists])
+                        self._fail(f"there is no list `{part}`.{advice}", *place)
+                    continue
+                try:
+                    spell_out(part)
+                except ValueError as error:
+                    self._fail(f"`{term}`: {error}.", *place)
+
+    def _check_family(self, taxonomy: Taxonomy) -> None:
+        for topic, own in self._own.topics.items():
+            if own.parent and own.parent not in taxonomy.topics:
+                advice = _suggest(own.parent, taxonomy.topics)
+                self._fail(f"there is no topic `{own.parent}`.{advice}", "topics", topic, "parent")
+        for topic in self._own.topics:
+            if len(taxonomy.lineage(topic)) > _MAX_DEPTH:
+                message = f"its parents go round in a circle, or deeper than {_MAX_DEPTH} levels."
+                self._fail(message, "topics", topic, "parent")
+
+    def _fail(self, message: str, *place: str) -> NoReturn:
+        line = _line_of(self._file.root, place)
+        raise SettingsError(f"{self._file.path}, line {line}: `{'.'.join(place)}`: {message}")
+
+
+def _line_of(node: yaml.Node | None, place: tuple[str, ...]) -> int:
+    line = 1
+    for name in place:
+        for key, value in node.value if isinstance(node, yaml.MappingNode) else ():
+            if key.value == name:
+                line, node = key.start_mark.line + 1, value
+                break
+    return line
+
+
+def _suggest(written: str, known: Iterable[str]) -> str:
+    close = difflib.get_close_matches(written.lower(), list(known), n=1)
+    return f" Did you mean `{close[0]}`?" if close else ""

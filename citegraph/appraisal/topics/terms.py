@@ -1,18 +1,21 @@
 """The notation of a term, such as `reward hack*|gaming` or `attack* + $ai`."""
 
 import re
+from collections.abc import Iterable
 from itertools import product
+from math import prod
 
 from citegraph.appraisal.topics.phrases import fold
 
 _CHOICES = re.compile(r"(?:[^\W_]|[*|])+")
 _PATTERN = re.compile(r"[^*]+|\*?[^*]{2,}\*?")
-_AND = re.compile(r"\s\+\s?|\+\s(?<!\+\+\s)")
+_AND = re.compile(r"(?<!\+)\+(?!\+)")  # not the signs of C++
+_MAX_SPELLINGS = 10_000
 
 
-def split_terms(written: str | list[str]) -> list[str]:
-    """The terms in a list, or in one text with commas or line breaks between them."""
-    text = written if isinstance(written, str) else ",".join(written)
+def split_terms(written: Iterable[str]) -> list[str]:
+    """Commas, semicolons and line breaks separate terms within an entry."""
+    text = ",".join(written)
     return [term for piece in re.split(r"[,;\n]", text) if (term := piece.strip())]
 
 
@@ -31,4 +34,6 @@ def spell_out(phrase: str) -> list[tuple[str, ...]]:
         raise ValueError("a $list stands alone, or is joined to the rest with ' + '")
     if "*" in text and not all(_PATTERN.fullmatch(one) for word in words for one in word):
         raise ValueError("a * stands at the start or the end of two or more letters")
+    if prod(map(len, words)) > _MAX_SPELLINGS:
+        raise ValueError(f"its choices make more than {_MAX_SPELLINGS:,} phrases")
     return list(product(*words))
