@@ -26,7 +26,8 @@ class Question(Record, frozen=True):
 class RegistryEntry(Record, frozen=True):
     """A work as a registry or catalogue describes it. Ids are bare and normalised.
 
-    `doi` is never an arXiv DOI: beside an `arxiv_id` it is the journal's.
+    `doi` is never an arXiv DOI: beside an `arxiv_id` it is the journal's. `version` is the arXiv
+    version described, or 0 if that is unknown.
     """
 
     source: str
@@ -40,6 +41,7 @@ class RegistryEntry(Record, frozen=True):
     earlier_titles: tuple[str, ...] = ()
     abstract: str = ""
     retraction: Retraction | None = None
+    version: int = 0
 
 
 class Lookup(Record, frozen=True):

@@ -1,0 +1,8 @@
+"""Gathering evidence from a lock, catalogues, the cache and the registries.
+
+This is the only stage that opens connections. What the evidence means is for `identity` to say.
+"""
+
+from citegraph.resolve.gather import gather_evidence
+
+__all__ = ["gather_evidence"]

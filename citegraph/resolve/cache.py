@@ -1,0 +1,123 @@
+"""The registries' answers, one row for each subject, shared by all of a user's builds."""
+
+import sqlite3
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from citegraph.folders import cache_folder
+from citegraph.resolve.steps import Ask, Entries
+from citegraph.settings.resolve import ResolveSettings
+
+FORMAT_VERSION = 1
+_DAY = 86_400
+_LOCK_WAIT_SECONDS = 5
+_OUT_OF_REACH = {
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_PERM,
+    sqlite3.SQLITE_READONLY,
+}
+_SCHEMA = """CREATE TABLE IF NOT EXISTS answers (
+    step TEXT, subject TEXT, asked_at REAL, entries BLOB, PRIMARY KEY (step, subject))"""
+
+
+class Cached(NamedTuple):
+    entries: Entries
+    fresh: bool
+
+
+def cache_path() -> Path:
+    """Each format has a file of its own, so two versions of the tool do not disturb each other."""
+    return cache_folder() / f"lookups-v{FORMAT_VERSION}.sqlite"
+
+
+def cache_exists() -> bool:
+    with suppress(OSError):
+        return cache_path().is_file()
+    return False
+
+
+class AnswerCache:
+    """Never fails a build: trouble ends in a note. The file is made when there is an answer."""
+
+    def __init__(self, settings: ResolveSettings) -> None:
+        self._settings = settings
+        self._path = cache_path()
+        self._database: sqlite3.Connection | None = None
+        self._readable = self._writable = True
+        self._decode = msgspec.json.Decoder(Entries).decode
+        self.notes: list[str] = []
+
+    def recall(self, ask: Ask) -> Cached | None:
+        if not self._readable or not (self._database or cache_exists()):
+            return None
+        query = "SELECT entries, asked_at FROM answers WHERE step = ? AND subject = ?"
+        try:
+            row = self._connect().execute(query, _key(ask)).fetchone()
+        except (sqlite3.Error, OSError) as error:
+            self._readable = self._recover(error)
+            return None
+        if row is None:
+            return None
+        try:
+            entries, age = self._decode(row[0]), (time.time() - row[1]) / _DAY
+        except (ValueError, TypeError):
+            return None  # a spoilt row is asked for again
+        life = self._settings.refresh_days if entries else self._settings.not_found_days
+        return Cached(entries, fresh=-1 < age < life)
+
+    def store(self, answers: dict[Ask, Entries]) -> None:
+        """Commit at once, so that a kill loses only the requests under way."""
+        now = time.time()
+        rows = [(*_key(ask), now, msgspec.json.encode(found)) for ask, found in answers.items()]
+        for _ in range(2):
+            if not rows or not self._writable:
+                return
+            try:
+                with self._connect() as database:
+                    database.executemany("REPLACE INTO answers VALUES (?, ?, ?, ?)", rows)
+                return
+            except (sqlite3.Error, OSError) as error:
+                self._writable = self._recover(error)
+
+    def close(self) -> None:
+        if self._database:
+            self._database.close()
+            self._database = None
+
+    def _connect(self) -> sqlite3.Connection:
+        if self._database is None:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            self._database = sqlite3.connect(self._path, timeout=_LOCK_WAIT_SECONDS)
+            self._database.execute(_SCHEMA)
+            if not self._database.execute("PRAGMA user_version").fetchone()[0]:
+                self._database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        return self._database
+
+    def _recover(self, error: sqlite3.Error | OSError) -> bool:
+        """Set a damaged file aside. False if the trouble lies elsewhere, and will last."""
+        self.close()
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if isinstance(error, sqlite3.Error) and code not in _OUT_OF_REACH:
+            aside = self._path.with_suffix(".damaged")
+            with suppress(OSError):
+                self._path.replace(aside)
+                self.notes.append(
+                    f"The look-up cache was damaged ({error}), and is set aside as {aside}."
+                )
+                return True
+        note = f"The look-up cache {self._path} cannot be used ({error}); answers are not kept."
+        if note not in self.notes:
+            self.notes.append(note)
+        return False
+
+
+def _key(ask: Ask) -> tuple[str, str]:
+    return ask.step.value, "\t".join(str(part or "") for part in ask.subject).rstrip("\t")

@@ -1,0 +1,172 @@
+"""Where to look for one work, and when to stop.
+
+Each search is a generator. It yields what it wants to ask, and is sent the answer, or None if
+the registry could not be asked. So the order stands here, free of batches, caches and clocks.
+"""
+
+from collections.abc import Generator, Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from citegraph.identity.ids import ARXIV
+from citegraph.identity.titles import clean_title, title_key
+from citegraph.identity.verify import accepts, confirms
+from citegraph.model.evidence import Evidence, Lookup, Question, RegistryEntry
+from citegraph.model.scans import Description
+from citegraph.resolve import phrases
+from citegraph.resolve.candidates import entry_order
+from citegraph.resolve.steps import Ask, Entries, Step, Subject
+
+if TYPE_CHECKING:
+    from citegraph.resolve.catalog.shelf import Shelf
+
+Search = Generator[Ask, Entries | None, None]
+_Finding = Generator[Ask, Entries | None, Lookup]
+
+_MOST_VERSIONS = 5
+_NOTHING = Lookup()
+
+
+class Cascade:
+    """The searches for one question, and what they found."""
+
+    def __init__(self, question: Question, shelf: "Shelf | None", locked: Evidence) -> None:
+        self.question = question
+        self.by_id: dict[str, Lookup] = {}
+        self.by_title: dict[str, Lookup] = {}
+        self._shelf = shelf
+        self._locked = locked
+
+    def rounds(self) -> Iterator[list[Search]]:
+        """Searches that can run side by side. Each round builds on the one before."""
+        yield [self._look_up(key) for key in self.question.ids]
+        named = [entry for lookup in self.by_id.values() for entry in lookup.entries]
+        doubted = [
+            description
+            for description in self.question.descriptions
+            if title_key(description.title) and not any(confirms(description, e) for e in named)
+        ]
+        yield [self._search(description, ()) for description in doubted[:1]]
+        found = tuple(entry for lookup in self.by_title.values() for entry in lookup.entries)
+        yield [self._search(description, found) for description in doubted[1:]]
+
+    def _look_up(self, key: str) -> Search:
+        locked = self._locked.by_id.get(key, _NOTHING)
+        if locked.complete:
+            self.by_id[key] = locked
+            return
+        local = locked.entries or merged(self._shelf.by_id(key) if self._shelf else ())
+        find = self._arxiv_id if key.startswith(ARXIV) else _doi
+        self.by_id[key] = yield from find(Subject(key.partition(":")[2]), local)
+
+    def _arxiv_id(self, subject: Subject, found: Entries) -> _Finding:
+        if not found:
+            found = (yield Ask(Step.DATACITE_ARXIV_IDS, subject)) or ()
+        if not found:
+            answer = yield Ask(Step.ARXIV_IDS, subject)
+            if not answer:
+                return Lookup(complete=answer is not None)
+            found = answer
+        lookup = yield from self._with_other_versions(found[0])
+        entry = yield from _with_retraction(lookup.entries[0])
+        return replace(lookup, entries=(entry,))
+
+    def _with_other_versions(self, entry: RegistryEntry) -> _Finding:
+        """Papers are renamed, so read the other versions' titles until the scans' are met."""
+        if not self._confirmed(entry) and entry.source != "arxiv":
+            newest = yield Ask(Step.ARXIV_IDS, Subject(entry.arxiv_id))
+            if newest is None:
+                return Lookup((entry,))
+            entry = merged([*newest, entry])[0]
+        for version in range(1, min(entry.version, _MOST_VERSIONS + 1)):
+            if self._confirmed(entry):
+                break
+            earlier = yield Ask(Step.ARXIV_VERSIONS, Subject(f"{entry.arxiv_id}v{version}"))
+            if earlier is None:
+                return Lookup((entry,))
+            entry = merged([entry, *earlier])[0]
+        return Lookup((entry,), complete=True)
+
+    def _confirmed(self, entry: RegistryEntry) -> bool:
+        return all(confirms(description, entry) for description in self.question.descriptions)
+
+    def _search(self, description: Description, nearby: Entries) -> Search:
+        """`nearby` was found under the work's best title, and may spare a search for this one."""
+        key = title_key(description.title)
+        locked = self._locked.by_title.get(key, _NOTHING)
+        if locked.complete:
+            self.by_title[key] = locked
+            return
+        local = self._shelf.by_title(clean_title(description.title)) if self._shelf else []
+        known = [*locked.entries, *local, *(e for e in nearby if accepts(description, e))]
+        self.by_title[key] = yield from _title(description, merged(known))
+
+
+def merged(entries: Iterable[RegistryEntry]) -> Entries:
+    """One entry for each id: the first, with what the others add to it."""
+    by_id: dict[str, RegistryEntry] = {}
+    for entry in entries:
+        first = by_id.setdefault(entry.arxiv_id or entry.doi, entry)
+        if first is not entry:
+            titles = {title_key(t): t for e in (entry, first) for t in (e.title, *e.earlier_titles)}
+            del titles[title_key(first.title)]
+            by_id[entry.arxiv_id or entry.doi] = replace(
+                first,
+                earlier_titles=tuple(sorted(titles.values())),
+                authors=first.authors or entry.authors,
+                doi=first.doi or entry.doi,
+                # An earlier version may be withdrawn, and the paper restored since.
+                retraction=first.retraction
+                or (entry.retraction if entry.version >= first.version else None),
+            )
+    return tuple(sorted(by_id.values(), key=entry_order))
+
+
+def _doi(subject: Subject, local: Entries) -> _Finding:
+    """A catalogue links a DOI to its preprint, but only the registry knows of a retraction."""
+    answer = None
+    for step in (Step.CROSSREF_DOIS, Step.DATACITE_DOIS, Step.DOI_ORG):
+        answer = yield Ask(step, subject)
+        if answer:
+            # An entry with no title: the DOI exists, and nothing more can be learnt.
+            described = [entry for entry in answer if entry.title]
+            return Lookup(merged([*described, *local]), complete=bool(described))
+    return Lookup(local, complete=answer is not None)  # only doi.org can deny a DOI
+
+
+def _title(description: Description, found: Entries) -> _Finding:
+    accepted = [entry for entry in found if accepts(description, entry)]
+    complete = True
+    for ask in () if accepted else _title_asks(description):
+        answer = yield ask
+        complete &= answer is not None
+        if answer:
+            found = merged([*found, *answer])
+            if accepted := [entry for entry in found if accepts(description, entry)]:
+                break
+    checked = []
+    for entry in found:
+        checked.append((yield from _with_retraction(entry)) if entry in accepted else entry)
+    return Lookup(tuple(checked), complete=complete or bool(accepted))
+
+
+def _title_asks(description: Description) -> Iterator[Ask]:
+    title = clean_title(description.title).lower()
+    if not phrases.phrase(title):
+        return
+    surname = phrases.first_surname(description)
+    subject = Subject(title, surname if phrases.is_short(title) else "")
+    yield Ask(Step.DATACITE_TITLES, subject)
+    if phrases.telling_words(title):
+        yield Ask(Step.DATACITE_WORDS, subject)
+    yield Ask(Step.ARXIV_TITLES, subject)
+    yield Ask(Step.CROSSREF_SEARCH, Subject(title, surname, description.year))
+
+
+def _with_retraction(entry: RegistryEntry) -> Generator[Ask, Entries | None, RegistryEntry]:
+    """arXiv does not learn that the journal retracted a paper."""
+    if entry.arxiv_id and entry.doi and not entry.retraction:
+        for published in (yield Ask(Step.CROSSREF_RETRACTIONS, Subject(entry.doi))) or ():
+            entry = replace(entry, retraction=published.retraction)
+    return entry

@@ -1,0 +1,127 @@
+"""The catalogues of a build, and where their indexes are kept."""
+
+import hashlib
+import os
+import sqlite3
+import zlib
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from pathlib import Path
+
+from filelock import FileLock
+
+from citegraph.errors import CitegraphError, UsageError
+from citegraph.folders import cache_folder
+from citegraph.model.base import Problem
+from citegraph.model.evidence import RegistryEntry
+from citegraph.progress import Progress
+from citegraph.resolve.catalog.indexing import write_index
+from citegraph.resolve.catalog.search import Catalog
+
+INDEX_VERSION = 1  # raise it when the schema, or the way titles become terms, changes
+_DAMAGE = (sqlite3.DatabaseError, zlib.error, ValueError, TypeError, IndexError)
+
+
+class Shelf:
+    """Searches several catalogues as one. An index is derived, so a damaged one is made anew."""
+
+    def __init__(self, paths: Sequence[Path], progress: Progress) -> None:
+        for path in paths:
+            if not path.is_file():
+                cause = "is not a file" if path.exists() else "does not exist"
+                raise UsageError(f"The catalogue {path} {cause}.")
+        self._progress = progress
+        self.notes: list[str] = []
+        unique = {path.resolve(): path for path in paths}
+        self._catalogs = {path: self._open(path) for _, path in sorted(unique.items())}
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [
+            Problem(path.name, "catalog", fault)
+            for path, catalog in self._catalogs.items()
+            for fault in catalog.faults
+        ]
+
+    def by_id(self, key: str) -> list[RegistryEntry]:
+        return self._search(lambda catalog: catalog.by_id(key))
+
+    def by_title(self, title: str) -> list[RegistryEntry]:
+        return self._search(lambda catalog: catalog.by_title(title))
+
+    def close(self) -> None:
+        for catalog in self._catalogs.values():
+            catalog.close()
+
+    def _search(self, find: Callable[[Catalog], list[RegistryEntry]]) -> list[RegistryEntry]:
+        found = []
+        for path, catalog in self._catalogs.items():
+            try:
+                found += find(catalog)
+            except _DAMAGE:
+                catalog.close()
+                _index_path(path).unlink(missing_ok=True)
+                self._catalogs[path] = self._open(path)
+                found += find(self._catalogs[path])
+        return found
+
+    def _open(self, path: Path) -> Catalog:
+        index = _index_path(path)
+        try:
+            return _read(index) or self._index(path, index)
+        except sqlite3.OperationalError as error:
+            raise CitegraphError(
+                f"The index of {path} could not be written to {index.parent}: {error}. "
+                "It needs about half the space of the unpacked catalogue."
+            ) from error
+
+    def _index(self, path: Path, index: Path) -> Catalog:
+        stem = index.name.partition("-")[0]
+        try:
+            index.parent.mkdir(parents=True, exist_ok=True)
+            lock = FileLock(index.with_name(f"{stem}.lock")).acquire()
+        except OSError as error:
+            self.notes.append(
+                f"The index of {path.name} cannot be kept in {index.parent} ({error.strerror}), "
+                "so every build makes it again."
+            )
+            database = sqlite3.connect("")  # a temporary file
+            write_index(path, database, self._progress)
+            return Catalog(database)
+        with lock:
+            if made_meanwhile := _read(index):
+                return made_meanwhile
+            for outdated in index.parent.glob(f"{stem}-*"):
+                outdated.unlink(missing_ok=True)
+            draft = index.with_suffix(".part")
+            try:
+                with closing(sqlite3.connect(draft)) as database:
+                    write_index(path, database, self._progress)
+                with draft.open("rb+") as file:
+                    os.fsync(file.fileno())
+                draft.replace(index)
+            finally:
+                draft.unlink(missing_ok=True)
+            return Catalog(_connect(index))
+
+
+def _index_path(path: Path) -> Path:
+    state = path.stat()
+    place = hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:16]
+    name = f"{place}-v{INDEX_VERSION}-{state.st_size}-{state.st_mtime_ns}.sqlite"
+    return cache_folder() / "catalogs" / name
+
+
+def _connect(index: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{index.absolute().as_uri()}?immutable=1&mode=ro", uri=True)
+
+
+def _read(index: Path) -> Catalog | None:
+    database = None
+    try:
+        database = _connect(index)
+        return Catalog(database)
+    except _DAMAGE:
+        if database:
+            database.close()
+        return None

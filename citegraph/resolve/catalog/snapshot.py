@@ -1,0 +1,153 @@
+"""Reading the arXiv metadata snapshot: JSON Lines, plain or compressed."""
+
+import bz2
+import gzip
+import io
+import lzma
+import re
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from typing import IO, cast
+
+import msgspec
+
+from citegraph.identity.ids import ARXIV, arxiv_year, parse_arxiv_id
+from citegraph.model.evidence import RegistryEntry
+from citegraph.resolve import entries
+
+SOURCE = "catalog"
+LONGEST_LINE = 4 * 2**20
+READ_ERRORS = (
+    OSError,
+    EOFError,
+    zlib.error,
+    lzma.LZMAError,
+    zipfile.BadZipFile,
+    tarfile.TarError,
+    RuntimeError,  # a zip with a password, or packed in an unknown way
+)
+
+_PACKINGS = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ\x00": lzma.open}
+_UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
+_DATA_FILE = re.compile(r"(?:^|/)[^./][^/]*\.(?:json|jsonl|ndjson)$", re.IGNORECASE)
+_USUAL_ID = re.compile(r"(?:0[7-9]|1[0-4])[0-9]{2}\.[0-9]{4}|[12][0-9]{3}\.[0-9]{5}")
+_AUTHOR_GAP = re.compile(r",\s*(?:and\s+)?|\s+and\s+")
+
+
+class Row(msgspec.Struct, gc=False):
+    """The fields of a snapshot line that matter here."""
+
+    id: str | float
+    title: str
+    authors: str | list[str] | None = None
+    authors_parsed: list[list[str | None]] | None = None
+    doi: str | None = None
+    journal_ref: str | None = msgspec.field(default=None, name="journal-ref")
+    comments: str | None = None
+    abstract: str | None = None
+    versions: list[object] | None = None
+
+
+_decode = msgspec.json.Decoder(Row).decode
+
+
+def lines_of(file: IO[bytes]) -> Iterator[bytes]:
+    """The lines of a file, however it is packed. A line over the limit is cut short."""
+    for member in _members(file):
+        if _start(member).startswith(_UTF16_MARKS):
+            text = io.TextIOWrapper(member, "utf-16", errors="replace")
+            while wide := text.readline(LONGEST_LINE):
+                yield wide.encode()
+            continue
+        while line := member.readline(LONGEST_LINE):
+            yield line
+            while len(line) == LONGEST_LINE and not line.endswith(b"\n"):
+                line = member.readline(LONGEST_LINE)
+
+
+def parse_row(line: bytes) -> Row | None:
+    """The record on a line, with a normal id. Raises ValueError for a line that is broken."""
+    try:
+        row = _decode(line)
+    except (ValueError, RecursionError):
+        tidy = _as_utf8(line).strip().removeprefix("[").removesuffix("]").rstrip().rstrip(",")
+        if not tidy:
+            return None
+        try:
+            row = _decode(tidy)
+        except RecursionError as error:
+            raise ValueError("it is nested too deeply") from error
+    if isinstance(row.id, float):
+        row.id = f"{row.id:010.5f}" if row.id >= 1501 else f"{row.id:09.4f}"
+    if not _USUAL_ID.fullmatch(row.id):
+        arxiv_id = parse_arxiv_id(row.id)
+        if arxiv_id is None:
+            raise ValueError(f"{row.id[:40]!r} is not an arXiv id")
+        row.id = arxiv_id
+    return row
+
+
+def slimmed(row: Row) -> Row:
+    """The row without what `entry_of` would not read."""
+    if row.authors_parsed:
+        row.authors, row.authors_parsed = None, row.authors_parsed[: entries.MOST_AUTHORS]
+    row.versions = [None] * len(row.versions or ())
+    return row
+
+
+def entry_of(row: Row) -> RegistryEntry:
+    dois = entries.dois_of(row.doi)
+    return RegistryEntry(
+        source=SOURCE,
+        title=entries.text_of(row.title),
+        authors=entries.names_of(_authors(row)),
+        year=arxiv_year(f"{ARXIV}{row.id}"),
+        venue=entries.text_of(row.journal_ref),
+        arxiv_id=str(row.id),
+        doi=dois[0] if dois else "",
+        related_dois=tuple(dois[1:]),
+        abstract=entries.abstract_of(row.abstract),
+        retraction=entries.withdrawal(row.comments, row.abstract),
+        version=len(row.versions or ()),
+    )
+
+
+def _authors(row: Row) -> list[str]:
+    if row.authors_parsed:
+        return [" ".join(filter(None, [*name[1:2], *name[:1]])) for name in row.authors_parsed]
+    if isinstance(row.authors, list):
+        return row.authors
+    return _AUTHOR_GAP.split(" ".join((row.authors or "")[:5000].split()))
+
+
+def _members(file: IO[bytes]) -> Iterator[IO[bytes]]:
+    start = _start(file)
+    if start.startswith(b"PK\x03\x04"):
+        with zipfile.ZipFile(file) as archive:
+            for name in sorted(filter(_DATA_FILE.search, archive.namelist())):
+                with archive.open(name) as member:
+                    yield io.BufferedReader(cast(io.RawIOBase, member), 2**20)
+        return
+    for mark, unpack in _PACKINGS.items():
+        if start.startswith(mark):
+            file = io.BufferedReader(cast(io.RawIOBase, unpack(file)), 2**20)  # type: ignore[operator]
+    if _start(file)[257:262] != b"ustar":
+        yield file
+        return
+    with tarfile.open(fileobj=file, mode="r:") as bundle:
+        for item in bundle:
+            if item.isfile() and _DATA_FILE.search(item.name):
+                yield cast(IO[bytes], bundle.extractfile(item))
+
+
+def _start(file: IO[bytes]) -> bytes:
+    return cast(io.BufferedReader, file).peek(512)
+
+
+def _as_utf8(line: bytes) -> str:
+    try:
+        return line.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return line.decode("cp1252", errors="replace")

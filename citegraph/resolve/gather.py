@@ -1,0 +1,39 @@
+"""The stage's entry point: which sources a build consults, and what it tells the user."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
+
+from citegraph.model.evidence import Evidence, Question, Resolution
+from citegraph.progress import Progress, no_progress
+from citegraph.resolve.cache import AnswerCache, cache_exists
+from citegraph.resolve.cascade import Cascade
+from citegraph.resolve.inquiry import Inquiry
+from citegraph.resolve.lock import frozen_evidence, read_lock
+from citegraph.settings.schema import Settings
+
+
+def gather_evidence(
+    questions: Sequence[Question], settings: Settings, progress: Progress = no_progress
+) -> Resolution:
+    """Answer as many questions as the settings and the time budget allow. The lock is only read."""
+    if settings.frozen:
+        return Resolution(frozen_evidence(settings.lock, questions))
+    locked = read_lock(settings.lock) if settings.lock and settings.lock.exists() else Evidence()
+    if settings.offline and not (settings.catalog or cache_exists() or locked != Evidence()):
+        return Resolution(Evidence())
+    with ExitStack() as stack:
+        shelf = None
+        if settings.catalog:
+            from citegraph.resolve.catalog.shelf import Shelf
+
+            shelf = stack.enter_context(closing(Shelf(settings.catalog, progress)))
+        cache = stack.enter_context(closing(AnswerCache(settings.resolve)))
+        inquiry = Inquiry(cache, online=not settings.offline)
+        for done, question in enumerate(questions, 1):
+            inquiry.add(Cascade(question, shelf, locked))
+            if done % 100 == 0 or done == len(questions):
+                progress("Looking up locally", done, len(questions))
+        notes: list[str] = []
+        evidence = inquiry.conclude()
+        notes = [*(shelf.notes if shelf else ()), *cache.notes, *notes]
+        return Resolution(evidence, tuple(shelf.problems if shelf else ()), tuple(notes))
