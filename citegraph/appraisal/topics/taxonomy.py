@@ -44,8 +44,8 @@ class Taxonomy(msgspec.Struct, frozen=True):
     version: Literal[1] = 1
     replace: bool = False
     remove: Terms = ()
-    lists: dict[str, Terms] = {}  # noqa: RUF012
-    topics: dict[str, Definition] = {}  # noqa: RUF012
+    lists: dict[str, Terms] = {}
+    topics: dict[str, Definition] = {}
 
     def lineage(self, topic: str) -> tuple[str, ...]:
         """The topic, then its ancestors."""
