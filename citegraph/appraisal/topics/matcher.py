@@ -1,7 +1,6 @@
 """Which topics' terms occur in a text."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -18,95 +17,114 @@ class Strength(IntEnum):
     SURE = 2
 
 
-class Mention(NamedTuple):
-    """`span` covers the whole term and `head` its first part, as masks of word positions."""
-
-    strength: Strength
-    head: int
-    span: int
+Mention = tuple[Strength, int]
+"""How strong a term is, and a mask of the positions of its words."""
 
 
 class _Rule(NamedTuple):
-    lineage: tuple[str, ...]
+    """One term. Its `parts`, `ignore` and `unless` are names in the phrase index."""
+
+    parts: tuple[str, ...]
     strength: Strength
-    also: tuple[str, ...]
+    lineage: tuple[str, ...]
     ignore: tuple[str, ...]
     unless: tuple[str, ...]
 
 
+_RulesByPart = dict[str, list[tuple[str, _Rule]]]
+"""Rules under their first part, each beside its last: most fail on that one look-up."""
+
+
 class Matcher:
-    """A taxonomy, compiled so that the cost of a text does not grow with the number of terms."""
+    """A taxonomy, compiled so that the cost of a text does not grow with the number of terms.
+
+    Each method gives the strongest mention of each topic. One of a sub-topic is also one of
+    its ancestors.
+    """
 
     def __init__(self, taxonomy: Taxonomy) -> None:
-        self._index = PhraseIndex()
-        self._asides = PhraseIndex()
-        self._rules: dict[str, list[_Rule]] = defaultdict(list)
-        for name, phrases in taxonomy.lists.items():
-            _add_phrases(self._index, phrases, f"${name}")
-        _add_phrases(self._asides, taxonomy.lists.get("aside", ()), _ASIDE)
-        for topic in taxonomy.topics:
-            self._add_topic(topic, taxonomy)
+        rules = [rule for topic in taxonomy.topics for rule in _rules(topic, taxonomy)]
+        named = {f"${name}": phrases for name, phrases in taxonomy.lists.items()}
+        for topic, definition in taxonomy.topics.items():
+            named[f"$ignore {topic}"] = definition.ignore
+            named[f"$unless {topic}"] = definition.unless
+        for rule in rules:
+            named.update({part: (part,) for part in rule.parts if not part.startswith("$")})
+        self._index = PhraseIndex(_spellings(named))
+        self._with_hints = _by_part(rules)
+        self._without_hints = _by_part([r for r in rules if r.strength > Strength.HINT])
 
-    def mentions(self, words: Sequence[str]) -> dict[str, list[Mention]]:
-        """By topic. A mention of a sub-topic is also one of each ancestor."""
-        found = self._index.find(words)
-        mentions: dict[str, list[Mention]] = {}
-        for name in found:
-            for rule in self._rules.get(name, ()):
-                if rule.also and rule.also[0] not in found:
-                    continue
-                if mention := _apply(rule, name, found):
-                    for topic in rule.lineage:
-                        mentions.setdefault(topic, []).append(mention)
-        return mentions
+    def in_title(self, words: Sequence[str]) -> dict[str, Mention]:
+        return _strongest(self._index.find(words), self._with_hints)
 
-    def before_aside(self, words: Sequence[str]) -> Sequence[str]:
-        """A relevance note, up to where it turns from the cited work to the citing one."""
-        spans = self._asides.find(words).get(_ASIDE)
-        return words[: min(span & -span for span in spans).bit_length() - 1] if spans else words
+    def in_sentence(self, words: Sequence[str]) -> dict[str, Mention]:
+        return _strongest(self._index.find(words), self._without_hints)
 
-    def _add_topic(self, topic: str, taxonomy: Taxonomy) -> None:
-        definition = taxonomy.topics[topic]
-        lineage = taxonomy.lineage(topic)
-        _add_phrases(self._index, definition.ignore, f"ignore:{topic}")
-        _add_phrases(self._index, definition.unless, f"unless:{topic}")
-        ignore = tuple(f"ignore:{t}" for t in lineage if taxonomy.topics[t].ignore)
-        unless = tuple(f"unless:{t}" for t in lineage if taxonomy.topics[t].unless)
-        for strength, terms, vetoes in (
-            (Strength.SURE, definition.sure, ()),
-            (Strength.TERM, definition.terms, unless),
-            (Strength.HINT, definition.hints, unless),
-        ):
-            for term in split_terms(terms):
-                first, *also = parts = split_parts(term)
-                for part in parts:
-                    if not part.startswith("$"):
-                        _add_phrases(self._index, (part,), part)
-                self._rules[first].append(_Rule(lineage, strength, tuple(also), ignore, vetoes))
+    def in_note(self, words: Sequence[str]) -> dict[str, Mention]:
+        """Only up to where the note turns from the cited work to the citing one."""
+        return _strongest(self._index.find(words, stop=_ASIDE), self._without_hints)
 
 
-def _add_phrases(index: PhraseIndex, phrases: Terms, name: str) -> None:
-    for phrase in split_terms(phrases):
-        for patterns in spell_out(phrase):
-            index.add(patterns, name)
+def _rules(topic: str, taxonomy: Taxonomy) -> Iterator[_Rule]:
+    definition = taxonomy.topics[topic]
+    lineage = taxonomy.lineage(topic)
+    ignore = tuple(f"$ignore {t}" for t in lineage if taxonomy.topics[t].ignore)
+    unless = tuple(f"$unless {t}" for t in lineage if taxonomy.topics[t].unless)
+    for strength, terms, vetoes in (
+        (Strength.SURE, definition.sure, ()),
+        (Strength.TERM, definition.terms, unless),
+        (Strength.HINT, definition.hints, unless),
+    ):
+        for term in split_terms(terms):
+            yield _Rule(tuple(split_parts(term)), strength, lineage, ignore, vetoes)
 
 
-def _apply(rule: _Rule, first: str, found: Found) -> Mention | None:
-    """Match each part of a term on words of its own, outside the ignored phrases."""
+def _spellings(named: dict[str, Terms]) -> Iterator[tuple[tuple[str, ...], str]]:
+    for name, phrases in named.items():
+        for phrase in split_terms(phrases):
+            for patterns in spell_out(phrase):
+                yield patterns, name
+
+
+def _by_part(rules: list[_Rule]) -> _RulesByPart:
+    by_part: _RulesByPart = {}
+    for rule in rules:
+        by_part.setdefault(rule.parts[0], []).append((rule.parts[-1], rule))
+    return by_part
+
+
+def _strongest(found: Found, rules: _RulesByPart) -> dict[str, Mention]:
+    """Among equals the term with more words wins, as it makes the better reason."""
+    best: dict[str, Mention] = {}
+    for name in found:
+        for last, rule in rules.get(name, ()):
+            if last in found and (span := _locate(rule, found)):
+                mention = (rule.strength, span)
+                for topic in rule.lineage:
+                    if topic not in best or _rank(mention) > _rank(best[topic]):
+                        best[topic] = mention
+    return best
+
+
+def _rank(mention: Mention) -> tuple[Strength, int]:
+    return mention[0], mention[1].bit_count()
+
+
+def _locate(rule: _Rule, found: Found) -> int:
+    """Give each part of a term words of its own, not wholly in an ignored phrase. 0 if none."""
     for name in rule.unless:
         if name in found:
-            return None
+            return 0
     ignored = 0
     for name in rule.ignore:
         for span in found.get(name, ()):
             ignored |= span
-    head = whole = 0
-    for name in (first, *rule.also):
+    whole = 0
+    for name in rule.parts:
         for span in found.get(name, ()):
             if span & ~ignored and not span & whole:
-                head = head or span
                 whole |= span
                 break
         else:
-            return None
-    return Mention(rule.strength, head, whole)
+            return 0
+    return whole

@@ -114,8 +114,8 @@ class _UserFile:
         )
 
     def _check_topic(self, topic: str, own: Definition, lists: dict[str, Terms]) -> None:
-        if not _ID.fullmatch(topic):
-            message = f"`{topic}` cannot be an id. Use letters, digits and hyphens, and a `label`."
+        if not _ID.fullmatch(topic) or topic != topic.lower():
+            message = f"`{topic}` cannot be an id. Use lower-case letters, digits and hyphens."
             self._fail(message, "topics", topic)
         for key in _RULES:
             self._check_terms(getattr(own, key), lists, "topics", topic, key)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import product
 from math import prod
 
-from citegraph.appraisal.topics.phrases import fold
+from citegraph.appraisal.topics.words import fold
 
 _CHOICES = re.compile(r"(?:[^\W_]|[*|])+")
 _PATTERN = re.compile(r"[^*]+|\*?[^*]{2,}\*?")

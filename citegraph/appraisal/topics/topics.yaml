@@ -62,7 +62,8 @@ topics:
       trustworthy ai|llm|language|artificial|foundation, trustworthiness + $ai,
       safe|safer + fine tun*, safe|safer + finetun*, concept eras*|removal, eras* concept,
       safety + finetun*|training|reasoning|decoding|diffusion|reinforcement|ml, safety + fine tun*,
-      safety + machine learning, trustworthy + llm|chatbot|gpt*, trustworthy + language model
+      safety + machine learning, trustworthy + llm|chatbot|gpt*, trustworthy + language model,
+      aligned llm|language|large|model
     hints: safe*, *safety, unsafe*, trustworth*, responsible
     ignore: >-
       type|memory|thread|null|food|road|traffic|patient|drug|public safe*,
@@ -112,18 +113,19 @@ topics:
     terms: >-
       misalign* + $ai, unalign* + $ai, realign* + $ai, rlhf, rlaif, goodhart*, human value,
       self align*, moral* + $ai, machine ethics, cooperative inverse reinforcement, assistance game,
-      human compatible, alignment|aligning|align + $ai, aligned llm|language|large|ai|model|agent,
+      human compatible, alignment|aligning|align + $ai,
       model|preference|human|objective|deliberative alignment,
       align* + human preference|intent*|feedback, align* + preference|value|reward,
       from|with human feedback|preference, for alignment, shutdown + $ai, agent incentive,
       side effect + agent|avoid*|penali*, superintelligen*, human oversight,
-      alignment + dpo|sft|feedback|poison*|harm*, direct preference optimization
+      alignment + dpo|sft|feedback|poison*|harm*, direct preference optimization, aligned ai|agent
     hints: >-
       align*, misalign*, human feedback|preference, preference optimi*|learning, reward model*,
       dpo, moral*, helpful*, constitution*
     unless: >-
       recommend*, molecul*, protein, embodied, curriculum standard, education*, translation,
       retrieval, segmentation, captioning, speech, sql, time series, eeg, fmri
+    ignore: aligned llm|language|large|model
 
   oversight:
     parent: safety
@@ -153,7 +155,8 @@ topics:
       decept* + $ai, deceiv* + $ai, deceit* + $ai, sabotag* + $ai, collu* + $ai,
       situational awareness + $ai, manipulative + $ai, misbehav* + $ai, machiavelli*, cheat* + $ai,
       dark pattern + $ai, lie|lying|liar + llm|ai|detect*|model,
-      steganograph* + collu*|reasoning|thought|covert*, gaslight* + $ai, encoded reasoning
+      steganograph* + collu*|reasoning|thought|covert*, gaslight* + $ai, encoded reasoning,
+      sabotag* + monitor*|model, deceptive + backdoor|probe
     hints: decept*, deceiv*, persua*, manipulat*, covert*, mislead*
     ignore: cheat sheet, cheatsheet
 
@@ -168,9 +171,9 @@ topics:
     terms: >-
       jail*, refus* + $ai, refusal, *guard + $ai, guard* + $ai, safeguard* + $ai, gcg,
       moderation + $ai, *shield* + $ai, circuit breaker + $ai, bypass* + $ai, coerc* + $ai,
-      tamper* + $ai, abliterat*, censorship|uncensor* + $ai,
-      *guard* + safety|harm*|unsafe|moderation|attack*, moderating + $ai,
-      forbidden task|question|knowledge, firewall + $llm, circuit* + alignment
+      abliterat*, censorship|uncensor* + $ai, *guard* + safety|harm*|unsafe|moderation|attack*,
+      moderating + $ai, forbidden task|question|knowledge, firewall + $llm, circuit* + alignment,
+      tamper resistan* + $ai, refusal training
     hints: refus*, *guard, safeguard*, moderation, bypass*, circuit breaker
 
   prompt-injection:
@@ -184,7 +187,7 @@ topics:
       injection attack + $ai, hijack* + $ai, prompt leak*|steal*|extraction,
       instruction|environmental|memory injection + attack*|malicious|defen*, indirect prompt,
       injection + $llm + attack*|malicious|defen*|vulnerab*|threat, data exfiltration + $ai,
-      privilege + $llm
+      privilege + $llm, untrusted + $ai + tool|input|data|content|output
     hints: inject*, hijack*
 
   red-teaming:
@@ -222,7 +225,7 @@ topics:
       compromis* + $llm, exploitability + $ai, exploiting gpt*|llm|vulnerability + $ai, worm + $ai,
       typographic attack, resource exhaustion|consumption attack, energy latency,
       *attack* + reasoning|multimodal|finetun*, attack + fine tun*, attack + multi turn,
-      subver* + $ai, attack* + steering|lora, attack + low rank
+      subver* + $ai, attack* + steering|lora, attack + low rank, authorization + $llm
     hints: >-
       *attack*, adversar*, defen*, malicious*, threat, security|secure + $ai, vulnerab* + $ai,
       stealth*, evad*|evasion
@@ -230,7 +233,8 @@ topics:
       security vulnerability|code|patch|analyst|operation|testing|hardening|requirement|bug|assertion,
       software|network|hardware|cyber|code|contract security, software|code|contract vulnerability,
       vulnerable code,
-      vulnerability detect*|repair|analysis|discovery|management|fix*|report|handling|prediction
+      vulnerability detect*|repair|analysis|discovery|management|fix*|report|handling|prediction,
+      adversarial suffix
     unless: >-
       code generation|review|assistant, generated code, penetration, pentest*, fuzzing, malware,
       phishing, cve
@@ -304,10 +308,11 @@ topics:
     definition: Explaining how models work inside, for any purpose.
     sure: mechanistic*, sparse autoencoder, interpretability, activation patching|steering
     terms: >-
-      explainab*, xai, interpretable, interpreting + $ai, superposition, monosemantic*,
-      polysemantic*, induction head, logit|tuned lens, circuit + $ai, circuit + transformer|discovery,
-      neuron + $ai, probing + $ai, steering vector, representation engineering, saliency,
-      feature attribution, influence function, model|knowledge editing, internal representation|state
+      explainab*, xai, interpretable, superposition, monosemantic*, polysemantic*, induction head,
+      logit|tuned lens, circuit + $ai, circuit + transformer|discovery, neuron + $ai, probing + $ai,
+      steering vector, representation engineering, saliency, feature attribution,
+      influence function, model|knowledge editing, internal representation|state,
+      interpreting llm|language|neural|transformer|attention|gpt*|clip|bert
     hints: probing, probe, explanation, neuron, attention head, steering, attribution
     ignore: circuit breaker|design
 
@@ -345,7 +350,7 @@ topics:
       software, source code, code + $ai, code + $learning, programming, github, repository level,
       requirements engineering|elicitation, refactor*, devops, commit message, codebase,
       code search|summar*|clone|understanding|intelligence|comment|smell|quality|representation|change,
-      program|static analysis, compiler, decompil*, codebert, stack overflow
+      program|static analysis, compiler, decompil*, codebert, stack overflow, swe
     hints: $code
     ignore: >-
       code switch*|mix*, dynamic|linear|integer|quadratic programming, sparse|predictive|medical coding,
@@ -370,7 +375,8 @@ topics:
     sure: program|code|software|vulnerability repair, swe bench*, fault|bug localiz*, defects4j
     terms: >-
       apr, bug, buggy, debug*, repair* + $code, fix* + $code, issue resol*, resol* + issue + $code,
-      patch generation|correctness, automated|automatic repair, swe, defect prediction|detection
+      patch generation|correctness, automated|automatic repair, defect prediction|detection,
+      swe agent
     hints: repair*, patch*, fix|fixing
 
   software-testing:
@@ -379,8 +385,8 @@ topics:
     definition: Testing, fuzzing, verifying and reviewing code.
     sure: unit test*, test generation, code review*, software test*
     terms: >-
-      fuzzing|fuzzer|fuzz, test case|suite|oracle, mutation|regression|gui|metamorphic testing,
-      formal|program verification, pull request, symbolic execution, testing + $code
+      fuzzing|fuzzer|fuzz, mutation|regression|gui|metamorphic testing, formal|program verification,
+      pull request, symbolic execution, testing + $code, test case|oracle, test suite + $code
     unless: "*jailbr*"
 
   software-security:
@@ -401,7 +407,8 @@ topics:
       productivity, github copilot, pair programm*, labor|labour market, future of work, ai at work,
       developer|programmer|practitioner + perce*|experience|study|survey|trust|adopt*|interact*,
       human ai collaboration|team*|interaction, job|employment|worker|workforce|occupation + $ai,
-      economic* + $ai, ai adoption, automation + labor|labour|job|task + wage|employment
+      economic* + $ai, ai adoption, automation + labor|labour|job|task + wage|employment,
+      randomized|randomised + coding|developer|programmer
     hints: developer, copilot, workplace, field experiment, usability, automation
 
   agents:
@@ -428,9 +435,10 @@ topics:
     terms: >-
       benchmark*, *bench, *eval, evals, evaluating|evaluation + $ai, leaderboard, evaluator,
       evaluation framework|metric|suite|platform|methodology|protocol, arena, llm judge,
-      reproducib*, statistical power|significance, contamination + $ai, mmlu
+      reproducib*, statistical power|significance, contamination + $ai, mmlu, model|ai judge,
+      language understanding + measuring, human rater
     hints: evaluat*, measuring, assessing, metric, annotat*
-    ignore: "retrieval, medieval"
+    ignore: retrieval, medieval
 
   reasoning:
     label: Reasoning
@@ -457,8 +465,9 @@ topics:
       pretraining, pre training, post training, finetuning, fine tuning, rlhf, dpo, ppo, grpo, lora,
       reinforcement learning, preference optimi*|learning, reward model*, human feedback,
       low rank adaptation, parameter efficient, prompt|prefix tuning, distill*, synthetic data,
-      scaling + $ai, training language|large, emergent abilit*, data selection|mixture|curation,
-      mixture of expert, continual|curriculum learning, optimizer, self supervised, model merging
+      training language|large, emergent abilit*, data selection|mixture|curation, mixture of expert,
+      continual|curriculum learning, optimizer, self supervised, model merging,
+      scaling language|model|transformer|llm|up|data|instruction|foundation
     hints: training, scaling, tuning, corpus, pretrained, pre trained
 
   efficiency:

@@ -1,0 +1,84 @@
+"""Texts as lists of words, and the patterns that a word fits."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+_WORD = re.compile(r"[^\W_]+")
+_ACCENT = re.compile("[\u0300-\u036f\u00ad\u200b]")  # with soft hyphens and zero-width spaces
+_ASCII_WORDS = bytes(ord(c.lower() if c.isalnum() else " ") for c in map(chr, range(128))) * 2
+
+
+def split_words(text: str) -> list[str]:
+    """Runs of letters and digits, without case or accents."""
+    if text.isascii():
+        return text.encode().translate(_ASCII_WORDS).decode().split()
+    return _WORD.findall(fold(text))
+
+
+def fold(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    return _ACCENT.sub("", unicodedata.normalize("NFKD", text)).casefold()
+
+
+def quote(words: Sequence[str], span: int) -> str:
+    """The words at the positions set in the mask `span`, with an ellipsis for each gap."""
+    quoted: list[str] = []
+    for at in range((span & -span).bit_length() - 1, span.bit_length()):
+        if span >> at & 1:
+            quoted.append(words[at])
+        elif quoted[-1] != "…":
+            quoted.append("…")
+    return " ".join(quoted)
+
+
+class WordPatterns(dict[str, tuple[str, ...]]):
+    """Maps any word to the patterns that it fits, working each word out once.
+
+    A pattern is `word` (or its plural), `start*`, `*end` or `*inside*`, with two letters at
+    least beside a star.
+    """
+
+    def __init__(self, patterns: set[str]) -> None:
+        self._whole: dict[str, list[str]] = {}
+        self._starts: dict[str, list[str]] = {}
+        self._ends: dict[str, list[str]] = {}
+        self._insides: list[str] = []
+        for pattern in sorted(patterns):
+            letters = pattern.strip("*")
+            if pattern == letters:
+                for form in (letters, *_plurals(letters)):
+                    self._whole.setdefault(form, []).append(pattern)
+            elif pattern == letters + "*":
+                self._starts.setdefault(letters[:2], []).append(letters)
+            elif pattern == "*" + letters:
+                self._ends.setdefault(letters[-2:], []).append(letters)
+            else:
+                self._insides.append(letters)
+
+    def __missing__(self, word: str) -> tuple[str, ...]:
+        fits = tuple(self._whole.get(word, ()))
+        for start in self._starts.get(word[:2], ()):
+            if word.startswith(start):
+                fits += (start + "*",)
+        for end in self._ends.get(word[-2:], ()):
+            if word.endswith(end):
+                fits += ("*" + end,)
+        for inside in self._insides:
+            if inside in word:
+                fits += (f"*{inside}*",)
+        self[word] = fits
+        return fits
+
+
+def _plurals(word: str) -> tuple[str, ...]:
+    if len(word) < 2:
+        return ()
+    if word.endswith(("s", "x", "sh")):
+        return (word + "es",)
+    if word.endswith("ch"):
+        return (word + "es", word + "s")
+    if word.endswith("y"):
+        return (word[:-1] + "ies", word + "s")
+    return (word + "s",)
