@@ -16,7 +16,7 @@ from citegraph.model.corpus import Corpus, Counts
 from citegraph.model.evidence import Evidence, Question, Resolution
 from citegraph.model.scans import Reading
 from citegraph.output.provenance import record_provenance
-from citegraph.output.publishing import hold_folder, refuse_foreign_files
+from citegraph.output.publishing import finish_interrupted_move, hold_folder, refuse_foreign_files
 from citegraph.output.writing import WRITERS, write_outputs
 from citegraph.overrides.constraints import constrain
 from citegraph.overrides.corrections import (
@@ -41,9 +41,10 @@ class Analysis(NamedTuple):
 
 def run_build(settings: Settings, progress: Progress, on_wait: Callable[[], None]) -> Analysis:
     """Work out the model and publish it. On any failure the previous outputs stay as they were."""
+    finish_interrupted_move(settings.out)
+    refuse_foreign_files(settings.out, WRITERS)
+    analysis = analyse(settings, progress)
     with hold_folder(settings.out, on_wait):
-        refuse_foreign_files(settings.out, WRITERS)
-        analysis = analyse(settings, progress)
         write_outputs(analysis.corpus, settings.out, progress)
     return analysis
 

@@ -19,6 +19,17 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--fail-on-skip", action="store_true", help="count a skipped test as failed")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--fail-on-skip") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nTests were skipped, which --fail-on-skip forbids.", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
 @pytest.fixture(autouse=True, scope="session")
 def _never_the_users_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
@@ -37,6 +48,12 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("needs the evaluation data in ../shared")
     return SHARED
+
+
+def start_python(*arguments, cwd, **options):
+    env = {**os.environ, "PYTHONPATH": str(ROOT)}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+    return subprocess.Popen([sys.executable, *arguments], cwd=cwd, env=env, text=True, **pipes)
 
 
 def run_citegraph(*arguments, cwd, env=None, **options):

@@ -23,8 +23,6 @@ def hold_folder(out: Path, on_wait: Callable[[], None] = lambda: None) -> Iterat
     """Keep other builds out of the folder. The system frees the lock if this process dies."""
     from filelock import FileLock, Timeout
 
-    if out.exists() and not out.is_dir():
-        raise CitegraphError(f"{out} is a file. Choose a folder with --out.")
     (out / _WORKSHOP).mkdir(parents=True, exist_ok=True)
     lock = FileLock(out / _WORKSHOP / "lock")
     try:
@@ -47,13 +45,13 @@ def finish_interrupted_move(out: Path) -> None:
 
 def refuse_foreign_files(out: Path, names: Collection[str]) -> None:
     """Fail if writing these names would replace a file that no build of ours put there."""
-    manifest = read_manifest(out)
+    if out.exists() and not out.is_dir():
+        raise CitegraphError(f"{out} is a file. Choose a folder with --out.")
+    # In this order, since another build may be moving its files in: they, then its manifest.
+    present = [name for name in (*names, MANIFEST, PREVIOUS_MODEL) if os.path.lexists(out / name)]
+    manifest = read_manifest(out / _WORKSHOP / "ready") or read_manifest(out)
     ours = {MANIFEST, PREVIOUS_MODEL, *manifest.files} if manifest else set()
-    foreign = [
-        name
-        for name in (*names, MANIFEST, PREVIOUS_MODEL)
-        if (out / name).is_dir() or (name not in ours and os.path.lexists(out / name))
-    ]
+    foreign = [name for name in present if name not in ours or (out / name).is_dir()]
     if foreign:
         raise CitegraphError(
             f"{out} holds {', '.join(foreign)}, which no {MANIFEST} there lists as citegraph's own. "

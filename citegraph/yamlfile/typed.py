@@ -153,6 +153,12 @@ class NodeReader:
     def _suggest(self, written: str, siblings: list[str]) -> str:
         word = written.lower().replace("-", "_").replace(" ", "_")
         everywhere = list(_dotted_names(self._root_type, ""))
+        if (
+            " " in written
+            and word not in siblings
+            and not difflib.get_close_matches(word, siblings)
+        ):
+            return "Put text that holds a colon in quotes."
         if word not in siblings:
             for dotted in everywhere:
                 if word in (dotted, dotted.rpartition(".")[2]):

@@ -1,0 +1,34 @@
+PYTHON ?= python3
+VENV ?= .venv
+ifeq ($(OS),Windows_NT)
+BIN := $(VENV)/Scripts
+else
+BIN := $(VENV)/bin
+endif
+
+.PHONY: demo test lint bench
+
+## Install citegraph into .venv and build the example graph.
+demo: $(VENV)/installed
+	$(BIN)/citegraph build --offline
+
+test: $(VENV)/installed-test
+	$(BIN)/python -m pytest -n auto $(PYTEST_FLAGS)
+
+lint: $(VENV)/installed-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+## Time whole builds beside the plain script; needs ../shared.
+bench: $(VENV)/installed
+	$(BIN)/python benchmarks/build_speed.py
+
+$(VENV)/installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e .
+	touch $@
+
+$(VENV)/installed-%: $(VENV)/installed
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e ".[$*]"
+	touch $@

@@ -1,0 +1,46 @@
+"""Small corpora for tests of whole builds."""
+
+import csv
+import json
+
+from citegraph.pipeline import analyse
+from citegraph.settings.schema import Settings
+
+
+def write_scan(home, slug, title, cited=(), *, name="scan.json", **fields):
+    """Write `home/scans/<slug>/<name>`. A cited work may be given as its title alone."""
+    references = [{"title": entry} if isinstance(entry, str) else entry for entry in cited]
+    scan = {"paper": {"title": title}, "cited_papers": references, **fields}
+    path = home / "scans" / slug / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(scan), encoding="utf-8")
+    return path
+
+
+def checklist(**answers):
+    return {
+        "artifacts": {
+            question: {"applies": answer is not None, "answer": bool(answer), "justification": "."}
+            for question, answer in answers.items()
+        }
+    }
+
+
+def corpus_of(home, overrides="", **settings):
+    (home / "overrides.yaml").write_text(overrides, encoding="utf-8")
+    places = {"scans": (home / "scans",), "out": home / "out", "overrides": home / "overrides.yaml"}
+    return analyse(Settings(offline=True, **places, **settings)).corpus
+
+
+def work_titled(corpus, title):
+    [work] = [work for work in corpus.works.values() if title in (work.title, *work.spellings)]
+    return work
+
+
+def read_table(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def snapshot(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
