@@ -1,6 +1,8 @@
 """Bytes to text, in whichever usual encoding an editor or a shell saved them."""
 
 import codecs
+import re
+from collections.abc import Iterable, Iterator
 
 # UTF-32 comes first, as its little-endian mark starts with that of UTF-16.
 _MARKS = (
@@ -11,6 +13,11 @@ _MARKS = (
 )
 _CP1252 = [bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256)]
 _FALLBACK = "citegraph.cp1252"
+# Four high bytes in a row, a byte that cp1252 lacks, or a symbol or capital inside a word.
+_NOT_CP1252 = (
+    "[\udc80-\udcff]{4}|[\udc81\udc8d\udc8f\udc90\udc9d]"
+    "|(?<=[a-z])[\udc83\udc87-\udc8c\udc8e\udc9f]"
+)
 
 
 def decode_text(data: bytes) -> str:
@@ -18,14 +25,51 @@ def decode_text(data: bytes) -> str:
 
     Never fails: a byte that is not UTF-8 is read as cp1252, so files that mix the two read right.
     """
-    wide = wide_encoding(data)
-    text = data.decode(wide, "replace") if wide else data.decode("utf-8", _FALLBACK)
-    if "\r" in text:
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return text.lstrip("\ufeff")
+    return _unify_line_ends(data.decode(*_codec(data))).lstrip("\ufeff")
 
 
-def wide_encoding(data: bytes) -> str | None:
+def decode_chunks(chunks: Iterable[bytes]) -> Iterator[str]:
+    """What `decode_text` gives, piece by piece. The first chunk decides the encoding."""
+    decoder = None
+    held = ""
+    for chunk in chunks:
+        if decoder is None:
+            encoding, errors = _codec(chunk)
+            decoder = codecs.getincrementaldecoder(encoding)(errors)
+            text = decoder.decode(chunk).lstrip("\ufeff")
+        else:
+            text = held + decoder.decode(chunk)
+        # A line end may be split between two chunks.
+        whole = len(text) - (2 if text.endswith("\r\r") else text.endswith("\r"))
+        held = text[whole:]
+        yield _unify_line_ends(text[:whole])
+    if decoder and (rest := held + decoder.decode(b"", final=True)):
+        yield _unify_line_ends(rest)
+
+
+def in_unknown_encoding(data: bytes) -> bool:
+    """Whether reading `data` as cp1252 probably garbles it, as with GBK or Mac Roman."""
+    if data.isascii() or _wide_encoding(data):
+        return False
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return bool(re.search(_NOT_CP1252, data.decode("utf-8", "surrogateescape")))
+    return False
+
+
+def _unify_line_ends(text: str) -> str:
+    if "\r" not in text:
+        return text
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _codec(data: bytes) -> tuple[str, str]:
+    wide = _wide_encoding(data)
+    return (wide, "replace") if wide else ("utf-8", _FALLBACK)
+
+
+def _wide_encoding(data: bytes) -> str | None:
     """The UTF-16 or UTF-32 codec that the first bytes call for, if any."""
     for mark, encoding in _MARKS:
         if data.startswith(mark):

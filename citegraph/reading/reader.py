@@ -1,107 +1,70 @@
-"""Read the files below some paths into scans."""
+"""Find the files, read each, and name what was read."""
 
-import hashlib
-import json
-import re
-from collections.abc import Sequence
+import os
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
-from citegraph.errors import UsageError
-from citegraph.model.base import Problem
-from citegraph.model.scans import (
-    Answer,
-    Claim,
-    Description,
-    Engagement,
-    Flag,
-    InputFile,
-    Reading,
-    Reference,
-    Scan,
-    Thread,
-)
+from msgspec.structs import replace
+
+from citegraph.model.scans import InputFile, Reading
 from citegraph.progress import Progress
-from citegraph.reading.decoding import decode_text
+from citegraph.reading.files import read_file
+from citegraph.reading.labels import label_files, name_scans
+from citegraph.reading.names import Role, role_of
+from citegraph.reading.source import Outcome
+from citegraph.reading.walk import Found, find_files
 
-_NUMBERED = re.compile(r'("(?:[^"\\]|\\.)*")|(?<![:\d]) \d+(?= )|(?<=\d) \d+(?= )')
+_STAGE = "Reading scans"
 
 
 def read_all(paths: Sequence[Path], skip: Path | None, progress: Progress) -> Reading:
-    found = {}
-    for root in paths:
-        if not root.exists():
-            raise UsageError(f"{root}: no such file or folder")
-        for path in root.rglob("*") if root.is_dir() else [root]:
-            if path.suffix in (".json", ".txt") and not (skip and skip in path.parents):
-                found[path.relative_to(root).as_posix() if path != root else root.name] = path
-    scans, files, problems = [], [], []
-    for done, (file, path) in enumerate(sorted(found.items()), 1):
-        progress("Reading", done, len(found))
-        data = path.read_bytes()
-        text = decode_text(data)
-        if "\n1 { 2 " in text:
-            text = _NUMBERED.sub(lambda match: match[1] or "", text)
+    files = find_files(paths, skip)
+    outcomes: list[Outcome] = []
+    for done, found in enumerate(files, 1):
+        outcomes += _outside_builds(list(_read(found)))
+        progress(_STAGE, done, len(files))
+    kept = [outcome for outcome in outcomes if not outcome.passed_over]
+    return _named(kept, passed_over=len(outcomes) - len(kept))
+
+
+def _read(found: Found) -> Iterator[Outcome]:
+    source = found.source
+    role = Role.SCAN if found.is_folder else role_of(source.name, asked_for=source.asked_for)
+    if role is Role.OTHER or (found.fault and role is Role.CANDIDATE and "." not in source.name):
+        yield Outcome(source)
+    elif found.fault:
+        yield Outcome(source).give_up("unreadable", found.fault)
+    else:
         try:
-            raw = json.loads(text[text.find("{") :])
-            if "paper" in raw and "applicability" not in raw:
-                scans.append(_scan(raw, file))
-                files.append(InputFile(file, hashlib.sha256(data).hexdigest(), 1))
-        except (ValueError, TypeError, KeyError, AttributeError) as error:
-            if path.name.startswith("scan"):
-                problems.append(Problem(file, "unreadable", str(error)))
-    scans.sort(key=lambda scan: scan.id)
-    return Reading(tuple(scans), tuple(files), len(found) - len(files), tuple(problems))
+            with open(found.path, "rb") as stream:  # noqa: PTH123 - a Path costs as much as a read
+                yield from read_file(source, stream, os.fstat(stream.fileno()).st_size)
+        except OSError as error:
+            yield Outcome(source).give_up("unreadable", f"cannot be read: {error.strerror}")
 
 
-def _description(raw: Any) -> Description:
-    texts = (raw.get(key) or "" for key in ("venue", "arxiv_id", "doi", "url"))
-    authors = tuple(raw.get("authors") or ())
-    return Description(raw.get("title") or "", authors, raw.get("year"), *texts)
+def _outside_builds(members: list[Outcome]) -> list[Outcome]:
+    """Drop the build folders in an archive, whose manifests may come after their other files."""
+    builds = {member.source.below[:-1] for member in members if member.marks_a_build}
+    return [
+        member
+        for member in members
+        if not any(member.source.below[: len(build)] == build for build in builds)
+    ]
 
 
-def _scan(raw: Any, file: str) -> Scan:
-    modules = {"": raw.get("checklist", {}), **raw.get("type_checklist", {})}
-    title = raw["paper"]["title"].casefold()
-    return Scan(
-        id=file.rpartition(".")[0],
-        file=file,
-        paper=_description(raw["paper"]),
-        version=raw.get("scan_version", 1),
-        paper_type=raw.get("paper_type", ""),
-        references=tuple(
-            Reference(i, _description(r), r.get("relevance", ""))
-            for i, r in enumerate(raw.get("cited_papers", ()))
-        ),
-        flags=tuple(
-            Flag(i, f["flag"], f.get("detail", "")) for i, f in enumerate(raw.get("red_flags", ()))
-        ),
-        claims=tuple(
-            Claim(i, c["claim"], c.get("evidence", ""), c.get("supported", ""))
-            for i, c in enumerate(raw.get("claims", ()))
-        ),
-        answers=tuple(
-            Answer(
-                category,
-                question,
-                a["answer"] if a["applies"] else None,
-                a.get("justification", ""),
-                a.get("source", ""),
-                module,
-            )
-            for module, checklist in modules.items()
-            for category, questions in checklist.items()
-            for question, a in questions.items()
-        ),
-        methods=tuple(raw.get("methodology_tags", ())),
-        key_findings=raw.get("key_findings", ""),
-        engagement=tuple(
-            Engagement(name, e["score"], e.get("justification", ""))
-            for name, e in raw.get("engagement_factors", {}).items()
-        ),
-        threads=tuple(
-            Thread(t["title"], t["url"], t["points"], t["comments"], t["created_at"])
-            for t in raw.get("hn_data", {}).get("threads", ())
-            if t["title"].casefold() == title
+def _named(outcomes: list[Outcome], passed_over: int) -> Reading:
+    labels = label_files([outcome.source for outcome in outcomes])
+    by_file = sorted(zip(labels, outcomes, strict=True), key=lambda pair: pair[0])
+    placed = [(file, scan) for file, outcome in by_file for scan in outcome.scans]
+    ids = name_scans(scan for _, scan in placed)
+    scans = [
+        replace(scan, id=id_, file=file) for id_, (file, scan) in zip(ids, placed, strict=True)
+    ]
+    return Reading(
+        scans=tuple(sorted(scans, key=lambda scan: scan.id)),
+        files=tuple(InputFile(file, read.sha256, len(read.scans)) for file, read in by_file),
+        passed_over=passed_over,
+        problems=tuple(
+            replace(problem, file=file) for file, read in by_file for problem in read.all_problems()
         ),
     )

@@ -1,0 +1,265 @@
+"""The scans in one file's bytes, and a problem for whatever should be a scan and is not."""
+
+import hashlib
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from typing import Any
+
+from citegraph.model.base import Severity
+from citegraph.reading import lenient, limits, names
+from citegraph.reading.blocks import Lines, cut_into_blocks, too_large
+from citegraph.reading.decoding import decode_chunks, in_unknown_encoding
+from citegraph.reading.names import Role
+from citegraph.reading.notes import Note, UnusableError
+from citegraph.reading.pages import Page, Section
+from citegraph.reading.records import Broken, Prose, Value, split_records
+from citegraph.reading.scan import Shape, read_scan, shape_of
+from citegraph.reading.source import Outcome
+from citegraph.reading.values import Trail, shown, squash
+
+Read = Callable[[int], bytes]
+CHUNK_BYTES = limits.MB
+
+_STARTS_AS_JSON = re.compile(
+    r"""(?:\s++|//[^\n]*+|/\*.*?\*/)*+(?:\{(?!\\rtf)|\[\s*+(?:[]\[{"/]|\Z|null|[0-9]++\s*+,))""",
+    re.S,
+)
+_MENTIONS_PARTS = re.compile(r"cited\W{0,2}_?papers|red\W{0,2}_?flags|checklist", re.I)
+_RESEMBLES_SCAN = re.compile(
+    r"""\bpaper["'”]?\s*+:\s*+\{|\bcited_papers["'”]?\s*+:\s*+\[|\A\W*scan_version""", re.I
+)
+_RESEMBLES_OTHER = re.compile(r'"(?:applicability|properties|agreement_rate)"\s*+:')
+_HEADING = re.compile(r"^#{1,6} ", re.M)
+_LONGEST_PREAMBLE = 1000
+_LOOKS_BINARY = re.compile(r"\A(?:%PDF|\{\\rtf|PK\x03)|[\0-\x08]{2}")
+
+
+def read_contents(outcome: Outcome, first: bytes, read: Read, size: int) -> None:
+    """Fill `outcome` from a file of `size` bytes, of which the `first` chunk is already read."""
+    digest = hashlib.sha256()
+
+    def chunks() -> Iterator[bytes]:
+        for chunk in chain([first], iter(partial(read, CHUNK_BYTES), b"")):
+            digest.update(chunk)
+            yield chunk
+
+    contents = _Contents(outcome)
+    try:
+        contents.read(decode_chunks(chunks()), size)
+    except limits.LimitError as error:
+        if contents.expected or outcome.scans or contents.resembles_scan:
+            outcome.give_up("too-large", f"{'stopped' if outcome.scans else 'not read'}: {error}")
+        return
+    outcome.sha256 = digest.hexdigest()
+    if outcome.scans and in_unknown_encoding(first):
+        message = "not UTF-8, and some letters look wrong as cp1252; save the file as UTF-8"
+        outcome.report("encoding", message, Severity.NOTICE)
+
+
+@dataclass(frozen=True, slots=True)
+class _Part:
+    """JSON text, what its name promises, and how an offset in it is told to the user."""
+
+    text: str
+    name: str
+    expected: bool
+    place: Callable[[int], str]
+    framed: bool = False
+
+
+class _Contents:
+    def __init__(self, outcome: Outcome) -> None:
+        source = outcome.source
+        self.outcome = outcome
+        self.expected = names.role_of(source.name, asked_for=source.asked_for) is Role.SCAN
+        self.may_quote_scans = not self.expected and names.is_about_scans(source.below[:-1])
+        self.resembles_scan = False
+        self.holds_other_records = False
+        self.bad_records = 0
+        # These are problems only if the file turns out to be one of scans.
+        self.doubts: list[tuple[str, str]] = []
+
+    def read(self, pieces: Iterator[str], size: int) -> None:
+        head = next(pieces)
+        small_json = size < CHUNK_BYTES and names.is_json(self.outcome.source.name)
+        if not (self.expected or small_json or _may_hold_scan(head)):
+            return
+        starts_as_json = bool(_STARTS_AS_JSON.match(head))
+        self.resembles_scan = starts_as_json and _resembles_scan(head)
+        if size > limits.FILE_BYTES and not starts_as_json:
+            raise too_large()
+        blocks = cut_into_blocks(chain([head], pieces), size)
+        if starts_as_json:
+            self._read_json(blocks)
+        else:
+            self._read_page("".join(blocks))
+        self._conclude(head)
+
+    def _read_json(self, blocks: Iterator[str]) -> None:
+        line, before = 1, ""
+        for block in blocks:
+            line += before.count("\n")
+            place = Lines(block, line).place
+            self._read_part(_Part(block, self.outcome.source.name, self.expected, place))
+            before = block
+
+    def _read_page(self, source: str) -> None:
+        page, lines = Page(source), Lines(source, 1)
+
+        def place(section: Section, offset: int) -> str:
+            return lines.place(page.source_offset(section.offset + offset))
+
+        for section in page.sections():
+            role = names.role_of(section.name) if section.name else Role.CANDIDATE
+            if role is Role.OTHER:
+                self.holds_other_records = True
+            elif role is Role.SCAN and not section.text:
+                message = f"{place(section, 0)}: no JSON follows the name {section.name}"
+                self.outcome.report("invalid-json", message)
+            elif self.expected or section.name or not self._is_prose(section):
+                name = section.name or self.outcome.source.name
+                expected = self.expected or role is Role.SCAN
+                self._read_part(_Part(section.text, name, expected, partial(place, section), True))
+
+    def _is_prose(self, section: Section) -> bool:
+        """Whether the text is a document that merely shows a scan as an example."""
+        if names.is_json(self.outcome.source.name):
+            return False
+        long = len(section.preamble.strip()) > _LONGEST_PREAMBLE
+        titled = _HEADING.search(section.preamble) and len(section.text) < 2 * _LONGEST_PREAMBLE
+        return bool(self.may_quote_scans or long or titled)
+
+    def _read_part(self, part: _Part) -> None:
+        for record in split_records(part.text):
+            if isinstance(record, Value):
+                self._read_value(record, part)
+            elif isinstance(record, Broken):
+                self._report_broken(record, part)
+            else:
+                self._report_prose(record, part)
+            if self.bad_records > limits.BAD_RECORDS:
+                raise limits.LimitError(f"over {limits.BAD_RECORDS:,} of its records are not scans")
+
+    def _read_value(self, record: Value, part: _Part) -> None:
+        value = record.parsed.value
+        shape = shape_of(value)
+        if shape is Shape.SCAN:
+            items: list[tuple[Trail, Any]] = [((), value)]
+        elif wrapped := [] if self.may_quote_scans else _wrapped_scans(value):
+            items = wrapped
+        elif shape is Shape.OTHER:
+            self.holds_other_records = True
+            return
+        elif part.expected:
+            items = [((), value)]
+        else:
+            self._doubt("not-a-scan", f"{part.place(record.start)}: this record is not a scan")
+            return
+        notes = [note for trail, item in items for note in self._read_scan(trail, item, part.name)]
+        self._report_notes(notes, record, part)
+
+    def _read_scan(self, trail: Trail, item: Any, name: str) -> list[Note]:
+        notes: list[Note] = []
+        try:
+            self.outcome.scans.append(read_scan(item, names.version_in(name), notes))
+        except UnusableError as error:
+            self.bad_records += 1
+            notes = [Note(error.note.trail, error.note.kind, f"{error}; the record was left out")]
+        return [Note((*trail, *note.trail), note.kind, note.cause, note.severity) for note in notes]
+
+    def _report_notes(self, notes: list[Note], record: Value, part: _Part) -> None:
+        for repeat in record.parsed.repeats:
+            severity = Severity.ERROR if repeat.lost else Severity.NOTICE
+            where = "" if self.outcome.is_full else part.place(repeat.offset)
+            self.outcome.report("repeated-key", f"{where}: {repeat.message}", severity)
+        places = {} if self.outcome.is_full else _places(part.text, record.start, notes)
+        for note in notes:
+            offset = _offset_of(note.trail, places, record.start)
+            where = "" if self.outcome.is_full else part.place(offset)
+            self.outcome.report(note.kind, f"{where}: {note}", note.severity)
+
+    def _report_broken(self, record: Broken, part: _Part) -> None:
+        kind = "too-large" if isinstance(record.error, lenient.TooDeepError) else "invalid-json"
+        message = f"{part.place(record.error.offset)}: {record.error}"
+        lost = part.text[record.start : record.end]
+        if part.expected or (_resembles_scan(lost) and not self.may_quote_scans):
+            self.bad_records += 1
+            self.outcome.report(kind, message)
+        else:
+            self._doubt(kind, message)
+
+    def _report_prose(self, record: Prose, part: _Part) -> None:
+        if not part.framed:
+            words = shown(record.text.partition("\n")[0])
+            self._doubt("invalid-json", f"{part.place(record.start)}: {words} is not JSON")
+
+    def _doubt(self, kind: str, message: str) -> None:
+        self.bad_records += 1
+        self.doubts.append((kind, message))
+
+    def _conclude(self, head: str) -> None:
+        outcome = self.outcome
+        if self.expected or outcome.scans:
+            for kind, message in self.doubts:
+                outcome.report(kind, message)
+        if not outcome.passed_over or self.holds_other_records or self.may_quote_scans:
+            return
+        if self.expected:
+            outcome.report("not-a-scan", _why_no_scan(head))
+        elif names.is_json(outcome.source.name):
+            syntax = [message for kind, message in self.doubts if kind != "not-a-scan"]
+            if syntax or not (head.strip() and _STARTS_AS_JSON.match(head)):
+                cause = syntax[0] if syntax else _why_no_scan(head)
+                outcome.report("invalid-json", f"{cause}; taken to be no scan", Severity.NOTICE)
+
+
+def _may_hold_scan(head: str) -> bool:
+    return bool(_MENTIONS_PARTS.search(head) or _RESEMBLES_SCAN.search(head) or "B)" in head[:4096])
+
+
+def _resembles_scan(text: str) -> bool:
+    return bool(_RESEMBLES_SCAN.search(text)) and not _RESEMBLES_OTHER.search(text)
+
+
+def _why_no_scan(head: str) -> str:
+    if not head.strip():
+        return "the file is empty"
+    if head.startswith("version https://git-lfs"):
+        return "this is a Git LFS pointer; fetch the file with `git lfs pull`"
+    if _LOOKS_BINARY.search(head[:1024]):
+        return "this is not a text file; save the scan as JSON or as plain text"
+    return f"line 1, column 1: found no scan in JSON; the file starts {shown(head.lstrip()[:40])}"
+
+
+def _wrapped_scans(value: Any) -> list[tuple[Trail, Any]]:
+    """The scans of {"scans": [...]}, {"scan": {...}} or {"slug": {...}, ...}."""
+    found: list[tuple[Trail, Any]] = []
+    for key, member in value.items() if isinstance(value, dict) else ():
+        if shape_of(member) is Shape.SCAN:
+            found.append(((key,), member))
+        elif isinstance(member, list | dict):
+            inner = list(member.items() if isinstance(member, dict) else enumerate(member))
+            shapes = [shape_of(item) for _, item in inner]
+            if Shape.SCAN in shapes:
+                pairs = zip(inner, shapes, strict=True)
+                found += [((key, at), item) for (at, item), s in pairs if s is not Shape.OTHER]
+    return found
+
+
+def _places(text: str, start: int, notes: list[Note]) -> dict[Trail, int]:
+    """The standard parser keeps no offsets, so a scan with faults is parsed once more."""
+    if not any(note.trail and note.kind != "too-large" for note in notes):
+        return {}
+    try:
+        return lenient.parse(text, start, with_places=True).places
+    except lenient.JsonError:
+        return {}
+
+
+def _offset_of(trail: Trail, places: dict[Trail, int], default: int) -> int:
+    steps = tuple(squash(step) if isinstance(step, str) else step for step in trail)
+    nearest = (steps[:length] for length in range(len(steps), 0, -1))
+    return next((places[known] for known in nearest if known in places), default)

@@ -1,0 +1,113 @@
+"""A work as a scan describes it: the scanned paper, or one that it cites."""
+
+import re
+from sys import intern
+from typing import Any
+
+from citegraph.model.scans import Description
+from citegraph.reading import limits
+from citegraph.reading.authors import read_authors
+from citegraph.reading.notes import Note, UnusableError, ignored
+from citegraph.reading.values import Keys, Number, Trail, is_blank, keyword, shown, text
+
+WORK = Keys(
+    title="paper_title cited_title name paper citation reference text",
+    authors="author author_names author_list first_author",
+    year="publication_year pub_year date published publication_date",
+    venue="journal conference booktitle container_title published_in",
+    arxiv_id="arxiv arxiv_number arxiv_identifier eprint arxiv_url arxiv_link",
+    doi="doi_url",
+    url="link uri href paper_url pdf_url",
+    relevance="why reason context note notes description relation",
+    id="identifier paper_id",
+    ids="external_ids identifiers",
+)
+_YEAR = re.compile(r"(?<![0-9])(1[0-9]{3}|20[0-9]{2})(?![0-9]|\.[0-9]{4})")
+_ARXIV_NUMBER = re.compile(r"[0-9]{1,2}(?:0[1-9]|1[0-2])\.[0-9]+")
+_LOOKS_LIKE_ID = re.compile(r"arxiv|\b10\.[0-9]{4,9}/|^[0-9]{4}\.[0-9]{4,5}(?:v[0-9]+)?$", re.I)
+_FIRST_FIVE_DIGIT_MONTH = 1501
+
+
+def work_members(raw: dict[str, Any]) -> dict[str, Any]:
+    """The members of a work, with those of a nested `paper` or `ids` object lifted out."""
+    members = WORK.read(raw)
+    for key in ("title", "ids"):
+        nested = members.get(key)
+        if isinstance(nested, dict):
+            outer = {k: v for k, v in members.items() if k != key and not is_blank(v)}
+            members = WORK.read(nested) | outer
+    return members
+
+
+def read_description(members: dict[str, Any], trail: Trail, notes: list[Note]) -> Description:
+    """Raises UnusableError if the title is past its limit."""
+    get = members.get
+    title = text(get("title"))
+    if len(title) > limits.TITLE_CHARS:
+        cause = f"the title has {len(title):,} characters; the limit is {limits.TITLE_CHARS:,}"
+        raise UnusableError(trail, cause, "too-large")
+    arxiv_id = _short(members, "arxiv_id", trail, notes)
+    doi = _short(members, "doi", trail, notes)
+    if "id" in members and _LOOKS_LIKE_ID.search(other := _short(members, "id", trail, notes)):
+        if "10." in other and "/" in other:
+            doi = doi or other
+        else:
+            arxiv_id = arxiv_id or other
+    return Description(
+        intern(title),
+        _authors(get("authors"), trail, notes),
+        _year(get("year"), trail, notes),
+        _short(members, "venue", trail, notes),
+        arxiv_id,
+        doi,
+        _short(members, "url", trail, notes),
+    )
+
+
+def is_arxiv_number(value: Any) -> bool:
+    return isinstance(value, Number) and bool(_ARXIV_NUMBER.fullmatch(value))
+
+
+def _short(members: dict[str, Any], key: str, trail: Trail, notes: list[Note]) -> str:
+    value = members.get(key)
+    if value is None:
+        return ""
+    if key in ("arxiv_id", "id") and is_arxiv_number(value):
+        return _with_lost_zeros(value)
+    written = text(value)
+    if len(written) > limits.TITLE_CHARS:
+        notes.append(ignored((*trail, key), f"longer than {limits.TITLE_CHARS:,} characters"))
+        return ""
+    return intern(written)
+
+
+def _with_lost_zeros(number: Number) -> str:
+    """A tool that held the id as a float wrote 0704.0010 as 704.001."""
+    month, _, serial = number.partition(".")
+    digits = 5 if int(month) >= _FIRST_FIVE_DIGIT_MONTH else 4
+    padded = f"{float(number):0{5 + digits}.{digits}f}"
+    # Digits beyond the id's own may be a float's noise. If they are not, the id stays as written.
+    exact = len(serial) <= digits or abs(float(padded) - float(number)) < 1e-9
+    return padded if exact else str(number)
+
+
+def _authors(value: Any, trail: Trail, notes: list[Note]) -> tuple[str, ...]:
+    if value is None:
+        return ()
+    names = read_authors(value)
+    if len(names) > limits.AUTHORS or max(map(len, names), default=0) > limits.TITLE_CHARS:
+        cause = f"over {limits.AUTHORS:,} names, or a name over {limits.TITLE_CHARS:,} characters"
+        notes.append(ignored((*trail, "authors"), cause))
+        return ()
+    return names
+
+
+def _year(value: Any, trail: Trail, notes: list[Note]) -> int | None:
+    if value is None or (type(value) is int and 1000 <= value < 2100):
+        return value
+    written = re.sub(r"^([12])[, ](?=[0-9]{3}$)", r"\1", keyword(value))
+    if match := _YEAR.search(written):
+        return int(match[1])
+    if re.search("[1-9]", written):  # "in press" and 0 only say that there is no year
+        notes.append(ignored((*trail, "year"), f"{shown(value)} is not a year"))
+    return None

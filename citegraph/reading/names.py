@@ -1,0 +1,76 @@
+"""What the name of a file or a folder says about its contents."""
+
+import json
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+
+MANIFEST = "manifest.json"
+
+_JSON = (".json", ".jsonl", ".ndjson", ".json5", ".jsonc")
+_TEXT = (".txt", ".text", ".html", ".htm", ".xhtml", ".md", ".markdown")
+_COMPRESSED = (".gz", ".bz2", ".xz")
+_ARCHIVES = (".zip", ".tar", ".tgz", ".tbz2", ".txz", ".tar.gz", ".tar.bz2", ".tar.xz")
+_SCAN = re.compile(
+    r"(?:.*[._-])?scans?(?:[-_. ]?v?[0-9]+)?(?:[- ]*copy)?(?: ?\(?[0-9]+\)?)?"
+    r"(?:\.(?:jsonl?|ndjson)(?: ?\([0-9]+\))?(?:\.txt|\.html?|\.md)?)"
+    r"|scan(?:[-_]v[0-9]+)?\.(?:txt|html?|ya?ml|rtf|docx)"
+)
+_NEVER_A_SCAN = re.compile(
+    r"(?:(?:triage|calibration|deep_eval|paper_type|hn)\.json|registry\.jsonl|paper\.txt"
+    r"|(?:.*\.)?schema\.json)(?:\.txt|\.html?)?"
+    r"|(?:readme|licen[cs]e|changelog|contributing|claude|agents|makefile)(?:\.md|\.txt|\.rst)?"
+    r"|(?:config|overrides)\.ya?ml|graph\.(?:html|ttl)|(?:works|references|flags)\.csv|.*\.lock"
+)
+_TOOL_FOLDERS = frozenset({"__MACOSX", "__pycache__", "node_modules", "site-packages"})
+_SURVEY_FOLDERS = frozenset(
+    {"agents", "analysis", "context", "docs", "explorer", "schema", "schemas", "scripts"}
+)
+
+
+class Role(Enum):
+    SCAN = auto()  # must hold a scan
+    CANDIDATE = auto()  # its contents decide
+    ARCHIVE = auto()
+    OTHER = auto()
+
+
+def role_of(name: str, *, asked_for: bool = False) -> Role:
+    """`asked_for` says that the user named this very file."""
+    name = name.lower()
+    if name.endswith(_ARCHIVES):
+        return Role.ARCHIVE
+    if name.endswith(_COMPRESSED):
+        inner = role_of(name.rpartition(".")[0], asked_for=asked_for)
+        return Role.OTHER if inner is Role.OTHER else Role.ARCHIVE
+    if _NEVER_A_SCAN.fullmatch(name):
+        return Role.OTHER
+    if asked_for or _SCAN.fullmatch(name):
+        return Role.SCAN
+    return Role.CANDIDATE if name.endswith(_JSON + _TEXT) or "." not in name else Role.OTHER
+
+
+def is_json(name: str) -> bool:
+    return name.lower().endswith(_JSON)
+
+
+def version_in(name: str) -> int:
+    """The version that a name such as scan-v4.json gives, or 1."""
+    match = re.match(r"scan[-_.]?v([1-9][0-9]?)\b", name.lower())
+    return int(match[1]) if match else 1
+
+
+def is_hidden(name: str) -> bool:
+    return name.startswith((".", "~$")) or name in _TOOL_FOLDERS
+
+
+def is_about_scans(folders: Sequence[str]) -> bool:
+    """Whether these folders of a survey hold writing and figures that may quote scans."""
+    return not _SURVEY_FOLDERS.isdisjoint(folders)
+
+
+def marks_a_build(manifest: bytes) -> bool:
+    try:
+        return bool(json.loads(manifest)["generator"] == "citegraph")
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return False

@@ -1,0 +1,156 @@
+"""The top-level JSON values of a text: one, a list of them, one a line, or several in a row."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from citegraph.reading import lenient, limits
+from citegraph.reading.lenient import JsonError, Parsed
+from citegraph.reading.pages import OPENING
+from citegraph.reading.values import Number
+
+_BETWEEN = re.compile(rf"(?:{lenient.GAP}(?:[,;\x1a]|(?:```|~~~)[`~]*+[a-zA-Z5]*+)?)*+", re.S)
+_NEXT_SCAN = re.compile(
+    r"""\{\s*+["'](?:paper|scan_version|paper_type|active_modules|checklist|cited_papers"""
+    r"""|red_flags|claims|key_findings|methodology_tags|slug)["']\s*+:|(?<=\n)\{(?=["'].*\}$)""",
+    re.M,
+)
+_MEMBER = re.compile(r"""["'”]\s*+:\s*+["'“\[{0-9tfn]""")
+_SHAPE_ONLY = bytes.maketrans(b"{}", b"[]"), bytes(set(range(256)) - set(b"[]{}"))
+# A failure of the standard parser costs as much as the text is long, so it may not fail for ever.
+_STANDARD_TRIES = 20
+_REREADS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    start: int
+    parsed: Parsed
+
+
+@dataclass(frozen=True, slots=True)
+class Broken:
+    """The text from `start` to `end` is lost."""
+
+    start: int
+    end: int
+    error: JsonError
+
+
+@dataclass(frozen=True, slots=True)
+class Prose:
+    """Words beside the JSON, such as a page's footer or a model's last remark."""
+
+    start: int
+    text: str
+
+
+class _RepeatedKeyError(ValueError):
+    pass
+
+
+def _unique_members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        raise _RepeatedKeyError
+    return members
+
+
+_STANDARD = json.JSONDecoder(
+    object_pairs_hook=_unique_members, parse_float=Number, parse_constant=lambda name: None
+)
+
+
+def split_records(text: str) -> Iterator[Value | Broken | Prose]:
+    """A top-level list gives its items one by one, so that a broken one costs only itself."""
+    if len(text) > limits.VALUES and sum(map(text.count, ",[{")) > limits.VALUES:
+        raise limits.LimitError(f"it holds more values than the limit of {limits.VALUES:,}")
+    return _Splitter(text).records()
+
+
+class _Splitter:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.open_lists = 0
+        self.standard_tries = _STANDARD_TRIES
+        self.rereads_left = _REREADS * len(text) + limits.MB
+
+    def records(self) -> Iterator[Value | Broken | Prose]:
+        at = self._skip(0)
+        while at < len(self.text):
+            char = self.text[at]
+            if char == "[" and self.open_lists < limits.NESTING:
+                self.open_lists += 1
+                at += 1
+            elif char == "]" and self.open_lists:
+                self.open_lists -= 1
+                at += 1
+            else:
+                record, at = self._value(at) if char == "{" or self.open_lists else self._stray(at)
+                yield record
+            at = self._skip(at)
+        if self.open_lists:
+            end = len(self.text.rstrip())
+            yield Broken(0, end, JsonError(end, "the list has no closing ]; it may be cut off"))
+
+    def _skip(self, at: int) -> int:
+        gap = _BETWEEN.match(self.text, at)
+        assert gap
+        return gap.end()
+
+    def _value(self, start: int) -> tuple[Value | Broken, int]:
+        try:
+            if self.text[start] == "[":
+                raise lenient.TooDeepError(start)
+            parsed = self._standard(start) or lenient.parse(self.text, start)
+        except JsonError as error:
+            return self._broken(start, error)
+        return Value(start, parsed), parsed.end
+
+    def _standard(self, start: int) -> Parsed | None:
+        if self.standard_tries:
+            try:
+                value, end = _STANDARD.raw_decode(self.text, start)
+            except (ValueError, RecursionError):
+                self.standard_tries -= 1
+            else:
+                return None if _may_be_too_deep(self.text[start:end]) else Parsed(value, end)
+        return None
+
+    def _broken(self, start: int, error: JsonError) -> tuple[Broken, int]:
+        # A record that was cut off swallows the next, so look for that from the start again.
+        self.rereads_left -= error.offset - start
+        resume = start if self.rereads_left > 0 else max(start, error.offset)
+        following = _NEXT_SCAN.search(self.text, resume + 1)
+        if not following:
+            self.open_lists = 0
+        end = following.start() if following else len(self.text)
+        if following and error.offset >= end:
+            last = start + len(self.text[start:end].rstrip())
+            error = JsonError(last, "this record stops early; it may be cut off")
+        return Broken(start, end, error), end
+
+    def _stray(self, start: int) -> tuple[Broken | Prose, int]:
+        if _MEMBER.search(self.text, start, start + 80) and self.text[start] in "\"'“]}":
+            cause = "this stands outside the scan; look for a stray } above or a missing {"
+            return self._broken(start, JsonError(start, cause))
+        following = OPENING.search(self.text, start + 1)
+        end = following.start() if following else len(self.text)
+        if member := _MEMBER.search(self.text, start, end):
+            return Broken(
+                start, end, JsonError(member.start(), "this stands outside any scan")
+            ), end
+        return Prose(start, self.text[start:end]), end
+
+
+def _may_be_too_deep(source: str) -> bool:
+    """Peel the innermost brackets until none is left. Those in text make this an estimate."""
+    brackets = source.encode("ascii", "ignore").translate(*_SHAPE_ONLY)
+    for _ in range(limits.NESTING):
+        peeled = brackets.replace(b"[]", b"")
+        if len(peeled) == len(brackets):
+            return False
+        brackets = peeled
+    return bool(brackets)

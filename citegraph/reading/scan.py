@@ -1,0 +1,147 @@
+"""Whether a JSON value is a scan, and the scan that it holds."""
+
+import re
+from enum import Enum, auto
+from sys import intern
+from typing import Any
+
+from citegraph.model.scans import Description, Engagement, Scan
+from citegraph.reading.checklist import read_checklist, read_type_checklist
+from citegraph.reading.descriptions import read_description, work_members
+from citegraph.reading.entries import read_claims, read_flags, read_references
+from citegraph.reading.notes import Note, UnusableError, ignored
+from citegraph.reading.threads import read_threads
+from citegraph.reading.values import (
+    Keys,
+    is_blank,
+    keyword,
+    shown,
+    snake_case,
+    squash,
+    text,
+    whole_number,
+)
+
+_SCAN = Keys(
+    paper="paper_info paper_metadata metadata",
+    scan_version="version",
+    paper_type="",
+    active_modules="",
+    checklist="",
+    type_checklist="",
+    claims="key_claims",
+    methodology_tags="methodology_tag method_tags methods methodology",
+    key_findings="key_finding findings",
+    red_flags="red_flag flags",
+    cited_papers="cited_paper cited_works references citations",
+    engagement_factors="engagement",
+    hn_data="hacker_news hn",
+)
+_FACTOR = Keys(score="value rating", justification="reason explanation")
+_PARTS = frozenset({"citedpapers", "redflags", "checklist"})
+# Keys of triage and calibration records, of schemas, and of the files that citegraph writes.
+_SIGNS_OF_OTHERS = frozenset(
+    {"applicability", "agreementrate", "opuschecklist", "calibration", "properties"}
+    | {"formatversion", "generator"}
+)
+
+
+class Shape(Enum):
+    SCAN = auto()  # by its own keys, though it may turn out to be broken
+    OTHER = auto()  # a known kind of record that is no scan
+    UNKNOWN = auto()
+
+
+def shape_of(value: Any) -> Shape:
+    if not isinstance(value, dict):
+        return Shape.UNKNOWN
+    members = {squash(key): member for key, member in value.items()}
+    if "applicability" in members and is_blank(members.get("checklist")):
+        return Shape.OTHER
+    if members.keys() & _PARTS and isinstance(members.get("paper"), dict):
+        return Shape.SCAN
+    if members.keys() & _SIGNS_OF_OTHERS:
+        return Shape.OTHER
+    # Summaries of scans name a paper and count its flags, but do not hold all of its parts.
+    has_all_parts = all(isinstance(members.get(part), list | dict) for part in _PARTS)
+    return Shape.SCAN if has_all_parts else Shape.UNKNOWN
+
+
+def read_scan(value: Any, default_version: int, notes: list[Note]) -> Scan:
+    """The scan, as yet with no id and no file. Raises UnusableError if there is none."""
+    if not isinstance(value, dict):
+        raise UnusableError((), f"{shown(value)} is not a scan", "not-a-scan")
+    members = _SCAN.read(value)
+    get = members.get
+    paper = _paper(get("paper"), notes)
+    if not members.keys() & {"cited_papers", "red_flags", "checklist"}:
+        raise UnusableError((), "a scan needs cited_papers, red_flags or checklist", "not-a-scan")
+    paper_type = _tag(get("paper_type"))
+    return Scan(
+        id="",
+        file="",
+        paper=paper,
+        version=_version(get("scan_version"), notes) or default_version,
+        paper_type=paper_type,
+        references=read_references(get("cited_papers"), notes),
+        flags=read_flags(get("red_flags"), notes),
+        claims=read_claims(get("claims"), notes),
+        answers=(
+            *read_checklist(get("checklist"), notes),
+            *read_type_checklist(get("type_checklist"), paper_type, notes),
+        ),
+        methods=_methods(get("methodology_tags")),
+        key_findings=text(get("key_findings")),
+        engagement=_engagement(get("engagement_factors"), notes),
+        threads=read_threads(get("hn_data"), paper),
+    )
+
+
+def _paper(value: Any, notes: list[Note]) -> Description:
+    if value is None:
+        raise UnusableError((), "a scan needs a `paper` with a title", "not-a-scan")
+    if isinstance(value, list) and len(value) == 1:
+        value = value[0]
+    members = work_members(value) if isinstance(value, dict) else {}
+    paper = read_description({"title": value} if type(value) is str else members, ("paper",), notes)
+    if not paper.title:
+        raise UnusableError(("paper",), "the paper has no title", "not-a-scan")
+    return paper
+
+
+def _version(value: Any, notes: list[Note]) -> int | None:
+    if is_blank(value):
+        return None
+    version = whole_number(value)
+    if version is None:
+        version = whole_number(keyword(value).partition(".")[0])
+    if version is None:
+        notes.append(ignored(("scan_version",), f"{shown(value)} is not a version"))
+    return version
+
+
+def _tag(value: Any) -> str:
+    return intern(keyword(value).replace("_", "-").replace(" ", "-"))
+
+
+def _methods(value: Any) -> tuple[str, ...]:
+    if isinstance(value, dict):
+        value = [tag for tag, applies in value.items() if applies]
+    tags = (_tag(tag) for tag in re.split("[,;|]", text(value)))
+    return tuple(dict.fromkeys(filter(None, tags)))
+
+
+def _engagement(value: Any, notes: list[Note]) -> tuple[Engagement, ...]:
+    if not isinstance(value, dict):
+        if not is_blank(value):
+            notes.append(ignored(("engagement_factors",), f"{shown(value)} is not a set of scores"))
+        return ()
+    factors = []
+    for name, item in value.items():
+        members = _FACTOR.read(item) if isinstance(item, dict) else {"score": item}
+        written = members.get("score")
+        if (score := whole_number(written)) is not None:
+            factors.append(Engagement(snake_case(name), score, text(members.get("justification"))))
+        elif not is_blank(written):
+            notes.append(ignored(("engagement_factors", name), f"{shown(written)} is not a score"))
+    return tuple(factors)

@@ -1,0 +1,60 @@
+"""A file to read, and what came of it."""
+
+from dataclasses import dataclass, field
+
+from citegraph.model.base import Problem, Severity
+from citegraph.model.scans import Scan
+from citegraph.reading import limits
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """`above` names the folders down to PATH, and `below` the way from there to the file."""
+
+    above: tuple[str, ...]
+    below: tuple[str, ...]
+    asked_for: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.below[-1]
+
+
+@dataclass(slots=True)
+class Outcome:
+    """The scans and problems of one file. They get their ids and their `file` at the end."""
+
+    source: Source
+    sha256: str = ""
+    scans: list[Scan] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    marks_a_build: bool = False
+    unlisted: int = 0
+    unlisted_errors: bool = False
+
+    @property
+    def passed_over(self) -> bool:
+        return not (self.scans or self.problems)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.problems) >= limits.PROBLEMS_LISTED
+
+    def report(self, kind: str, message: str, severity: Severity = Severity.ERROR) -> None:
+        if self.is_full:
+            self.unlisted += 1
+            self.unlisted_errors |= severity is Severity.ERROR
+        else:
+            self.problems.append(Problem("", kind, message, severity))
+
+    def give_up(self, kind: str, message: str) -> "Outcome":
+        """Say why reading stopped, however many problems came before."""
+        self.problems.append(Problem("", kind, message))
+        return self
+
+    def all_problems(self) -> list[Problem]:
+        if not self.unlisted:
+            return self.problems
+        severity = Severity.ERROR if self.unlisted_errors else Severity.NOTICE
+        message = f"{self.unlisted:,} more problems in this file are not listed"
+        return [*self.problems, Problem("", "more-problems", message, severity)]

@@ -1,0 +1,167 @@
+"""Text, numbers and truth values, from whatever JSON stands in their place."""
+
+import json
+import re
+import unicodedata
+from functools import lru_cache
+from typing import Any
+
+Trail = tuple[str | int, ...]
+"""The keys and positions that lead to a part of a JSON value."""
+
+_PLACEHOLDERS = frozenset(
+    {"", "-", "--", "–", "—", "?", "…", "n/a", "n.a", "#n/a", "na", "nan", "nil", "none", "null"}
+    | {"tbd", "undefined", "unknown", "unspecified", "not applicable", "not available"}
+    | {"not given", "not provided", "not specified", "not stated"}
+)
+_LONGEST_PLACEHOLDER = 2 + max(map(len, _PLACEHOLDERS))
+_TRUTH = dict.fromkeys(("true", "yes", "y", "1", "pass", "passed", "applicable", "✓", "✅"), True)
+_TRUTH |= dict.fromkeys(("false", "no", "n", "0", "fail", "failed", "✗", "❌"), False)
+_TEXT_KEYS = ("text", "name", "title", "value")
+
+# JSON reads the LaTeX in "$\beta$" or "\textbf{x}" as a control character and some letters.
+_SWALLOWED_LATEX = re.compile(r"\x08(?=eta|egin|old)|\f(?=rac|orall)|\t(?=ext[a-z]*\{|imes\b|heta)")
+_LATEX_STARTS = {"\b": r"\b", "\f": r"\f", "\t": r"\t"}
+_UNSEEN = re.compile(
+    r"\x1b\[[0-9;?]*[a-zA-Z]|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060"
+    r"\u2066-\u2069\ufeff\ufffe\uffff]"
+)
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
+
+
+class Number(str):
+    """A JSON number as it was written, so that 2401.05560 keeps its zero."""
+
+    __slots__ = ()
+
+
+def clean(written: str) -> str:
+    """One line of composed Unicode, with no control character, surrogate or outer space."""
+    if written.isascii():
+        if written.isprintable():
+            return written.strip()
+    elif "Ã" in written or "â€" in written:
+        written = _undo_double_encoding(written)
+    if not written.isprintable():
+        written = _SWALLOWED_LATEX.sub(lambda match: _LATEX_STARTS[match[0]], written)
+        written = " ".join(_SURROGATE.sub("\ufffd", _UNSEEN.sub("", written)).split())
+    return unicodedata.normalize("NFC", written).strip()
+
+
+def _undo_double_encoding(written: str) -> str:
+    """Turn "JosÃ©" back into "José". Sound text is never valid UTF-8 in cp1252's bytes."""
+    try:
+        return b"".join(
+            char.encode("latin-1" if char < "\u0100" else "cp1252") for char in written
+        ).decode("utf-8")
+    except UnicodeError:
+        return written
+
+
+def text(value: Any) -> str:
+    """Clean text, or "" for null and for placeholders such as "N/A". Lists are joined."""
+    if type(value) is str:
+        line = clean(value)
+        if len(line) <= _LONGEST_PLACEHOLDER and line.lower().strip(".()[]") in _PLACEHOLDERS:
+            return ""
+        return line
+    if value is None or isinstance(value, bool):
+        return ""
+    if isinstance(value, list):
+        return _joined([text(item) for item in value])
+    if isinstance(value, dict):
+        named = next((value[key] for key in _TEXT_KEYS if key in value), list(value.values()))
+        return text(named)
+    return str(value)
+
+
+def _joined(parts: list[str]) -> str:
+    *others, last = [part for part in parts if part] or [""]
+    return "".join(part + (" " if part[-1] in ".!?:;" else "; ") for part in others) + last
+
+
+def is_blank(value: Any) -> bool:
+    """Whether the value says nothing: null, empty, or a placeholder."""
+    if isinstance(value, str):
+        return not text(value)
+    return value is None or value == [] or value == {}
+
+
+def keyword(value: Any) -> str:
+    """A word of a fixed vocabulary, however it was typed."""
+    return _keyword(text(value))
+
+
+@lru_cache(maxsize=4096)
+def _keyword(word: str) -> str:
+    return text(unicodedata.normalize("NFKC", word).lower().strip(" .*`"))
+
+
+def truth(value: Any) -> bool | None:
+    """Yes, no, or None for a blank. Raises ValueError for anything else."""
+    if isinstance(value, bool):
+        return value
+    if is_blank(value):
+        return None
+    word = re.split(r"[,;:(]|\. | [-–—] ", keyword(value))[0].strip().removesuffix(".0")
+    if word in _TRUTH and not isinstance(value, dict | list):
+        return _TRUTH[word]
+    if word.replace("_", " ") in _PLACEHOLDERS:
+        return None
+    raise ValueError(f"{shown(value)} is neither yes nor no")
+
+
+def whole_number(value: Any) -> int | None:
+    """The count in 3, 3.0, "3", "v3", "3/5" or "1,204 points"."""
+    if type(value) is int:
+        return value if 0 <= value < 10**9 else None
+    match = re.fullmatch(
+        r"(?:v|version)? ?([0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})(?:\.0+)*(?:[ /].*)?",
+        keyword(value),
+    )
+    return int(match[1].replace(",", "")) if match else None
+
+
+@lru_cache(maxsize=4096)
+def squash(key: str) -> str:
+    """What "Cited Papers", "citedPapers" and "cited_papers" have in common."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", key).lower()))
+
+
+@lru_cache(maxsize=4096)
+def snake_case(key: str) -> str:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", unicodedata.normalize("NFKC", clean(key)))
+    return "_".join(re.findall(r"[^\W_]+", spaced.lower()))
+
+
+def shown(value: Any) -> str:
+    """A short, safe form of a value for a message."""
+    if isinstance(value, dict | list):
+        return "an object" if isinstance(value, dict) else "a list"
+    if isinstance(value, str):
+        short = clean(value[:60]) + ("…" if len(value) > 60 else "")
+        return short if isinstance(value, Number) else f"'{short}'"
+    return json.dumps(value)[:60]
+
+
+class Keys:
+    """The keys of one kind of object, each with the other names that it goes by."""
+
+    def __init__(self, **synonyms: str) -> None:
+        self._known = frozenset(synonyms)
+        self._meanings = {
+            squash(name): (rank, key)
+            for key, others in synonyms.items()
+            for rank, name in enumerate([key, *others.split()])
+        }
+
+    def read(self, raw: dict[str, Any]) -> dict[str, Any]:
+        """The known members under their proper keys. The best name that has a value wins."""
+        if raw.keys() <= self._known:
+            return raw
+        found = [(self._meanings.get(squash(name)), name) for name in raw]
+        members: dict[str, Any] = {}
+        for (_, key), name in sorted((meaning, name) for meaning, name in found if meaning):
+            if key not in members or is_blank(members[key]):
+                members[key] = raw[name]
+        return members

@@ -1,0 +1,120 @@
+"""Every file at or below the user's paths, once, in an order that does not depend on theirs."""
+
+import os
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from citegraph.errors import UsageError
+from citegraph.reading import limits, names
+from citegraph.reading.source import Source
+from citegraph.reading.values import clean
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """`fault` says why this cannot be opened. That of a folder is always worth reporting."""
+
+    path: str
+    source: Source
+    fault: str = ""
+    is_folder: bool = False
+
+
+def find_files(paths: Sequence[Path], skip: Path | None) -> list[Found]:
+    walk = _Walk(os.path.realpath(skip) if skip else "")
+    # Outer paths come first, so a file that two of them reach keeps its longer name.
+    for root in sorted({_root(path) for path in paths}, key=lambda root: root.parts):
+        walk.add_root(root)
+    walk.follow_links()
+    return list(walk.files.values())
+
+
+def _root(path: Path) -> Path:
+    if not os.path.lexists(path):
+        raise UsageError(f"{clean(str(path))}: no such file or folder")
+    if os.path.isdir(path):  # noqa: PTH112 - unlike Path.is_dir, it never raises
+        return Path(os.path.realpath(path))
+    return Path(os.path.realpath(path.parent), path.name)
+
+
+class _Walk:
+    """Paths are kept as text, and free of links, which makes them quick to join and compare."""
+
+    def __init__(self, skip: str) -> None:
+        self.skip = skip
+        self.files: dict[str, Found] = {}
+        self.folders: set[str] = set()
+        self.links: deque[tuple[str, Source]] = deque()
+
+    def add_root(self, root: Path) -> None:
+        if os.path.isdir(root):  # noqa: PTH112
+            self._add_tree(str(root), Source(root.parts[1:], ()))
+            return
+        real = os.path.realpath(root)
+        known = self.files.pop(real, None)
+        source = known.source if known else Source(root.parts[1:-1], (root.name,))
+        self._add_file(real, replace(source, asked_for=True))
+
+    def follow_links(self) -> None:
+        """Links come last, so that whatever has a name of its own goes by that."""
+        while self.links:
+            link, source = self.links.popleft()
+            real = os.path.realpath(link)
+            if not os.path.isdir(real):  # noqa: PTH112
+                self._add_file(real, source)
+            elif not Path(link).is_relative_to(real):  # a link to a folder above is a loop
+                self._add_tree(real, source)
+
+    def _add_file(self, path: str, source: Source) -> None:
+        if path in self.files:
+            return
+        fault = ""
+        if not os.path.exists(path):  # noqa: PTH110
+            fault = "this is a link that leads nowhere, or round in a loop"
+        elif not os.path.isfile(path):  # noqa: PTH113
+            fault = "this is a pipe, a socket or a device; save its contents to a file"
+        self.files[path] = Found(path, source, fault)
+
+    def _add_tree(self, top: str, source: Source) -> None:
+        waiting = [(top, source)]
+        while waiting:
+            folder, source = waiting.pop()
+            if folder in self.folders:
+                continue
+            entries = self._list(folder, source)
+            if source.below and (folder == self.skip or any(map(_marks_a_build, entries))):
+                continue
+            self.folders.add(folder)
+            for entry in entries:
+                inner = Source(source.above, (*source.below, entry.name))
+                if entry.is_symlink():
+                    self.links.append((entry.path, inner))
+                elif entry.is_dir():
+                    waiting.append((entry.path, inner))
+                elif entry.is_file():
+                    self.files.setdefault(entry.path, Found(entry.path, inner))
+                else:
+                    self._add_file(entry.path, inner)
+
+    def _list(self, folder: str, source: Source) -> list[os.DirEntry[str]]:
+        try:
+            with os.scandir(folder) as entries:
+                shown = [entry for entry in entries if not names.is_hidden(entry.name)]
+        except OSError as error:
+            named = source if source.below else Source(source.above[:-1], source.above[-1:])
+            fault = f"this folder cannot be listed: {error.strerror}"
+            self.files[folder] = Found(folder, named, fault, is_folder=True)
+            return []
+        return sorted(shown, key=lambda entry: entry.name)
+
+
+def _marks_a_build(entry: os.DirEntry[str]) -> bool:
+    try:
+        if entry.name != names.MANIFEST or not entry.is_file():
+            return False
+        with Path(entry.path).open("rb") as manifest:
+            return names.marks_a_build(manifest.read(limits.LINE_BYTES))
+    except OSError:
+        return False
