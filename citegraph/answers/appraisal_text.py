@@ -1,0 +1,133 @@
+"""What scans say of a paper, in words, with every correction beside its original."""
+
+from collections.abc import Iterable, Iterator
+
+from citegraph.answers.profile import Appraisal, ThemedFlag
+from citegraph.answers.sections import Entry, Section, decided
+from citegraph.answers.wording import counted, percent, rests_on_few, spell_tally, verdict
+from citegraph.model.measures import Soundness
+from citegraph.model.scans import Answer, Claim, Exclusion
+from citegraph.model.themes import FlagTheme
+
+_ANSWER = {True: "yes", False: "no", None: "n/a"}
+
+
+def appraisal_sections(appraisal: Appraisal, full: bool) -> list[Section]:
+    file = appraisal.scans[0].file
+    corrected = [answer for answer in appraisal.answers if answer.correction]
+    support = ", ".join(f"{n} {support}" for support, n in appraisal.soundness.claims.items())
+    return [
+        Section("Appraisal, by the scanning model", list(_overview(appraisal))),
+        Section("Checklist", list(_categories(appraisal)), file),
+        Section("Answers", _answers(appraisal.answers), file)
+        if full
+        else Section("Corrected answers", _answers(corrected), file),
+        Section("Where its scans disagree", list(_disagreements(appraisal))),
+        Section("Red flags", [_flag(themed, full) for themed in appraisal.flags], file),
+        Section(f"Claims: {support}", _claims(appraisal.claims, full), file),
+    ]
+
+
+def exclusion_section(exclusion: Exclusion, full: bool) -> Section:
+    scan = exclusion.scan
+    passed = [answer.passed for answer in scan.answers if answer.passed is not None]
+    summary = (
+        f"passed {sum(passed)}/{len(passed)}, {counted(len(scan.flags), 'flag')}, "
+        f"{counted(len(scan.claims), 'claim')}, {counted(len(scan.references), 'reference')}"
+    )
+    entries = [
+        Entry("Decision", decided("Excluded", exclusion.decision)),
+        Entry("It said", summary),
+        *(Entry("Flag", f.label, _given(f.detail) if full else ()) for f in scan.flags),
+    ]
+    if full:
+        entries += _claims(scan.claims, full) + _answers(scan.answers)
+        entries += [Entry("Cites", reference.cited.title) for reference in scan.references]
+    return Section(f"Excluded scan {scan.id}", entries, scan.file)
+
+
+def _overview(appraisal: Appraisal) -> Iterator[Entry]:
+    yield _soundness(appraisal.soundness)
+    overall = appraisal.soundness.overall
+    if overall.applicable:
+        rate = percent(overall.passed, overall.applicable)
+        yield Entry("Passed", f"{spell_tally(overall)} applicable questions ({rate})")
+    if appraisal.methods:
+        yield Entry("Methods", ", ".join(appraisal.methods))
+    if appraisal.key_findings:
+        yield Entry("Findings", appraisal.key_findings)
+    for place, scan in enumerate(appraisal.scans):
+        kind = ", ".join(filter(None, (f"version {scan.version}", scan.paper_type)))
+        yield Entry("Superseded" if place else "Scan", f"{scan.id} ({kind})", source=scan.file)
+
+
+def _soundness(soundness: Soundness) -> Entry:
+    answers = counted(soundness.compared, "answer")
+    if soundness.score is None:
+        return Entry("Soundness", f"unknown: {answers} can be compared with other papers")
+    text = ", ".join(filter(None, (f"{soundness.score:+.2f}", verdict(soundness))))
+    note = (
+        f"Its pass rate less the other papers' on the same questions; {answers}, "
+        f"standard error {soundness.error:.2f}."
+    )
+    return Entry("Soundness", text, (note + (" Small sample." if rests_on_few(soundness) else ""),))
+
+
+def _categories(appraisal: Appraisal) -> Iterator[Entry]:
+    for category, tally in appraisal.soundness.categories.items():
+        failed = [
+            a.question for a in appraisal.answers if a.category == category and a.passed is False
+        ]
+        notes = (f"fails {', '.join(failed)}",) if failed else ()
+        yield Entry(spell_tally(tally), category or "no category", notes)
+
+
+def _answers(answers: Iterable[Answer]) -> list[Entry]:
+    entries = []
+    for answer in answers:
+        notes = _given(answer.justification)
+        if correction := answer.correction:
+            original = f"The scan said {_ANSWER[correction.original]}"
+            said = f"{original}: {answer.justification}" if notes else f"{original}."
+            notes = (decided("Corrected", correction.decision), said)
+        entries.append(Entry(_ANSWER[answer.passed], answer.question, notes))
+    return entries
+
+
+def _disagreements(appraisal: Appraisal) -> Iterator[Entry]:
+    for disagreement in appraisal.disagreements:
+        answers = (f"{_ANSWER[passed]} in {scan}" for scan, passed in disagreement.answers)
+        yield Entry("", disagreement.question, ("; ".join(answers),))
+
+
+def _flag(themed: ThemedFlag, full: bool) -> Entry:
+    flag, theme = themed.flag, themed.theme
+    notes = [*_given(flag.detail)]
+    if theme.decision:
+        notes.append(f"{decided('Theme set', theme.decision)} Before: {theme.original}.")
+    elif full:
+        notes.append(_why(theme))
+    if flag.struck:
+        notes.insert(0, decided("Struck", flag.struck))
+    mark = "[STRUCK] " if flag.struck else ""
+    return Entry(f"#{flag.position}", f"{mark}{flag.label} [{theme.theme}]", tuple(notes))
+
+
+def _why(theme: FlagTheme) -> str:
+    parts = (
+        f"Confidence {theme.confidence:.2f}",
+        theme.words and f"words: {', '.join(theme.words)}",
+        theme.second and f"second theme: {theme.second}",
+    )
+    return "; ".join(part for part in parts if part) + "."
+
+
+def _claims(claims: Iterable[Claim], full: bool) -> list[Entry]:
+    return [
+        Entry(claim.support or "unrated", claim.text, _given(claim.evidence) if full else ())
+        for claim in claims
+    ]
+
+
+def _given(text: str) -> tuple[str, ...]:
+    return (text,) if text else ()

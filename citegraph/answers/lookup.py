@@ -1,0 +1,221 @@
+"""From what a person types to the work that they mean."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from citegraph.answers.wording import counted, marked_title
+from citegraph.errors import CitegraphError, UsageError
+from citegraph.identity.ids import ARXIV, DOI, parse_key
+from citegraph.identity.titles import fold_words, title_key
+from citegraph.model.corpus import Corpus
+from citegraph.model.identity import Work
+from citegraph.model.scans import Exclusion, Scan
+
+EXCLUDED = "excluded:"
+
+_MOST_CANDIDATES = 10
+_MOST_SUGGESTIONS = 3
+_LEAST_LIKENESS = 70
+_SHORTEST_MISSPELT_WORD = 5
+_SHORTEST_STEM = 4
+_AROUND_NAMES = ("et", "al", "by", "and")
+
+
+class WorkNotFound(CitegraphError):
+    """No single work fits. `candidates` fit equally well, or else come closest."""
+
+    def __init__(self, message: str, candidates: Sequence[Work] = ()) -> None:
+        super().__init__(message)
+        self.candidates = tuple(candidates)
+
+
+class _Title(NamedTuple):
+    work: Work
+    written: str
+    words: list[str]
+
+
+def find_work(corpus: Corpus, text: str, *, excluded: bool = False) -> Work:
+    """Find a work by key, earlier key, id in any spelling, scan id, file or rough title.
+
+    A rough title may leave out words, misspell long ones, or add an author or the year. A word
+    that the work lacks, or another number, is never forgiven: "GPT-5" does not find GPT-4.
+    With `excluded`, a paper whose only scans are excluded is found too, under a stand-in key.
+    """
+    text = text.strip()
+    if not text:
+        raise UsageError("Name a work by its key, arXiv id, DOI or title.")
+    if text in corpus.works:
+        return corpus.works[text]
+    works = list(corpus.works.values())
+    if excluded:
+        works += _stand_ins(exclusions_by_work(corpus))
+    key = parse_key(text)
+    found = [work for work in works if (key or text.lower()) in keys_of(work)]
+    found = found or _by_scan(corpus, text, works)
+    if not found and key:
+        raise _unknown_id(corpus, key)
+    found = found or _by_title(corpus, text, works)
+    if len(found) > 1:
+        found.sort(key=lambda work: (-_cited_by(corpus, work), work.key))
+        message = f"'{text}' fits {len(found):,} works. Name one by its key:"
+        raise WorkNotFound(message + _listing(corpus, found), found)
+    return found[0]
+
+
+def keys_of(work: Work) -> list[str]:
+    """Every key that names a work."""
+    dois = [DOI + doi for doi in (work.doi, *work.other_dois) if doi]
+    return [work.key, *work.aliases, *dois, *([ARXIV + work.arxiv_id] if work.arxiv_id else [])]
+
+
+def exclusions_by_work(corpus: Corpus) -> dict[str, list[Exclusion]]:
+    """Excluded scans take no part in matching, so only an equal id or title links one to a work.
+
+    Those of no work in the build are under a stand-in key, `excluded:` and the scan's id.
+    """
+    if not corpus.exclusions:
+        return {}
+    named: dict[str, str] = {}
+    for work in corpus.works.values():
+        for name in (*keys_of(work), *map(_squashed, (work.title, *work.spellings))):
+            named.setdefault(name, work.key)
+    grouped: dict[str, list[Exclusion]] = {}
+    for exclusion in corpus.exclusions:
+        names = [*_scan_keys(exclusion.scan), _squashed(exclusion.scan.paper.title)]
+        key = next((named[name] for name in names if name in named), EXCLUDED + exclusion.scan.id)
+        grouped.setdefault(key, []).append(exclusion)
+        named |= {name: key for name in names if name not in named}
+    return grouped
+
+
+def _scan_keys(scan: Scan) -> list[str]:
+    return list(filter(None, map(parse_key, (scan.paper.arxiv_id, scan.paper.doi))))
+
+
+def _stand_ins(exclusions: Mapping[str, Sequence[Exclusion]]) -> Iterator[Work]:
+    for key, own in exclusions.items():
+        if key.startswith(EXCLUDED):
+            paper = own[0].scan.paper
+            aliases = (key.lower(), *(k for exclusion in own for k in _scan_keys(exclusion.scan)))
+            yield Work(key, paper.title, paper.authors, paper.year, paper.venue, aliases=aliases)
+
+
+def _by_scan(corpus: Corpus, text: str, works: Iterable[Work]) -> list[Work]:
+    keys = {corpus.matches[text].paper.work} if text in corpus.matches else set()
+    if not keys and text.lower().endswith((".json", ".txt", ".html")):
+        path = "/" + text.replace("\\", "/")
+        files = (scan for scan in corpus.scans.values() if path.endswith("/" + scan.file))
+        keys = {corpus.matches[scan.id].paper.work for scan in files}
+    if not keys and any(exclusion.scan.id == text for exclusion in corpus.exclusions):
+        grouped = exclusions_by_work(corpus).items()
+        keys = {key for key, own in grouped if any(item.scan.id == text for item in own)}
+    return [work for work in works if work.key in keys]
+
+
+def _unknown_id(corpus: Corpus, key: str) -> WorkNotFound:
+    message = f"No work in this build has the id {key}."
+    for rejected in corpus.rejected_ids:
+        if parse_key(rejected.id) == key:
+            message += f" The scan {rejected.place.scan} gives it, but it was set aside: "
+            return WorkNotFound(f"{message}{rejected.reason}.")
+    return WorkNotFound(f"{message} A work that was cited with no id can be found by its title.")
+
+
+def _by_title(corpus: Corpus, text: str, works: Sequence[Work]) -> list[Work]:
+    titles = [
+        _Title(work, written, fold_words(written))
+        for work in works
+        for written in dict.fromkeys((work.title, *work.spellings))
+    ]
+    for fits in _tests(text, titles):
+        if found := {title.work.key: title.work for title in titles if fits(title)}:
+            return list(found.values())
+    close = _closest(text, titles)
+    advice = f" The closest are:{_listing(corpus, close)}" if close else ""
+    raise WorkNotFound(f"No work in this build fits '{text}'.{advice}", close)
+
+
+def _tests(text: str, titles: Sequence[_Title]) -> Iterator[Callable[[_Title], bool]]:
+    """Ever looser tests. The first that any title passes decides."""
+    typed = _squashed(text)
+    yield lambda title: ("".join(title.words) or title.written) == typed
+    words = title_key(text).split()
+    if not words:
+        return
+    clean = "".join(words)
+    yield lambda title: "".join(title.words) == clean
+    yield lambda title: ":" in title.written and _squashed(title.written.split(":")[0]) == clean
+    # A version belongs to the word before it: "Llama 3" is not any title that holds both.
+    versions = [pair for pair in pairwise(words) if pair[1].isdigit() and len(pair[1]) <= 2]
+    exact = [{word} for word in words]
+    yield lambda title: _holds(title.words, exact, versions)
+    loose = _loose_forms(words, {word for title in titles for word in title.words})
+    yield lambda title: _holds(title.words, loose, versions)
+    if credited := [forms for forms in loose if forms.isdisjoint(_AROUND_NAMES)]:
+        yield lambda title: _holds(title.words + _credits(title.work), credited, versions)
+
+
+def _holds(
+    words: Sequence[str], wanted: Iterable[set[str]], pairs: Iterable[tuple[str, str]]
+) -> bool:
+    """Whether the words hold one form of each wanted word, and each pair side by side."""
+    return all(not forms.isdisjoint(words) for forms in wanted) and all(
+        pair in pairwise(words) for pair in pairs
+    )
+
+
+def _loose_forms(words: Iterable[str], vocabulary: set[str]) -> list[set[str]]:
+    return [{word, *(other for other in vocabulary if _may_mean(word, other))} for word in words]
+
+
+def _may_mean(typed: str, word: str) -> bool:
+    """A word's start, or a long word with one slip after its first letter."""
+    if typed[0] != word[0] or len(typed) < _SHORTEST_STEM or not (typed + word).isalpha():
+        return False
+    if word.startswith(typed):
+        return True
+    from rapidfuzz.distance import OSA
+
+    return len(word) >= _SHORTEST_MISSPELT_WORD and OSA.distance(typed, word, score_cutoff=1) <= 1
+
+
+def _credits(work: Work) -> list[str]:
+    return fold_words(f"{' '.join(work.authors)} {work.year or ''}")
+
+
+def _closest(text: str, titles: Sequence[_Title]) -> list[Work]:
+    from rapidfuzz import fuzz, process
+
+    folded = [" ".join(title.words) for title in titles]
+    found = process.extract(
+        title_key(text),
+        folded,
+        scorer=fuzz.token_set_ratio,
+        limit=_MOST_CANDIDATES,
+        score_cutoff=_LEAST_LIKENESS,
+    )
+    works = {titles[index].work.key: titles[index].work for _, _, index in found}
+    return list(works.values())[:_MOST_SUGGESTIONS]
+
+
+def _squashed(title: str) -> str:
+    return "".join(fold_words(title)) or title
+
+
+def _cited_by(corpus: Corpus, work: Work) -> int:
+    return corpus.influence[work.key].cited_by if work.key in corpus.influence else 0
+
+
+def _listing(corpus: Corpus, works: Sequence[Work]) -> str:
+    shown = works[:_MOST_CANDIDATES]
+    width = max(len(work.key) for work in shown)
+    lines = [
+        f"{work.key:{width}}  {marked_title(work)} "
+        f"({work.year or 'no year'}, cited by {_cited_by(corpus, work)})"
+        for work in shown
+    ]
+    if len(works) > len(shown):
+        lines.append(f"and {counted(len(works) - len(shown), 'other')}")
+    return "".join(f"\n  {line}" for line in lines)

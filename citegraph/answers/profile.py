@@ -1,0 +1,190 @@
+"""Everything that a build knows about one work, each fact with the scan behind it."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+
+from citegraph.answers.lookup import exclusions_by_work, find_work
+from citegraph.graph.influence import shared_ranks
+from citegraph.graph.related import Related, co_citation, coupling
+from citegraph.model.base import Record
+from citegraph.model.corpus import Corpus
+from citegraph.model.identity import PAPER, Match, Place, RejectedId, Work
+from citegraph.model.measures import Community, Influence, Soundness
+from citegraph.model.papers import Citation, Disagreement, Paper
+from citegraph.model.scans import Answer, Claim, Exclusion, Flag
+from citegraph.model.themes import FlagTheme
+from citegraph.model.topics import WorkTopics
+
+FORMAT_VERSION = 1
+
+
+class Source(Record, frozen=True):
+    """Where something is written. `position` is None for the scan's own paper."""
+
+    scan: str
+    file: str
+    position: int | None
+
+
+class Mention(Record, frozen=True):
+    """One description that was merged into the work: its title as written, and why."""
+
+    title: str
+    source: Source
+    match: Match
+
+
+class Link(Record, frozen=True):
+    """A citation, seen from one end. `work` and `soundness` are those of the other end."""
+
+    work: Work
+    soundness: Soundness | None
+    relevance: str
+    sources: tuple[Source, ...]
+
+
+class Neighbour(Record, frozen=True):
+    work: Work
+    shared: int
+
+
+class ThemedFlag(Record, frozen=True):
+    flag: Flag
+    theme: FlagTheme
+
+
+class ScanSummary(Record, frozen=True):
+    id: str
+    file: str
+    version: int
+    paper_type: str
+
+
+class Appraisal(Record, frozen=True):
+    """What the preferred scan, the first of `scans`, says of a paper."""
+
+    scans: tuple[ScanSummary, ...]
+    soundness: Soundness
+    methods: tuple[str, ...]
+    key_findings: str
+    flags: tuple[ThemedFlag, ...]
+    claims: tuple[Claim, ...]
+    answers: tuple[Answer, ...]
+    disagreements: tuple[Disagreement, ...]
+
+
+class Profile(Record, frozen=True, omit_defaults=False):
+    """`appraisal` is None for an unscanned work. `rank` is by distinct citing papers.
+
+    A paper whose only scans are excluded, and that nothing cites, has `exclusions` alone.
+    """
+
+    work: Work
+    rank: int | None = None
+    influence: Influence | None = None
+    community: Community | None = None
+    topics: WorkTopics | None = None
+    appraisal: Appraisal | None = None
+    cited_by: tuple[Link, ...] = ()
+    cites: tuple[Link, ...] = ()
+    cited_with: tuple[Neighbour, ...] = ()
+    shares_references_with: tuple[Neighbour, ...] = ()
+    mentions: tuple[Mention, ...] = ()
+    rejected_ids: tuple[RejectedId, ...] = ()
+    exclusions: tuple[Exclusion, ...] = ()
+    format_version: int = FORMAT_VERSION
+
+
+def profile_work(corpus: Corpus, text: str) -> Profile:
+    """The profile of the work that `text` names, in any way that `find_work` takes."""
+    work = find_work(corpus, text, excluded=True)
+    key = work.key
+    exclusions = tuple(exclusions_by_work(corpus).get(key, ()))
+    if key not in corpus.works:
+        return Profile(work, exclusions=exclusions)
+    influence, paper = corpus.influence[key], corpus.papers.get(key)
+    incoming = [citation for citation in corpus.citations if citation.cited == key]
+    outgoing = [citation for citation in corpus.citations if citation.citing == key]
+    places = [*_own_places(corpus, paper), *(place for c in incoming for place in c.places)]
+    return Profile(
+        work=work,
+        rank=shared_ranks(own.cited_by for own in corpus.influence.values())[influence.cited_by],
+        influence=influence,
+        community=next((c for c in corpus.communities if c.id == influence.community), None),
+        topics=corpus.work_topics[key],
+        appraisal=_appraisal(corpus, paper) if paper else None,
+        cited_by=_links(corpus, ((citation.citing, citation) for citation in incoming)),
+        cites=_links(corpus, ((citation.cited, citation) for citation in outgoing)),
+        cited_with=_neighbours(corpus, co_citation(corpus.citations).of(key) if incoming else ()),
+        shares_references_with=_neighbours(
+            corpus, coupling(corpus.citations).of(key) if outgoing else ()
+        ),
+        mentions=tuple(_mention(corpus, place) for place in places),
+        rejected_ids=_rejected_ids(corpus, set(places)),
+        exclusions=exclusions,
+    )
+
+
+def _own_places(corpus: Corpus, paper: Paper | None) -> Iterator[Place]:
+    """The scans' own headers, and references to the paper itself, which are no citations."""
+    if paper:
+        for scan in (paper.scan, *paper.superseded):
+            yield Place(scan, PAPER)
+            own = (match for match in corpus.matches[scan].references if match.work == paper.work)
+            yield from (Place(scan, match.position) for match in own)
+
+
+def _appraisal(corpus: Corpus, paper: Paper) -> Appraisal:
+    scans = [corpus.scans[scan] for scan in (paper.scan, *paper.superseded)]
+    preferred = scans[0]
+    return Appraisal(
+        scans=tuple(ScanSummary(s.id, s.file, s.version, s.paper_type) for s in scans),
+        soundness=corpus.soundness[paper.work],
+        methods=paper.methods,
+        key_findings=preferred.key_findings,
+        flags=tuple(map(ThemedFlag, preferred.flags, corpus.flag_themes[preferred.id])),
+        claims=preferred.claims,
+        answers=preferred.answers,
+        disagreements=paper.disagreements,
+    )
+
+
+def _links(corpus: Corpus, ends: Iterable[tuple[str, Citation]]) -> tuple[Link, ...]:
+    """Retracted works come first, so that no limit hides them, and then the most cited."""
+
+    def prominence(link: Link) -> tuple[bool, int]:
+        return not link.work.retraction, -corpus.influence[link.work.key].cited_by
+
+    links = (
+        Link(
+            work=corpus.works[key],
+            soundness=corpus.soundness.get(key),
+            relevance=citation.relevance,
+            sources=tuple(_source(corpus, place) for place in citation.places),
+        )
+        for key, citation in ends
+    )
+    return tuple(sorted(links, key=prominence))
+
+
+def _neighbours(corpus: Corpus, related: Sequence[Related]) -> tuple[Neighbour, ...]:
+    return tuple(Neighbour(corpus.works[other.work], other.shared) for other in related)
+
+
+def _source(corpus: Corpus, place: Place) -> Source:
+    position = None if place.position == PAPER else place.position
+    return Source(place.scan, corpus.scans[place.scan].file, position)
+
+
+def _mention(corpus: Corpus, place: Place) -> Mention:
+    scan, matches = corpus.scans[place.scan], corpus.matches[place.scan]
+    if place.position == PAPER:
+        return Mention(scan.paper.title, _source(corpus, place), matches.paper)
+    # A bad entry leaves a gap in the positions.
+    index = bisect_left(scan.references, place.position, key=lambda cited: cited.position)
+    title = scan.references[index].cited.title
+    return Mention(title, _source(corpus, place), matches.references[index])
+
+
+def _rejected_ids(corpus: Corpus, places: set[Place]) -> tuple[RejectedId, ...]:
+    return tuple(rejected for rejected in corpus.rejected_ids if rejected.place in places)

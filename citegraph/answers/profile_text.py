@@ -1,0 +1,161 @@
+"""A profile in words, as sections that a terminal or a CSV can hold."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from urllib.parse import quote
+
+from citegraph.answers.appraisal_text import appraisal_sections, exclusion_section
+from citegraph.answers.profile import Link, Mention, Neighbour, Profile, Source
+from citegraph.answers.sections import Entry, Section, decided
+from citegraph.answers.wording import counted, marked_title, spell_soundness
+from citegraph.model.identity import Status, Work
+from citegraph.model.topics import WorkTopics
+
+_MOST_ENTRIES = 12
+_MOST_AUTHORS = 8
+_MOST_SOURCES = 2
+_STATUS = {
+    Status.VERIFIED: "verified: its id was checked against {source}",
+    Status.FOUND_BY_TITLE: "found by title in {source}",
+    Status.NOT_FOUND: "not found in any registry",
+    Status.AMBIGUOUS: "ambiguous: several records fit",
+    Status.NOT_ASKED: "not yet looked up; ids are as the scans give them",
+}
+
+
+def profile_sections(profile: Profile, *, full: bool = False) -> list[Section]:
+    """The sections that have something to say. `full` shortens none, and adds every answer."""
+    sections = [Section(marked_title(profile.work), list(_facts(profile, full)))]
+    if profile.appraisal:
+        sections += appraisal_sections(profile.appraisal, full)
+    sections += [exclusion_section(exclusion, full) for exclusion in profile.exclusions]
+    lists = [
+        Section(f"Cited by {counted(len(profile.cited_by), 'paper')}", _links(profile.cited_by)),
+        Section(f"Cites {counted(len(profile.cites), 'work')}", _links(profile.cites, full)),
+        Section("Cited together with", _neighbours(profile.cited_with, "paper")),
+        Section("Cites the same works as", _neighbours(profile.shares_references_with, "work")),
+        Section("Written as", _spellings(profile.mentions, full)),
+    ]
+    sections += lists if full else map(_shortened, lists)
+    return [section for section in sections if section.entries]
+
+
+def _shortened(section: Section) -> Section:
+    hidden = len(section.entries) - _MOST_ENTRIES
+    if hidden <= 1:
+        return section
+    rest = Entry("", f"... and {hidden:,} more, which --full lists.")
+    return section._replace(entries=[*section.entries[:_MOST_ENTRIES], rest])
+
+
+def _facts(profile: Profile, full: bool) -> Iterator[Entry]:
+    work = profile.work
+    if work.retraction:
+        yield Entry("Warning", f"This work was {work.retraction}, according to {work.source}.")
+    if work.authors:
+        hidden = 0 if full else max(len(work.authors) - _MOST_AUTHORS, 0)
+        names = "; ".join(work.authors[: len(work.authors) - hidden])
+        yield Entry("Authors", names + (f" and {hidden} more" if hidden else ""))
+    if work.year or work.venue:
+        yield Entry("Published", ", ".join(str(part) for part in (work.year, work.venue) if part))
+    if profile.influence is None:
+        yield Entry("Status", "excluded: it counts in no measure")
+        return
+    yield from _identity(profile)
+    if profile.topics:
+        yield from _topics(profile.topics)
+    yield from _influence(profile)
+    if full and work.abstract:
+        yield Entry("Abstract", work.abstract)
+
+
+def _identity(profile: Profile) -> Iterator[Entry]:
+    work = profile.work
+    yield Entry("Key", work.key)
+    if work.aliases:
+        yield Entry("Also", ", ".join(work.aliases))
+    if work.arxiv_id:
+        yield Entry("arXiv", f"https://arxiv.org/abs/{work.arxiv_id}")
+    for doi in filter(None, (work.doi, *work.other_dois)):
+        yield Entry("DOI", f"https://doi.org/{quote(doi, safe='/():;')}")
+    yield Entry("Status", _STATUS[work.status].format(source=work.source))
+    for rejected in profile.rejected_ids:
+        notes = (f"It names: {rejected.names}",) if rejected.names else ()
+        yield Entry("Set aside", f"{rejected.id}: {rejected.reason}", notes, rejected.place.scan)
+
+
+def _topics(topics: WorkTopics) -> Iterator[Entry]:
+    if topics.decision:
+        before = ", ".join(label.topic for label in topics.original) or "none"
+        note = f"{decided('Set', topics.decision)} Before: {before}."
+        yield Entry("Topics", ", ".join(topics.ids) or "none", (note,))
+    elif topics.labels:
+        reasons = tuple(f"{label.topic}: {label.reason}" for label in topics.labels if label.reason)
+        yield Entry("Topics", ", ".join(topics.ids), reasons)
+
+
+def _influence(profile: Profile) -> Iterator[Entry]:
+    influence = profile.influence
+    if influence and influence.cited_by:
+        others = (
+            f"independent {influence.independent}, weighted {influence.weighted:.2f}, "
+            f"recent share {influence.recent_share:.1%}, PageRank {influence.pagerank:.2g}"
+        )
+        text = f"cited by {counted(influence.cited_by, 'paper')}, rank {profile.rank:,}"
+        yield Entry("Influence", text, (others,))
+    else:
+        yield Entry("Influence", "no scanned paper cites it")
+    if community := profile.community:
+        yield Entry("Community", f"{community.label} ({counted(community.size, 'work')})")
+    if profile.appraisal is None:
+        reason = "its scan is excluded" if profile.exclusions else "it has no scan"
+        yield Entry("Soundness", f"unknown: {reason}")
+
+
+def _links(links: Iterable[Link], with_reasons: bool = True) -> list[Entry]:
+    entries = []
+    for link in links:
+        soundness = spell_soundness(link.soundness)
+        text = _name(link.work, f"soundness {soundness}" if soundness else "")
+        if with_reasons:
+            notes = (f'"{link.relevance}"',) if link.relevance else ()
+            entries.append(Entry("", text, notes, _places(link.sources)))
+        else:
+            entries.append(Entry("", text))
+    return entries
+
+
+def _neighbours(neighbours: Iterable[Neighbour], noun: str) -> list[Entry]:
+    return [Entry(counted(other.shared, noun), _name(other.work)) for other in neighbours]
+
+
+def _name(work: Work, remark: str = "") -> str:
+    facts = ", ".join(str(fact) for fact in (work.year, work.key, remark) if fact)
+    return f"{marked_title(work)} ({facts})"
+
+
+def _spellings(mentions: Iterable[Mention], full: bool) -> list[Entry]:
+    by_title: dict[str, list[Mention]] = {}
+    for mention in mentions:
+        by_title.setdefault(mention.title, []).append(mention)
+    return [
+        Entry(
+            f"{len(own):,}x",
+            title,
+            _reasons(own, full),
+            _places([mention.source for mention in own], None if full else _MOST_SOURCES),
+        )
+        for title, own in sorted(by_title.items(), key=lambda item: -len(item[1]))
+    ]
+
+
+def _reasons(mentions: Iterable[Mention], full: bool) -> tuple[str, ...]:
+    matches = (mention.match for mention in mentions)
+    counts = Counter(f"{m.method}, score {m.score:g}: {m.reason}".rstrip(": ") for m in matches)
+    return tuple(reason for reason, _ in counts.most_common(None if full else _MOST_SOURCES))
+
+
+def _places(sources: Sequence[Source], most: int | None = None) -> str:
+    names = [s.file if s.position is None else f"{s.file} #{s.position}" for s in sources[:most]]
+    hidden = len(sources) - len(names)
+    return ", ".join(names) + (f" and {hidden:,} more" if hidden else "")

@@ -1,0 +1,198 @@
+"""How often papers are flagged with each theme, and which themes go together."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from itertools import combinations
+from typing import Literal, NamedTuple
+
+from citegraph.answers.filters import EVERYTHING, WorkFilter, select_papers, theme_family
+from citegraph.answers.shares import Share
+from citegraph.model.corpus import Corpus
+from citegraph.model.themes import OTHER
+
+UNKNOWN = "unknown"
+FALSE_DISCOVERY_RATE = 0.05
+
+Split = Literal["year", "method"]
+
+
+class ThemeShare(NamedTuple):
+    """The papers flagged with a theme, among all papers or those of one `group` (year, method).
+
+    `failed` counts the papers that fail any of the theme's checklist questions, of those to
+    which one applies.
+    """
+
+    theme: str
+    flagged: Share
+    failed: Share
+    group: str = ""
+
+
+class QuestionShare(NamedTuple):
+    """The papers that fail one of a theme's questions, and the flagged ones among those."""
+
+    theme: str
+    question: str
+    failed: Share
+    flagged: Share
+
+
+class ThemePair(NamedTuple):
+    """Of `papers`, `both` have the two themes, where chance would give `expected`.
+
+    `p` is from Fisher's exact test, one-sided. `q` adjusts it for the number of pairs tested.
+    """
+
+    first: str
+    second: str
+    both: int
+    first_papers: int
+    second_papers: int
+    papers: int
+    p: float
+    q: float = 1.0
+
+    @property
+    def expected(self) -> float:
+        return self.first_papers * self.second_papers / self.papers
+
+    @property
+    def lift(self) -> float:
+        return self.both / self.expected
+
+    @property
+    def beyond_chance(self) -> bool:
+        return self.q <= FALSE_DISCOVERY_RATE
+
+
+def theme_shares(
+    corpus: Corpus,
+    work_filter: WorkFilter = EVERYTHING,
+    by: Split | None = None,
+    *,
+    broad: bool = False,
+) -> list[ThemeShare]:
+    """The share of papers with each theme, the commonest theme first; with `broad`, each group.
+
+    `by` gives each theme a row for every year, in order, or for every method, the commonest
+    first. A paper counts once for a theme, and once under each of its methods.
+    """
+    papers = select_papers(corpus, work_filter)
+    groups = _split(corpus, papers, by)
+    answers = _answers(corpus, papers)
+    shares = []
+    for theme, flagged in _flagged(corpus, papers, broad).items():
+        asked, failed = _outcomes(answers, _questions(corpus, theme))
+        shares += [
+            ThemeShare(theme, _share(flagged, members), _share(failed, asked & members), group)
+            for group, members in groups.items()
+        ]
+    return shares
+
+
+def question_shares(corpus: Corpus, work_filter: WorkFilter = EVERYTHING) -> list[QuestionShare]:
+    """Each theme's checklist questions one by one, without those that no paper answers."""
+    papers = select_papers(corpus, work_filter)
+    answers = _answers(corpus, papers)
+    shares = []
+    for theme, flagged in _flagged(corpus, papers, broad=False).items():
+        for question in _questions(corpus, theme):
+            asked, failed = _outcomes(answers, [question])
+            if asked:
+                found = _share(failed, asked), _share(flagged, failed)
+                shares.append(QuestionShare(theme, question, *found))
+    return shares
+
+
+def theme_pairs(corpus: Corpus, work_filter: WorkFilter = EVERYTHING) -> list[ThemePair]:
+    """Every pair of themes that some paper has together, the least likely by chance first."""
+    papers = select_papers(corpus, work_filter)
+    themes = [sorted(set(corpus.papers[key].themes) - {OTHER}) for key in papers]
+    alone = Counter(theme for own in themes for theme in own)
+    together = Counter(pair for own in themes for pair in combinations(own, 2))
+    pairs = []
+    for (first, second), both in together.items():
+        counts = both, alone[first], alone[second], len(papers)
+        pairs.append(ThemePair(first, second, *counts, p=_chance_of_overlap(*counts)))
+    pairs.sort(key=lambda pair: (pair.p, -pair.both, pair.first, pair.second))
+    return _adjusted(pairs, tests=math.comb(len(alone), 2))
+
+
+def _flagged(corpus: Corpus, papers: Sequence[str], broad: bool) -> dict[str, set[str]]:
+    flagged = {}
+    for theme in corpus.themes.values():
+        # A theme under no group stands for itself among the groups.
+        if (not theme.broader) if broad else (not theme.is_group):
+            family = set(theme_family(corpus, theme.id))
+            flagged[theme.id] = {k for k in papers if family.intersection(corpus.papers[k].themes)}
+    order = sorted(flagged, key=lambda theme: (theme == OTHER, -len(flagged[theme]), theme))
+    return {theme: flagged[theme] for theme in order}
+
+
+def _questions(corpus: Corpus, theme: str) -> list[str]:
+    family = theme_family(corpus, theme)
+    return list(dict.fromkeys(q for member in family for q in corpus.themes[member].questions))
+
+
+def _answers(corpus: Corpus, papers: Sequence[str]) -> dict[str, dict[str, bool]]:
+    """By question, whether each paper to which it applies passed."""
+    answers: dict[str, dict[str, bool]] = {}
+    for key in papers:
+        for answer in corpus.scans[corpus.papers[key].scan].answers:
+            if answer.passed is not None:
+                answers.setdefault(answer.question, {})[key] = answer.passed
+    return answers
+
+
+def _outcomes(
+    answers: Mapping[str, Mapping[str, bool]], questions: Sequence[str]
+) -> tuple[set[str], set[str]]:
+    given = [pair for question in questions for pair in answers.get(question, {}).items()]
+    return {key for key, _ in given}, {key for key, passed in given if not passed}
+
+
+def _share(some: set[str], of: Collection[str]) -> Share:
+    return Share(len(some.intersection(of)), len(of))
+
+
+def _split(corpus: Corpus, papers: Sequence[str], by: Split | None) -> dict[str, set[str]]:
+    if by is None:
+        return {"": set(papers)}
+    groups: dict[str, set[str]] = {}
+    for key in papers:
+        names = corpus.papers[key].methods if by == "method" else [corpus.works[key].year]
+        for name in names or [None]:
+            groups.setdefault(str(name or UNKNOWN), set()).add(key)
+    order = sorted(groups, key=lambda g: (g == UNKNOWN, by == "method" and -len(groups[g]), g))
+    return {name: groups[name] for name in order}
+
+
+def _chance_of_overlap(both: int, first: int, second: int, papers: int) -> float:
+    """The upper tail of the hypergeometric distribution."""
+    tail = math.fsum(
+        math.exp(
+            _log_comb(first, k) + _log_comb(papers - first, second - k) - _log_comb(papers, second)
+        )
+        for k in range(both, min(first, second) + 1)
+    )
+    return _significant_digits(min(tail, 1.0))
+
+
+def _log_comb(n: int, k: int) -> float:
+    return math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1)
+
+
+def _adjusted(pairs: Sequence[ThemePair], tests: int) -> list[ThemePair]:
+    """Benjamini and Hochberg (1995). Pairs that never meet count as tests too, with p = 1."""
+    adjusted = []
+    q = 1.0
+    for rank, pair in reversed(list(enumerate(pairs, 1))):
+        q = min(q, pair.p * tests / rank)
+        adjusted.append(pair._replace(q=_significant_digits(q)))
+    return adjusted[::-1]
+
+
+def _significant_digits(value: float) -> float:
+    return float(f"{value:.4g}")

@@ -1,0 +1,57 @@
+"""How works and numbers are spelt for people, alike in every answer."""
+
+from citegraph.answers.shares import SMALL_SAMPLE, Share
+from citegraph.model.identity import Work
+from citegraph.model.measures import Soundness, Tally
+
+SMALL_MARK = "*"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def marked_title(work: Work) -> str:
+    """The mark comes first, so that it survives when a title is cut short."""
+    return f"[{work.retraction.upper()}] {work.title}" if work.retraction else work.title
+
+
+def percent(count: int, of: int) -> str:
+    """Only none is 0%, and only all is 100%."""
+    text = f"{count / of:.0%}"
+    if text == "0%" and count:
+        return "<1%"
+    return ">99%" if text == "100%" and count < of else text
+
+
+def spell_tally(tally: Tally) -> str:
+    return f"{tally.passed}/{tally.applicable}" if tally.applicable else ""
+
+
+def spell_share(share: Share) -> str:
+    if not share.of:
+        return ""
+    mark = SMALL_MARK if share.small else ""
+    return f"{percent(share.count, share.of)} ({share.count}/{share.of}){mark}"
+
+
+def spell_interval(share: Share) -> str:
+    if share.interval is None:
+        return ""
+    low, high = share.interval
+    return f"{low * 100:.0f}-{high:.0%}"
+
+
+def verdict(soundness: Soundness) -> str:
+    return "weak" if soundness.weak else "sound" if soundness.sound else ""
+
+
+def rests_on_few(soundness: Soundness) -> bool:
+    return soundness.score is not None and soundness.compared < SMALL_SAMPLE
+
+
+def spell_soundness(soundness: Soundness | None) -> str:
+    if soundness is None or soundness.score is None:
+        return ""
+    mark = SMALL_MARK if rests_on_few(soundness) else ""
+    return f"{soundness.score:+.2f}{mark} {verdict(soundness)}".rstrip()
