@@ -82,7 +82,7 @@ class Selection:
         for condition in self._conditions():
             self.works = list(filter(condition, self.works))
         scanned = set(corpus.papers)
-        self.papers = [key for key in self.works if key in scanned]
+        self.papers: list[str] = [key for key in self.works if key in scanned]
 
     def values(self, measure: Measure) -> dict[str, float]:
         """A measure for every work that has it, whether the filter admits the work or not."""

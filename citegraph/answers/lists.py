@@ -211,7 +211,7 @@ def _weak_citers_table(
         *_limit_note(len(found[:limit]), len(found)),
         f"Weak, retracted or withdrawn work is cited by {len(found):,} of "
         f"{counted(len(by_paper), 'paper')}. Of the {counted(len(cited), 'work')} cited, "
-        f"{assessed:,} could be assessed. Retractions are known only for works that were looked up.",
+        f"{assessed:,} could be assessed. Retractions are known only for works looked up.",
         f"{_define_weak(corpus)} A citation may be criticism: `citegraph show` gives its reason.",
     ]
     if described := work_filter.describe():

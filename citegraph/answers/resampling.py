@@ -60,7 +60,7 @@ def redraw_citers(measures: CitationMeasures, measure: Measure, works: Sequence[
 
 
 class CiterSample:
-    """A measure of `works`, up to a constant factor, when each citer counts some number of times."""
+    """A measure of `works`, up to a constant factor, given any number of copies of each citer."""
 
     def __init__(self, measures: CitationMeasures, measure: Measure, works: Sequence[str]) -> None:
         cited = [citation.cited for citation in measures.citations]
@@ -89,6 +89,7 @@ class CiterSample:
         weights = self._weights[inner] * (copies[cited] > 0)
         rank = copies.astype(np.float64)
         while True:
-            previous, rank = rank, copies + np.bincount(cited, rank[citing] * weights, len(copies))
+            received = np.bincount(cited, rank[citing] * weights, len(copies)).astype(np.float64)
+            previous, rank = rank, copies + received
             if np.abs(rank - previous).max() < _TIE / 100:
                 return rank

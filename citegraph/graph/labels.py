@@ -4,8 +4,6 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
-from importlib import resources
 
 Phrase = tuple[str, ...]
 
