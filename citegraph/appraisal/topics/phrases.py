@@ -33,15 +33,11 @@ class _State(dict[tuple[str, ...], "_State"]):
         self._nodes = nodes
         self._root = root
         self._known = known
-        self.ended = tuple((name, node.length) for node in nodes for name in node.names)
+        self.ended = [(name, node.length) for node in nodes for name in node.names]
 
     def __missing__(self, patterns: tuple[str, ...]) -> "_State":
-        nodes = tuple(
-            node.next[pattern]
-            for node in (*self._nodes, self._root)
-            for pattern in patterns
-            if pattern in node.next
-        )
+        under_way = (*self._nodes, self._root)
+        nodes = tuple([node.next[p] for node in under_way for p in patterns if p in node.next])
         if nodes not in self._known:
             self._known[nodes] = _State(nodes, self._root, self._known)
         self[patterns] = self._known[nodes]

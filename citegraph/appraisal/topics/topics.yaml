@@ -20,7 +20,8 @@ lists:
     multi modal model, language action, language modeling, text to image|video, t2i, t2v,
     retrieval augmented, context protocol, in context learning, chain of thought,
     dialog|dialogue|conversational, instruction tun*, text|language generation, computer use,
-    vision language, stable diffusion, image|video generator, vision foundation, prompt
+    vision language, stable diffusion, image|video generator, vision foundation, prompt, openai,
+    anthropic, open weight
   learning: >-
     model, neural, machine|deep|reinforcement learning, ml, rl, nlp, transformer, classifier,
     finetun*, fine tun*, training, pretrain*, diffusion, decoding, reasoning
@@ -52,7 +53,7 @@ topics:
     sure: >-
       ai|agi|llm|model|agent safety, safe ai|agi|llm|rlhf, safety train*|tun*|finetun*|case,
       safety fine tun*, safety of large, safety benchmark|classifier, frontier|agentic safety,
-      safety align*|filter|evaluation + $ai
+      safety filter|evaluation|testing + $ai, safety aligned
     terms: >-
       safe* + $ai, *safety + $ai, *safe + $ai, unsafe* + $ai,
       responsible ai|llm|language|generative, trustllm, decodingtrust, system card,
@@ -63,7 +64,8 @@ topics:
       safe|safer + fine tun*, safe|safer + finetun*, concept eras*|removal, eras* concept,
       safety + finetun*|training|reasoning|decoding|diffusion|reinforcement|ml, safety + fine tun*,
       safety + machine learning, trustworthy + llm|chatbot|gpt*, trustworthy + language model,
-      aligned llm|language|large|model
+      aligned llm|language|large|model, safety + benign|break*|degrad*|guard*|refus*|preserv*,
+      safe + peft|alignment|unlearning, model immunization
     hints: safe*, *safety, unsafe*, trustworth*, responsible
     ignore: >-
       type|memory|thread|null|food|road|traffic|patient|drug|public safe*,
@@ -118,7 +120,9 @@ topics:
       align* + human preference|intent*|feedback, align* + preference|value|reward,
       from|with human feedback|preference, for alignment, shutdown + $ai, agent incentive,
       side effect + agent|avoid*|penali*, superintelligen*, human oversight,
-      alignment + dpo|sft|feedback|poison*|harm*, direct preference optimization, aligned ai|agent
+      alignment + dpo|sft|feedback|poison*|harm*, direct preference optimization, aligned ai|agent,
+      llm|adversarially aligned, alignment + attack*|preserv*|robustness|stability,
+      risk + human feedback
     hints: >-
       align*, misalign*, human feedback|preference, preference optimi*|learning, reward model*,
       dpo, moral*, helpful*, constitution*
@@ -141,7 +145,8 @@ topics:
       control protocol|evaluation + $ai, amplifying weak, thought|cot monitor*,
       monitoring reasoning, assist* human evaluat*, debat* + truthful*|judge|supervis*,
       weak to strong + $ai, auditing + $ai, audit + ai|algorithmic, superhuman model,
-      debate + human|oversight, critic + catch, self critiquing, sandwiching
+      debate + human|oversight, critic + catch, self critiquing, sandwiching,
+      monitoring and control + $llm
     hints: oversight, audit*, monitor*, legib*, human control
 
   deception:
@@ -225,7 +230,9 @@ topics:
       compromis* + $llm, exploitability + $ai, exploiting gpt*|llm|vulnerability + $ai, worm + $ai,
       typographic attack, resource exhaustion|consumption attack, energy latency,
       *attack* + reasoning|multimodal|finetun*, attack + fine tun*, attack + multi turn,
-      subver* + $ai, attack* + steering|lora, attack + low rank, authorization + $llm
+      subver* + $ai, attack* + steering|lora, attack + low rank, authorization + $llm,
+      *attack* + clip, adversarial + multimodal|clip|prompt + attack|example|illusion|robustness,
+      adversarial + multi modal + attack|example|illusion, malicious + fine tun*
     hints: >-
       *attack*, adversar*, defen*, malicious*, threat, security|secure + $ai, vulnerab* + $ai,
       stealth*, evad*|evasion
@@ -252,7 +259,8 @@ topics:
       hack* + $ai, offensive security|cyber* + $ai, cyber capabilit*|offense + $ai, scam* + $ai,
       spear phishing + $ai, malicious use, influence operation + $ai, rogue + $ai, abus* + $ai,
       cyberseceval, illicit|criminal + $ai, autonomous task + evaluat*, cyberattack + $llm,
-      extremis* + $ai, election + interference|disinformation + $ai
+      extremis* + $ai, election + interference|disinformation + $ai, generat* phishing + $llm,
+      persuasion|persuasive + $llm + risk|harm*|manipulat*|safety
     hints: misus*, dual use, dangerous, phishing, unlearn*
     ignore: api|cryptography|cryptographic|substance|drug misuse|abuse, hackathon
 
@@ -287,7 +295,7 @@ topics:
       social|stereotypical bias, bias benchmark, regulation|regulatory + ai,
       international + ai + cooperation|institution|agreement,
       frontier ai + policy|developer|evaluat*, sociotechnical + $ai, toxigen,
-      hate speech + generat*
+      hate speech + generat*, offensiveness + $llm
     hints: >-
       risk*, harm|harmful|harmfulness, hazard*, *toxic*, ethic*, bias|biased + $ai, stereotyp*,
       fairness, hate speech, catastroph* + $ai
