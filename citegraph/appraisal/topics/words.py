@@ -6,20 +6,22 @@ from collections.abc import Sequence
 
 _WORD = re.compile(r"[^\W_]+")
 _ACCENT = re.compile("[\u0300-\u036f\u00ad\u200b]")  # with soft hyphens and zero-width spaces
+_SIGNS = re.compile(r"(?<=\b[a-z])(\+\+|#)")  # C++ and C# are not the word "c"
 _ASCII_WORDS = bytes(ord(c.lower() if c.isalnum() else " ") for c in map(chr, range(128))) * 2
 
 
 def split_words(text: str) -> list[str]:
     """Runs of letters and digits, without case or accents."""
-    if text.isascii():
+    if text.isascii() and "++" not in text and "#" not in text:
         return text.encode().translate(_ASCII_WORDS).decode().split()
     return _WORD.findall(fold(text))
 
 
 def fold(text: str) -> str:
-    if text.isascii():
-        return text.lower()
-    return _ACCENT.sub("", unicodedata.normalize("NFKD", text)).casefold()
+    plain = _ACCENT.sub("", unicodedata.normalize("NFKD", text)).casefold()
+    if "++" in plain or "#" in plain:
+        return _SIGNS.sub(lambda sign: "sharp" if sign[1] == "#" else "pp", plain)
+    return plain
 
 
 def quote(words: Sequence[str], span: int) -> str:
