@@ -1,0 +1,1 @@
+"""A build in other tools' formats. docs/export.md is the manual."""

@@ -1,0 +1,36 @@
+"""Users' text as LaTeX that prints it and runs nothing."""
+
+import re
+import unicodedata
+
+# BibTeX counts braces even after a backslash, so they are spelt as commands.
+_SPECIAL = {
+    "\\": r"\textbackslash{}",
+    "{": r"\textbraceleft{}",
+    "}": r"\textbraceright{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    **{character: "\\" + character for character in "&%$#_"},
+}
+_MATH_NAMES = (
+    "α alpha β beta γ gamma δ delta ε epsilon ζ zeta η eta θ theta ι iota κ kappa λ lambda μ mu "
+    "ν nu ξ xi π pi ρ rho σ sigma ς varsigma τ tau υ upsilon φ phi χ chi ψ psi ω omega Γ Gamma "
+    "Δ Delta Θ Theta Λ Lambda Ξ Xi Π Pi Σ Sigma Φ Phi Ψ Psi Ω Omega ≤ leq ≥ geq ≠ neq ≈ approx "
+    "∞ infty ∈ in ∇ nabla ∼ sim ↔ leftrightarrow ⇒ Rightarrow ℓ ell"
+)
+_MATH = {sign: f"$\\{name}$" for sign, name in re.findall(r"(\S) (\w+)", _MATH_NAMES)}
+_REPLACEMENTS = str.maketrans(_SPECIAL | _MATH | {"−": "$-$"})
+_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+
+
+def escape_latex(text: str) -> str:
+    """One line with balanced braces, for a table's cell or a BibTeX field.
+
+    Accented letters and other scripts stay as they are: pdfLaTeX reads the former, and XeLaTeX,
+    LuaLaTeX and Zotero read both.
+    """
+    words = _INVISIBLE.sub(" ", unicodedata.normalize("NFC", text)).split()
+    return " ".join(words).translate(_REPLACEMENTS)
