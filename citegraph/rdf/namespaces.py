@@ -1,9 +1,9 @@
 """The prefixes of the Turtle file, which every query may also use without declaring them."""
 
-CG = "urn:citegraph:"
+from collections.abc import Mapping
 
 VOCABULARIES = {
-    "cg": CG,
+    "cg": "urn:citegraph:",
     "biro": "http://purl.org/spar/biro/",
     "cito": "http://purl.org/spar/cito/",
     "dcterms": "http://purl.org/dc/terms/",
@@ -55,3 +55,10 @@ KINDS = (
 def prefixes(base_iri: str) -> dict[str, str]:
     """The vocabularies, and a prefix under `base_iri` for each kind of thing in the data."""
     return VOCABULARIES | {kind: f"{base_iri}{kind}/" for kind in KINDS}
+
+
+def shortened(iri: str, namespaces: Mapping[str, str]) -> str:
+    """An IRI with its longest namespace replaced by the prefix, for people to read."""
+    fitting = (prefix for prefix, namespace in namespaces.items() if iri.startswith(namespace))
+    prefix = max(fitting, key=lambda fit: len(namespaces[fit]), default=None)
+    return iri if prefix is None else f"{prefix}:{iri.removeprefix(namespaces[prefix])}"

@@ -82,6 +82,7 @@ def _influence(influence: Influence) -> Statements:
     yield "cg:weightedCount", decimal(influence.weighted)
     yield "cg:recentShare", decimal(influence.recent_share)
     yield "cg:pageRank", decimal(influence.pagerank)
+    yield "cg:influential", boolean(influence.influential)
     if influence.community is not None:
         yield "cg:community", f"community:{influence.community}"
 
@@ -96,7 +97,10 @@ def _soundness(soundness: Soundness) -> Statements:
     yield from _tally(soundness.overall)
     if soundness.score is not None:
         yield "cg:soundness", decimal(soundness.score)
+        yield "cg:soundnessError", decimal(soundness.error)
+        yield "cg:compared", integer(soundness.compared)
         yield "cg:weak", boolean(soundness.weak)
+        yield "cg:sound", boolean(soundness.sound)
 
 
 def _tally(tally: Tally) -> Statements:
