@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from citegraph.graph.communities import find_communities
 from citegraph.graph.influence import CitationMeasures, is_influential, shared_ranks
-from citegraph.graph.labels import label_communities
+from citegraph.graph.labels import Titled, label_communities
 from citegraph.model.identity import Work
 from citegraph.model.measures import Community, Influence, Measure, Soundness, Structure
 from citegraph.model.papers import Citation
@@ -24,8 +24,9 @@ def measure_structure(
     community = {key: number for number, group in enumerate(groups, 1) for key in group}
     measures = CitationMeasures(works, citations, soundness, settings)
     influence = _influence(measures, community, settings)
-    most_cited_first = [sorted(group, key=lambda key: -influence[key].cited_by) for group in groups]
-    labels = label_communities([[works[key].title for key in group] for group in most_cited_first])
+    labels = label_communities(
+        [[Titled(works[key].title, influence[key].cited_by) for key in group] for group in groups]
+    )
     communities = (
         Community(number, label, len(group))
         for number, (label, group) in enumerate(zip(labels, groups, strict=True), 1)
