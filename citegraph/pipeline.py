@@ -30,6 +30,7 @@ from citegraph.overrides.ledger import Ledger
 from citegraph.progress import Progress, no_progress
 from citegraph.reading import read_scans
 from citegraph.resolve import gather_evidence
+from citegraph.resolve.lock import write_lock
 from citegraph.settings.schema import Settings
 
 
@@ -46,6 +47,8 @@ def run_build(settings: Settings, progress: Progress, on_wait: Callable[[], None
     analysis = analyse(settings, progress)
     with hold_folder(settings.out, on_wait):
         write_outputs(analysis.corpus, settings.out, progress)
+        if settings.lock and not settings.frozen:
+            write_lock(settings.lock, analysis.questions, analysis.resolution.evidence)
     return analysis
 
 
@@ -81,7 +84,7 @@ def analyse(settings: Settings, progress: Progress = no_progress) -> Analysis:
 
     corpus = Corpus(
         counts=_count(reading, len(scans), len(papers), len(identity.works), len(citations)),
-        provenance=record_provenance(settings),
+        provenance=record_provenance(settings, resolution.evidence),
         scans=scans,
         matches=identity.matches,
         flag_themes=sorting.by_scan,

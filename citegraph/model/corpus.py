@@ -31,7 +31,8 @@ class Counts(Record, frozen=True, omit_defaults=False):
 class Provenance(Record, frozen=True):
     """What made a build. Paths in `settings` are cut to their last part.
 
-    `side_files` holds the SHA-256 of the overrides, taxonomies and lock, by their setting's name.
+    `side_files` holds SHA-256 hashes: of the overrides, taxonomies and a frozen lock by their
+    setting's name, and of all look-ups as `evidence`.
     """
 
     version: str

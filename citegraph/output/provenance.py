@@ -1,12 +1,15 @@
 """What a build records of how it was made, with nothing that belongs to one machine."""
 
+import hashlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TypeVar
 
+import msgspec
 from msgspec.structs import replace
 
 from citegraph.model.corpus import Provenance
+from citegraph.model.evidence import Evidence
 from citegraph.output.manifest import file_sha256
 from citegraph.settings.schema import Settings
 from citegraph.settings.section import Section
@@ -15,17 +18,18 @@ from citegraph.version import __version__
 S = TypeVar("S", bound=Section)
 
 
-def record_provenance(settings: Settings) -> Provenance:
+def record_provenance(settings: Settings, evidence: Evidence) -> Provenance:
     # The inputs have hashes of their own, and where a build lies does not change it.
     placeless = replace(settings, scans=(), out=Settings().out)
     hashes = {name: file_sha256(path) for name, path in _side_files(settings) if path.is_file()}
+    hashes["evidence"] = hashlib.sha256(msgspec.json.encode(evidence, order="sorted")).hexdigest()
     return Provenance(__version__, _with_bare_names(placeless), hashes)
 
 
 def _side_files(settings: Settings) -> Iterator[tuple[str, Path]]:
     named = {
         "overrides": settings.overrides,
-        "lock": settings.lock,
+        "lock": settings.lock if settings.frozen else None,  # otherwise the build rewrites it
         "themes.taxonomy": settings.themes.taxonomy,
         "topics.taxonomy": settings.topics.taxonomy,
     }

@@ -82,7 +82,7 @@ def test_ordinary_ways_to_save_and_type(load, tmp_path, content):
         ('out: "C:\\Users"', "single quotes"),
         ("- a", "the file must be `name: value` lines"),
         ("out: a\n---\nout: b", "line 3: a second document"),
-        ("[" * 5000, "nested deeper than 50"),
+        ("[" * 60 + "]" * 60, "nested deeper than 50"),
         ("format_version: 2", "at most 1"),
     ],
 )
