@@ -65,7 +65,7 @@ def _soundness(soundness: Soundness) -> Entry:
     answers = counted(soundness.compared, "answer")
     if soundness.score is None:
         return Entry("Soundness", f"unknown: {answers} can be compared with other papers")
-    text = ", ".join(filter(None, (f"{soundness.score:+.2f}", verdict(soundness))))
+    text = ", ".join(filter(None, (f"{soundness.score:+z.2f}", verdict(soundness))))
     note = (
         f"Its pass rate less the other papers' on the same questions; {answers}, "
         f"standard error {soundness.error:.2f}."

@@ -73,7 +73,7 @@ class Appraisal(Record, frozen=True):
     disagreements: tuple[Disagreement, ...]
 
 
-class Profile(Record, frozen=True, omit_defaults=False):
+class Profile(Record, frozen=True):
     """`appraisal` is None for an unscanned work. `rank` is by distinct citing papers.
 
     A paper whose only scans are excluded, and that nothing cites, has `exclusions` alone.
@@ -123,6 +123,19 @@ def profile_work(corpus: Corpus, text: str) -> Profile:
         rejected_ids=_rejected_ids(corpus, set(places)),
         exclusions=exclusions,
     )
+
+
+def profile_data(profile: Profile) -> object:
+    """The profile as plain lists and dicts, for JSON. No field is left out for being empty."""
+
+    def plain(value: object) -> object:
+        if isinstance(value, Record):
+            return {name: plain(getattr(value, name)) for name in value.__struct_fields__}
+        if isinstance(value, dict):
+            return {key: plain(item) for key, item in value.items()}
+        return [plain(item) for item in value] if isinstance(value, tuple) else value
+
+    return plain(profile)
 
 
 def _own_places(corpus: Corpus, paper: Paper | None) -> Iterator[Place]:

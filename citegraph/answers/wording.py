@@ -54,4 +54,4 @@ def spell_soundness(soundness: Soundness | None) -> str:
     if soundness is None or soundness.score is None:
         return ""
     mark = SMALL_MARK if rests_on_few(soundness) else ""
-    return f"{soundness.score:+.2f}{mark} {verdict(soundness)}".rstrip()
+    return f"{soundness.score:+z.2f}{mark} {verdict(soundness)}".rstrip()

@@ -1,9 +1,9 @@
 """How much a work is cited, by each of five measures."""
 
+import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from statistics import fmean
 
 from citegraph.graph.authorship import Authorship
 from citegraph.model.identity import Work
@@ -77,7 +77,7 @@ class CitationMeasures:
             if (rate := soundness.overall.rate) is not None
         }
         # No checklist means unknown, not zero, so such a paper counts as a typical one.
-        typical = fmean(rates.values()) if rates else 1.0
+        typical = math.fsum(rates.values()) / len(rates) if rates else 1.0
         return [rates.get(citation.citing, typical) for citation in self.citations]
 
     def _pagerank(self) -> dict[str, float]:

@@ -22,7 +22,7 @@ filler: >
   introducing investigating leveraging measuring mitigating navigating optimizing predicting
   quantifying reducing rethinking revealing revisiting solving studying surveying teaching
   uncovering unleashing unlocking unveiling
-  advanced comprehensive effective empirical enhanced improve improved recent simple systematic
+  actually advanced comprehensive effective empirical enhanced improve improved recent simple systematic
   unified various elicit enable help lead matter
   advance approach case challenge direction effect future impact insight introduction investigation
   lesson method opportunity overview paper perspective report result role study survey technical

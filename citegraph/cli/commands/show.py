@@ -18,9 +18,7 @@ def command(
 
     WORK is a key, an arXiv id, a DOI, a scan's id or a rough title.
     """
-    import msgspec
-
-    from citegraph.answers.profile import profile_work
+    from citegraph.answers.profile import profile_data, profile_work
     from citegraph.answers.profile_text import profile_sections
     from citegraph.answers.sections import sections_table
     from citegraph.cli.display import display_sections
@@ -29,7 +27,7 @@ def command(
 
     profile = profile_work(open_build(settings_for(config, out).out).corpus, " ".join(work))
     if output_format == "json":
-        emit_json(msgspec.to_builtins(profile))
+        emit_json(profile_data(profile))
     elif output_format == "csv":
         emit(sections_table(profile_sections(profile, full=True)), output_format)
     else:
