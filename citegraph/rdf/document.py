@@ -21,12 +21,14 @@ def write_turtle(corpus: Corpus, path: Path) -> None:
 
 def _document(corpus: Corpus) -> Iterator[str]:
     mentions = Mentions()
-    yield declare(prefixes(corpus.provenance.settings.rdf.base_iri))
+    settings = corpus.provenance.settings
+    yield declare(prefixes(settings.rdf.base_iri))
     yield describe(
         "build:this",
         "cg:Build",
         ("cg:formatVersion", integer(FORMAT_VERSION)),
         ("cg:toolVersion", text(corpus.provenance.version)),
+        ("cg:leastCitations", integer(settings.measures.influential_citations)),
     )
     yield "# Themes, topics and communities\n\n"
     yield from describe_taxonomies(corpus)
