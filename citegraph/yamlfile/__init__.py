@@ -48,7 +48,7 @@ def read_yaml(path: Path) -> YamlFile:
 
 
 def parse_yaml(text: str, path: Path) -> YamlFile:
-    spaced = _with_plain_indentation(text)
+    spaced = _tidied(text)
     try:
         _check_depth(spaced, path)
         documents = [node for node in yaml.compose_all(spaced, _LOADER) if node and node.value]
@@ -63,10 +63,12 @@ def parse_yaml(text: str, path: Path) -> YamlFile:
     return YamlFile(path, text, documents[0] if documents else None)
 
 
-def _with_plain_indentation(text: str) -> str:
-    """YAML refuses tabs and misreads no-break spaces, which editors and web pages put in."""
+def _tidied(text: str) -> str:
+    """Undo what editors and pasting put in: tabs, no-break spaces and a Markdown fence."""
     lines = []
     for line in text.split("\n"):
+        if line.startswith("```"):
+            line = ""
         body = line.lstrip(" \t\u00a0")
         indent = line[: len(line) - len(body)].replace("\u00a0", " ").expandtabs(4)
         lines.append(indent + body.replace(":\u00a0", ": ").rstrip("\t\u00a0"))

@@ -56,6 +56,7 @@ TYPED = "scans: my scans/2024\noffline: true\nmatching:\n  fuzzy: false\n"
         TYPED.replace("true", "Yes").replace("false", '"off"'),
         TYPED.replace("/", "\\"),
         TYPED.replace("my scans/2024", "“my scans/2024”"),
+        f"```yaml\n{TYPED}```\n",
         "---\n" + TYPED + "lock:\nresolve:\n...\n",
     ],
 )

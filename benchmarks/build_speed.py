@@ -1,0 +1,110 @@
+"""Time whole offline builds of generated corpora, beside the plain script.
+
+Every run is a new process with an empty cache and an empty folder. Needs ../shared and a system
+with `os.wait4`.
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+TOOLS = Path(__file__).resolve().parents[2] / "shared" / "tools"
+CITEGRAPH = (sys.executable, "-m", "citegraph")
+BASELINE_UP_TO = 1000  # it compares all pairs, so more would take hours
+READING_COMMANDS = (("--help",), ("top",), ("show", "{top}"))
+
+
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+
+
+def measure(command: Sequence[str | Path], home: Path) -> Cost:
+    env = {**os.environ, "XDG_CACHE_HOME": str(home / "cache")}
+    with tempfile.TemporaryFile() as log:
+        started = time.perf_counter()
+        process = subprocess.Popen(command, cwd=home, env=env, stdout=log, stderr=log)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode:
+            log.seek(0)
+            sys.exit(f"{command} failed:\n{log.read().decode(errors='replace')[-2000:]}")
+    unit = 2**20 if sys.platform == "darwin" else 2**10
+    return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / unit)
+
+
+def report(label: str, costs: Sequence[Cost]) -> Cost:
+    cost = Cost(*map(statistics.median, zip(*costs, strict=True)))
+    figures = f"{cost.seconds:8.2f} s {cost.cpu_seconds:8.2f} CPU s {cost.megabytes:7.0f} MB"
+    print(f"{label:32}{figures}", flush=True)
+    return cost
+
+
+def compare(size: int, runs: int, work: Path, with_baseline: bool) -> Cost:
+    corpus = work / f"corpus-{size}"
+    if not corpus.exists():
+        generate: list[str | Path] = [sys.executable, TOOLS / "make_corpus.py", str(size), corpus]
+        subprocess.run(generate, check=True, stdout=subprocess.DEVNULL)
+    ours, plain = [], []
+    reading: dict[str, list[Cost]] = {}
+    for _ in range(runs):
+        with tempfile.TemporaryDirectory(dir=work) as name:
+            home = Path(name)
+            ours.append(measure([*CITEGRAPH, "build", corpus / "papers", "--offline"], home))
+            for label, cost in time_reading(home).items():
+                reading.setdefault(label, []).append(cost)
+            if with_baseline:
+                script = TOOLS / "baseline.py"
+                plain.append(measure([sys.executable, script, corpus / "papers", "plain"], home))
+    cost = report(f"{size:,} scans: build", ours)
+    for label, costs in reading.items():
+        report(f"{size:,} scans: {label}", costs)
+    if plain:
+        ratio = report(f"{size:,} scans: plain script", plain).seconds / cost.seconds
+        print(f"  the build is {ratio:.1f} times as fast as the plain script")
+    return cost
+
+
+def time_reading(home: Path) -> dict[str, Cost]:
+    with (home / "out" / "works.csv").open(encoding="utf-8-sig") as works:
+        works.readline()
+        top = works.readline().partition(",")[0]
+    return {
+        command[0]: measure([*CITEGRAPH, *(word.format(top=top) for word in command)], home)
+        for command in READING_COMMANDS
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sizes", nargs="*", type=int, default=[1000, 10000], help="scans")
+    parser.add_argument("--runs", type=int, default=3, help="the median of this many")
+    parser.add_argument("--no-baseline", action="store_true", help="leave out the plain script")
+    parser.add_argument("--keep", type=Path, help="a folder that keeps the corpora between runs")
+    options = parser.parse_args()
+    if not TOOLS.is_dir():
+        sys.exit("This benchmark needs the corpus generator in ../shared/tools.")
+    with tempfile.TemporaryDirectory() as scratch:
+        work = (options.keep or Path(scratch)).resolve()
+        work.mkdir(parents=True, exist_ok=True)
+        first: Cost | None = None
+        for size in options.sizes:
+            with_baseline = size <= BASELINE_UP_TO and not options.no_baseline
+            cost = compare(size, options.runs, work, with_baseline)
+            if first:
+                growth = cost.seconds / first.seconds
+                print(f"  {growth:.1f} times the time for {options.sizes[0]:,} scans")
+            first = first or cost
+
+
+if __name__ == "__main__":
+    main()
