@@ -12,6 +12,8 @@ _PERSON = Keys(
     middle="middle_name",
     family="family_name last last_name surname",
 )
+_PLAIN_NAME = r"(?!Not )[^\W\d_a-z]\w*+\.?(?:[ -](?!AND |Et|ET|Others|OTHERS)[^\W\d_a-z]\w*+\.?)++"
+_PLAIN_NAMES = re.compile(rf"{_PLAIN_NAME}(?:\\{_PLAIN_NAME})*+")
 _AND_OTHERS = re.compile(r"(?:^|[ ,;])(?:et\.? ?al\b\.?|(?:and |& )?others$|\.\.\.|…)", re.I)
 _AND = re.compile(r"(?:^| )(?:and|AND|&) ")
 _ORGANISATION = re.compile(
@@ -26,11 +28,23 @@ _PARTICLES = re.compile(r"(?:(?:van|von|de[lnr]?|d[aiou]s?|l[ae]|te[nr]|al|el|bi
 def read_authors(value: Any) -> tuple[str, ...]:
     if not isinstance(value, list):
         value = [value]
-    if len(value) == 1 and isinstance(value[0], str):
+    if _are_plain_names(value):
+        names = value
+    elif len(value) == 1 and isinstance(value[0], str):
         names = _split(value[0])
     else:
         names = [name for item in value for name in _names(item)]
     return tuple(map(intern, names))
+
+
+def _are_plain_names(items: list[Any]) -> bool:
+    """Most lists need no work, and one look at the whole shows that."""
+    try:
+        line = "\\".join(items)
+    except TypeError:
+        return False
+    plain = _PLAIN_NAMES.fullmatch(line) and line.count("\\") == len(items) - 1
+    return bool(plain) and clean(line) == line
 
 
 def _names(item: Any) -> list[str]:

@@ -29,6 +29,11 @@ def read_type_checklist(value: Any, paper_type: str, notes: list[Note]) -> list[
     return checklist.answers
 
 
+def module_name(key: str) -> str:
+    """A key of `type_checklist`, spelt as paper types are."""
+    return intern(snake_case(key).replace("_", "-"))
+
+
 class _Checklist:
     def __init__(self, notes: list[Note], paper_type: str | None) -> None:
         self.notes = notes
@@ -87,7 +92,7 @@ class _Checklist:
         members: dict[str, Any],
         module: str,
     ) -> None:
-        source = intern(keyword(members["source"])) if "source" in members else ""
+        source = keyword(members["source"]) if "source" in members else ""
         justification = text(members.get("justification"))
         self.answers.append(Answer(category, question, passed, justification, source, module))
 
@@ -96,7 +101,7 @@ class _Checklist:
         category = names[-1] if names else ""
         if self.paper_type is None:
             return category, ""
-        return category, intern(names[0].replace("_", "-")) if names[1:] else self.paper_type
+        return category, module_name(names[0]) if names[1:] else self.paper_type
 
     def _refuse(self, trail: Trail, cause: str) -> None:
         self.notes.append(Note(trail, "bad-entry", f"{cause}; it was left out"))

@@ -19,6 +19,7 @@ from citegraph.reading.records import Broken, Prose, Value, split_records
 from citegraph.reading.scan import Shape, read_scan, shape_of
 from citegraph.reading.source import Outcome
 from citegraph.reading.values import Trail, shown, squash
+from citegraph.reading.wellformed import read_wellformed
 
 Read = Callable[[int], bytes]
 CHUNK_BYTES = limits.MB
@@ -40,6 +41,12 @@ _LOOKS_BINARY = re.compile(r"\A(?:%PDF|\{\\rtf|PK\x03)|[\0-\x08]{2}")
 def read_contents(outcome: Outcome, first: bytes, read: Read, size: int) -> None:
     """Fill `outcome` from a file of `size` bytes, of which the `first` chunk is already read."""
     digest = hashlib.sha256()
+    if len(first) == size and (
+        scan := read_wellformed(first, names.version_in(outcome.source.name))
+    ):
+        outcome.scans.append(scan)
+        outcome.sha256 = hashlib.sha256(first).hexdigest()
+        return
 
     def chunks() -> Iterator[bytes]:
         for chunk in chain([first], iter(partial(read, CHUNK_BYTES), b"")):

@@ -103,7 +103,7 @@ def _authors(value: Any, trail: Trail, notes: list[Note]) -> tuple[str, ...]:
 
 
 def _year(value: Any, trail: Trail, notes: list[Note]) -> int | None:
-    if value is None or (type(value) is int and 1000 <= value < 2100):
+    if value is None or (type(value) is int and value in limits.YEARS):
         return value
     written = re.sub(r"^([12])[, ](?=[0-9]{3}$)", r"\1", keyword(value))
     if match := _YEAR.search(written):

@@ -138,7 +138,9 @@ def _claim(position: int, entry: Any, notes: list[Note]) -> Claim:
     claim = text(members.get("claim"))
     if not claim:
         raise UnusableError((), "this claim has no text")
-    return Claim(position, claim, text(members.get("evidence")), _support(members.get("supported")))
+    return Claim(
+        position, claim, text(members.get("evidence")), read_support(members.get("supported"))
+    )
 
 
 def _members(entry: Any, keys: Keys, label: str, detail: str) -> dict[str, Any]:
@@ -158,7 +160,7 @@ def _bare_text(entry: Any, what: str) -> str:
     return entry
 
 
-def _support(value: Any) -> str:
+def read_support(value: Any) -> str:
     word = keyword(str(value) if isinstance(value, bool) else value)
     if word in ("strong", "moderate", "weak", "unsupported"):
         return intern(word)

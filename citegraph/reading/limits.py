@@ -9,6 +9,7 @@ NESTING = 100
 TITLE_CHARS = 2_000
 ENTRIES = 100_000  # references, flags or claims in one scan
 AUTHORS = 10_000
+YEARS = range(1000, 2100)
 BAD_RECORDS = 1_000  # in one file, before the rest of it is given up
 PROBLEMS_LISTED = 100  # for one file; the rest are counted
 

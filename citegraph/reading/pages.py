@@ -10,6 +10,8 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from citegraph.reading.values import COLOUR_CODE
+
 # Where JSON begins in other text: an object with a first key, or a list of objects.
 OPENING = re.compile(
     r"""(?:\[\s*+)?\{(?=\s*+(?:["'“„‘]|//|/\*|\w++\s*+:|\[?[0-9]++\W))|\[(?=\s++2\W*\{)"""
@@ -24,9 +26,10 @@ _INLINE_TOKEN = re.compile(
 )
 _MARKUP = re.compile(
     r"<!--.*?(?:-->|\Z)|<(script|style|title)\b.*?(?:</\1\s*>|\Z)"
-    r"|</?([a-z!?][a-z0-9]*+)[^<>]*+>|&#?\w{1,32};",
+    r"|</?(?P<tag>[a-z!?][a-z0-9]*+)[^<>]*+>|&#?\w{1,32};",
     re.S | re.I,
 )
+_COLOURS = re.compile(COLOUR_CODE)
 _LINE_TAGS = frozenset({"br", "p", "div", "pre", "hr", "tr", "li", "h1", "h2", "h3"})
 _NUMBER_LOOKBACK = 200
 
@@ -48,7 +51,7 @@ class Page:
         self._shown = [0]
         self._written = [0]
         is_html = source.lstrip().startswith("<")
-        self.text = _MARKUP.sub(self._render, source) if is_html else source
+        self.text = (_MARKUP if is_html else _COLOURS).sub(self._render, source)
 
     def source_offset(self, offset: int) -> int:
         index = bisect_right(self._shown, offset) - 1
@@ -78,7 +81,7 @@ class Page:
         if markup[0].startswith("&"):
             shown = html.unescape(markup[0])
         else:
-            tag = (markup[2] or "").lower()
+            tag = (markup.groupdict().get("tag") or "").lower()
             shown = "\n" if tag in _LINE_TAGS else " " if tag == "td" else ""
         self._shown.append(self._shown[-1] + markup.start() - self._written[-1] + len(shown))
         self._written.append(markup.end())

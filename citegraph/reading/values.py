@@ -14,7 +14,7 @@ _PLACEHOLDERS = frozenset(
     | {"tbd", "undefined", "unknown", "unspecified", "not applicable", "not available"}
     | {"not given", "not provided", "not specified", "not stated"}
 )
-_LONGEST_PLACEHOLDER = 2 + max(map(len, _PLACEHOLDERS))
+LONGEST_PLACEHOLDER = 2 + max(map(len, _PLACEHOLDERS))
 _TRUTH = dict.fromkeys(("true", "yes", "y", "1", "pass", "passed", "applicable", "✓", "✅"), True)
 _TRUTH |= dict.fromkeys(("false", "no", "n", "0", "fail", "failed", "✗", "❌"), False)
 _TEXT_KEYS = ("text", "name", "title", "value")
@@ -22,8 +22,9 @@ _TEXT_KEYS = ("text", "name", "title", "value")
 # JSON reads the LaTeX in "$\beta$" or "\textbf{x}" as a control character and some letters.
 _SWALLOWED_LATEX = re.compile(r"\x08(?=eta|egin|old)|\f(?=rac|orall)|\t(?=ext[a-z]*\{|imes\b|heta)")
 _LATEX_STARTS = {"\b": r"\b", "\f": r"\f", "\t": r"\t"}
+COLOUR_CODE = r"\x1b\[[0-9;?]*[a-zA-Z]"
 _UNSEEN = re.compile(
-    r"\x1b\[[0-9;?]*[a-zA-Z]|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060"
+    rf"{COLOUR_CODE}|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060"
     r"\u2066-\u2069\ufeff\ufffe\uffff]"
 )
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
@@ -62,7 +63,7 @@ def text(value: Any) -> str:
     """Clean text, or "" for null and for placeholders such as "N/A". Lists are joined."""
     if type(value) is str:
         line = clean(value)
-        if len(line) <= _LONGEST_PLACEHOLDER and line.lower().strip(".()[]") in _PLACEHOLDERS:
+        if len(line) <= LONGEST_PLACEHOLDER and line.lower().strip(".()[]") in _PLACEHOLDERS:
             return ""
         return line
     if value is None or isinstance(value, bool):
@@ -89,12 +90,12 @@ def is_blank(value: Any) -> bool:
 
 def keyword(value: Any) -> str:
     """A word of a fixed vocabulary, however it was typed."""
-    return _keyword(text(value))
+    return _keyword(value if isinstance(value, str) else text(value))
 
 
 @lru_cache(maxsize=4096)
 def _keyword(word: str) -> str:
-    return text(unicodedata.normalize("NFKC", word).lower().strip(" .*`"))
+    return text(unicodedata.normalize("NFKC", clean(word)).lower().strip(" .*`"))
 
 
 def truth(value: Any) -> bool | None:
