@@ -16,8 +16,10 @@ _SYMBOLS = {
     "sim": "~", "approx": "≈", "cdot": "·", "star": "*", "ast": "*", "sqrt": "√", "ldots": "…",
     "dots": "…", "textendash": "–", "textemdash": "—", "textquotesingle": "'", "textbackslash": " ",
 }  # fmt: skip
-_STYLE = re.compile(r"text[a-z]*|math[a-z]*|emph?|bf|it|rm|sc|sf|tt|bm|cal|[mh]box|url|xspace"
-                    r"|underline|boldsymbol|operatorname|ensuremath|left|right|hat|tilde|bar")  # fmt: skip
+_STYLE = re.compile(
+    r"text[a-z]*|math[a-z]*|emph?|bf|it|rm|sc|sf|tt|bm|cal|[mh]box|url|xspace"
+    r"|underline|boldsymbol|operatorname|ensuremath|left|right|hat|tilde|bar"
+)
 _ACCENT = re.compile(
     r"""\\(?:([`'^~=."])|([uvHrdck])(?=[ {])) ?(?:\{\\?([A-Za-z])\}|\\?([A-Za-z]))"""
 )

@@ -1,16 +1,69 @@
 """Whether a registry's entry is the work that a scan described."""
 
-from citegraph.identity.titles import title_key
+import re
+from enum import IntEnum
+from itertools import product
+
+from citegraph.identity.authors import Agreement, compare_authors
+from citegraph.identity.clusters import Cluster, Outcome
+from citegraph.identity.lexicon import COMMON
+from citegraph.identity.likeness import Kind, Likeness, compare_titles
+from citegraph.identity.records import Record, record_of_description, record_of_entry
+from citegraph.identity.rules import judge
 from citegraph.model.evidence import RegistryEntry
 from citegraph.model.scans import Description
 
 
+class Fit(IntEnum):
+    """How well two records that carry one id describe one work."""
+
+    CONTRADICTED = 0  # another title, by other authors
+    UNRELATED = 1  # another title, and no authors to tell
+    RENAMED = 2  # a related title, or the same authors
+    CONFIRMED = 3
+
+
 def confirms(description: Description, entry: RegistryEntry) -> bool:
     """The entry of a supplied id is plainly the described work, so no title search is needed."""
-    return not title_key(description.title) or accepts(description, entry)
+    return fit_of(record_of_description(description), record_of_entry(entry)) is Fit.CONFIRMED
 
 
 def accepts(description: Description, entry: RegistryEntry) -> bool:
     """The matcher accepts this search hit as the described work."""
-    key = title_key(description.title)
-    return bool(key) and key in map(title_key, (entry.title, *entry.earlier_titles))
+    described, hit = record_of_description(description), record_of_entry(entry)
+    return judge(Cluster(described), Cluster(hit)).outcome is Outcome.SAME
+
+
+def fit_of(record: Record, other: Record, authors: tuple[str, ...] = ()) -> Fit:
+    """The shared id is evidence, so this asks less than `judge`. `authors` stand in for none."""
+    if not record.title.text or not other.title.text:
+        return Fit.CONFIRMED
+    titles = min(
+        (compare_titles(*two) for two in product(record.titles, other.titles)),
+        key=lambda likeness: (likeness.kind, -likeness.overlap),
+    )
+    if titles.kind <= Kind.SPELLING and not titles.shorter.short:
+        return Fit.CONFIRMED
+    agreement = compare_authors(record.authors or authors, other.authors)
+    if agreement is Agreement.CONFLICT:
+        return Fit.CONTRADICTED
+    if titles.kind <= Kind.SLIP:
+        return Fit.CONFIRMED
+    if titles.kind is Kind.SEQUEL:
+        related = titles.overlap >= 0.5 and _numbers(titles.shorter.text) == _numbers(
+            titles.longer.text
+        )
+    else:
+        related = agreement >= Agreement.FIRST or _share_words(titles)
+    return Fit.RENAMED if related else Fit.UNRELATED
+
+
+def _numbers(text: str) -> list[str]:
+    return re.findall(r"\d+|\b[IV]+\b|\b[Pp]art \w+|(?<=\d)[a-zA-Z]\b", text)
+
+
+def _share_words(titles: Likeness) -> bool:
+    rare = (titles.shorter.terms & titles.longer.terms) - COMMON
+    if titles.same_name or (rare and titles.kind is Kind.INSIDE):
+        return True
+    return titles.overlap >= (0.3 if rare else 0.5)

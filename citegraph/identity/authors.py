@@ -1,0 +1,141 @@
+"""Authors in any style, and how far two lists of them agree."""
+
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
+
+from citegraph.identity.lexicon import NOBODY, ORGANISATION
+from citegraph.identity.markup import plain_text
+from citegraph.identity.titles import fold_words
+
+_ET_AL = re.compile(r",? (?:et\.? al\b|and others|and colleagues).*|\(.*|,? (?:Jr|Sr|I{2,3})\.?$")
+_TRAILING_INITIALS = re.compile(r"(.*[a-zß-ÿ]\S*) ((?:[A-Z][. -]{0,2}){1,3})")
+_AI_COMPANY = re.compile(r"(?:[a-z@.-]|[a-z]{2} )AI$|^AI\b")
+_PARTICLES = frozenset({"van", "von", "der", "den", "de", "del", "della", "da", "dos", "di", "la"})
+_MOST_AUTHORS = 12
+
+
+class Agreement(IntEnum):
+    CONFLICT = 0  # nobody in common
+    UNKNOWN = 1  # a list is missing, or names an organisation where the other names people
+    SOME = 2  # somebody in common
+    ORGANISATION = 3  # one organisation, which publishes many look-alikes
+    FIRST = 4  # the same first author
+    TEAM = 5  # several in common, and most of the shorter list
+
+
+class Author(NamedTuple):
+    """`given` holds folded names or initials."""
+
+    surname: str
+    given: tuple[str, ...] = ()
+    is_organisation: bool = False
+
+
+@lru_cache(maxsize=1 << 17)
+def parse_author(written: str) -> Author | None:
+    """Read "Yuntao Bai", "Bai, Y.", "Bai Y" or "Bai et al.". None if it names nobody."""
+    text = _ET_AL.sub("", plain_text(written)).strip()
+    words = fold_words(text)
+    if NOBODY.issuperset(words) or words == ["n", "a"]:
+        return None
+    if not ORGANISATION.isdisjoint(words) or ("AI" in text and _AI_COMPANY.search(text)):
+        return Author("".join(words), tuple(words), is_organisation=True)
+    family, _, rest = text.partition(",")
+    if not rest and (initials := _TRAILING_INITIALS.fullmatch(text)):
+        family, rest = initials[1], " ".join(initials[2])
+    names = fold_words(family) if rest else words
+    if not names or (rest and len(names[-1]) == 1 and names[-1].isascii()):
+        names, rest = words, ""
+    given = (*fold_words(rest), *names[:-1])
+    return Author(names[-1], tuple(name for name in given if name not in _PARTICLES))
+
+
+def first_surname(names: Sequence[str]) -> str:
+    author = parse_author(names[0]) if names else None
+    return author.surname if author else ""
+
+
+@lru_cache(maxsize=1 << 16)
+def compare_authors(first: tuple[str, ...], second: tuple[str, ...]) -> Agreement:
+    """Lists may be cut short or reordered, so the shorter one is looked up in the longer."""
+    few, many = sorted((_parse_all(first), _parse_all(second)), key=lambda side: (len(side), side))
+    if not few:
+        return Agreement.UNKNOWN
+    people = [author for author in few[:_MOST_AUTHORS] if not author.is_organisation]
+    shared = sum(any(_same_person(author, other) for other in many) for author in people)
+    if shared >= 2 and shared >= 0.7 * len(people):
+        return Agreement.TEAM
+    if people and _same_person(few[0], many[0]):
+        return Agreement.FIRST if shared * 2 >= len(people) else Agreement.SOME
+    if shared:
+        return Agreement.SOME
+    return _compare_strangers(few, many)
+
+
+def same_first_author(first: tuple[str, ...], second: tuple[str, ...]) -> bool:
+    ours, theirs = _parse_all(first[:1]), _parse_all(second[:1])
+    return bool(ours and theirs) and _same_person(ours[0], theirs[0])
+
+
+def _parse_all(names: tuple[str, ...]) -> list[Author]:
+    return [author for author in map(parse_author, names[:200]) if author]
+
+
+def _compare_strangers(few: list[Author], many: list[Author]) -> Agreement:
+    ours, theirs = few[0], many[0]
+    if ours.surname in theirs.surname or theirs.surname in ours.surname:
+        if ours.is_organisation or theirs.is_organisation:
+            return Agreement.ORGANISATION
+    if ours.is_organisation != theirs.is_organisation:
+        return Agreement.UNKNOWN
+    if ours.surname.isascii() != theirs.surname.isascii():  # perhaps a transliteration
+        return Agreement.UNKNOWN
+    return Agreement.CONFLICT
+
+
+def _same_person(first: Author, second: Author) -> bool:
+    if first.is_organisation or second.is_organisation:
+        return False
+    if first.surname == second.surname:
+        return _given_names_fit(first.given, second.given)
+    if first.surname in second.given or second.surname in first.given:
+        return _reordered(first, second) or _reordered(second, first)
+    return _surnames_alike(first.surname, second.surname) and _given_names_fit(
+        first.given, second.given
+    )
+
+
+def _reordered(first: Author, second: Author) -> bool:
+    """ "Bai Yuntao" for "Yuntao Bai", or one half of a double surname."""
+    if len(first.surname) < 2 or first.surname not in second.given:
+        return False
+    rest = tuple(name for name in (*second.given, second.surname) if name != first.surname)
+    return _given_names_fit(first.given, rest)
+
+
+def _surnames_alike(first: str, second: str) -> bool:
+    if min(len(first), len(second)) < 5:
+        return False
+    if first.endswith(second) or second.endswith(first):  # "LeCun" and "Le Cun"
+        return True
+    return max(len(first), len(second)) > 5 and OSA.distance(first, second, score_cutoff=1) <= 1
+
+
+def _given_names_fit(first: tuple[str, ...], second: tuple[str, ...]) -> bool:
+    if not first or not second:
+        return True
+    return any(_given_name_fits(first[0], name) for name in second) or any(
+        _given_name_fits(second[0], name) for name in first
+    )
+
+
+def _given_name_fits(first: str, second: str) -> bool:
+    short, long = sorted((first, second), key=len)
+    if long.startswith(short) or (len(short) > 3 and OSA.distance(short, long) <= 1):
+        return True
+    return short[0] == long[0] and len(short) <= 3 and not set(short[1:]) & set("aeiou")  # "YJ"

@@ -1,0 +1,146 @@
+"""Groups of records that are taken for one work, and the reason for each merge."""
+
+from collections.abc import Iterable, Iterator
+from enum import Enum, StrEnum, auto
+from itertools import islice
+from typing import NamedTuple
+
+from citegraph.identity.likeness import Likeness
+from citegraph.identity.records import Record
+from citegraph.identity.venues import Outlet, issuer_of
+from citegraph.identity.wording import Title
+
+# A cluster is compared by its first few titles and author lists, which keeps a comparison's cost flat.
+_MOST_VARIANTS = 8
+
+
+class Method(StrEnum):
+    """How a reference came to its work. These words appear in `references.csv`."""
+
+    OVERRIDE = "override"
+    ID = "id"
+    EXACT_TITLE = "exact-title"
+    SPELLING = "spelling"
+    SHORTENED = "shortened-title"
+    RENAMED = "renamed"
+    AMBIGUOUS = "ambiguous"
+    UNMATCHED = "unmatched"
+
+
+class Outcome(Enum):
+    SAME = auto()
+    UNSURE = auto()  # kept apart, and shown for review
+    DIFFERENT = auto()  # no third record may join the two
+    UNRELATED = auto()
+
+
+class Verdict(NamedTuple):
+    """Of rival `SAME` verdicts, the one with the highest `rank` is taken first."""
+
+    outcome: Outcome
+    reason: str = ""
+    score: float = 0.0
+    method: Method = Method.UNMATCHED
+    rank: int = 0
+    likeness: Likeness | None = None
+
+
+class Cluster:
+    """What its records say between them. `ids` are grouped by who issued them."""
+
+    __slots__ = (
+        "appearances",
+        "bylines",
+        "entries",
+        "fences",
+        "ids",
+        "number",
+        "records",
+        "titles",
+        "years",
+    )
+
+    def __init__(self, record: Record) -> None:
+        self.number = record.number
+        self.records = [record]
+        self.titles = {title.form: title for title in record.titles if title.text}
+        self.bylines = [record.authors] if record.authors else []
+        self.years = set(record.years)
+        self.entries = [record] if record.entry else []
+        self.fences = set(record.marks.different)
+        self.ids: dict[str, set[str]] = {}
+        self.appearances: set[tuple[int, Outlet]] = set()
+        outlet = record.outlet
+        for key in record.ids:
+            alone = len(record.ids) == 1
+            self.ids.setdefault(issuer_of(key, outlet if alone else Outlet.UNKNOWN), set()).add(key)
+        if outlet:
+            self.appearances.update((year, outlet) for year in record.years)
+
+    def absorb(self, other: "Cluster") -> None:
+        self.records += other.records
+        room = _MOST_VARIANTS - len(self.titles) + bool(other.entries)
+        new_titles = (item for item in other.titles.items() if item[0] not in self.titles)
+        self.titles.update(islice(new_titles, max(room, 0)))
+        if other.bylines:
+            bylines = dict.fromkeys(self.bylines + other.bylines)
+            self.bylines = sorted(bylines, key=len, reverse=True)[:_MOST_VARIANTS]
+        self.years |= other.years
+        self.entries += other.entries
+        self.fences |= other.fences
+        self.appearances |= other.appearances
+        for issuer, keys in other.ids.items():
+            self.ids.setdefault(issuer, set()).update(keys)
+
+    def is_fenced_from(self, other: "Cluster") -> bool:
+        """Whether the user called the two different."""
+        return any((number, 1 - side) in other.fences for number, side in self.fences)
+
+    def holds(self, title: Title) -> bool:
+        return self.titles.get(title.form) is title
+
+    def cited_record(self, likeness: Likeness | None = None) -> Record | None:
+        """A record from the scans, if possible one whose title was compared."""
+        cited = [record for record in islice(self.records, 200) if record.mentions]
+        compared = (likeness.shorter, likeness.longer) if likeness else ()
+        return next((r for r in cited if r.title in compared), cited[0] if cited else None)
+
+
+class Merge(NamedTuple):
+    """`records` joined the cluster of `partner`, whose title was `title`."""
+
+    verdict: Verdict
+    records: tuple[Record, ...]
+    joiner: Record | None
+    partner: Record | None
+    title: str
+
+
+class Clusters:
+    """Every record's present cluster, and the merges that led there."""
+
+    def __init__(self, records: Iterable[Record]) -> None:
+        self._of = {record: Cluster(record) for record in records}
+        self.merges: list[Merge] = []
+
+    def __getitem__(self, record: Record) -> Cluster:
+        return self._of[record]
+
+    def __iter__(self) -> Iterator[Cluster]:
+        return iter(dict.fromkeys(self._of.values()))
+
+    def merge(self, first: Cluster, second: Cluster, verdict: Verdict) -> None:
+        """The less well attested cluster joins the other, so the verdict explains its records."""
+        joining, staying = sorted((first, second), key=_standing)
+        likeness = verdict.likeness
+        compared = (likeness.longer, likeness.shorter) if likeness else staying.titles.values()
+        title = next((title.text for title in compared if staying.holds(title)), "")
+        joiner, partner = joining.cited_record(likeness), staying.cited_record(likeness)
+        self.merges.append(Merge(verdict, tuple(joining.records), joiner, partner, title))
+        staying.absorb(joining)
+        self._of.update(dict.fromkeys(joining.records, staying))
+
+
+def _standing(cluster: Cluster) -> tuple[bool, bool, int, int, int]:
+    length = max((len(title.words) for title in cluster.titles.values()), default=0)
+    return bool(cluster.entries), bool(cluster.ids), len(cluster.records), length, -cluster.number

@@ -1,0 +1,70 @@
+"""A key for every work: its own, and unchanged by unrelated scans."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Sequence
+
+from citegraph.identity.authors import first_surname
+from citegraph.identity.clusters import Cluster
+from citegraph.identity.records import Record
+
+TITLE = "title:"
+_DIGITS = 16
+
+
+def title_keys(clusters: Sequence[Cluster]) -> dict[Cluster, list[str]]:
+    """The `title:` keys that name each cluster and no other, the one to use first.
+
+    A key is the hash of what one record says, so whichever record stood for the work in an
+    earlier build, its key is still among these. Where two works have a record that hashes alike,
+    both take more of the record into the hash.
+    """
+    keys: dict[Cluster, list[str]] = {cluster: [] for cluster in clusters}
+    waiting = [
+        (cluster, record)
+        for cluster in clusters
+        for record in sorted(cluster.records, key=_precedence)
+        if record.mentions
+    ]
+    for describe in (_by_title, _by_details, _by_place):
+        named = [(cluster, record, describe(record)) for cluster, record in waiting]
+        owners: dict[str, set[Cluster]] = defaultdict(set)
+        for cluster, _, text in named:
+            owners[text].add(cluster)
+        waiting = [(cluster, record) for cluster, record, text in named if len(owners[text]) > 1]
+        for cluster, text in dict.fromkeys((cluster, text) for cluster, _, text in named):
+            if len(owners[text]) == 1:
+                keys[cluster].append(_hashed(text))
+    return keys
+
+
+def _precedence(record: Record) -> tuple[bool, bool, int, int]:
+    return not record.is_scanned, not record.authors, -len(record.title.words), record.number
+
+
+def _by_title(record: Record) -> str:
+    written = record.titles[-1]  # as the scans wrote it, whatever title the user set
+    text = f"{written.form[0]}|{first_surname(record.authors)}"
+    if written.generic:
+        return f"{text}|{sorted(record.years)}|{record.setting}|{record.claimed}"
+    return f"{text}|{written.label.casefold()}" if written.short else text
+
+
+def _by_details(record: Record) -> str:
+    details = (
+        record.title.label,
+        record.authors,
+        sorted(record.years),
+        record.venue,
+        record.claimed,
+    )
+    return f"{_by_title(record)}|{details}"
+
+
+def _by_place(record: Record) -> str:
+    place = record.mentions[0].place
+    return f"{_by_title(record)}|{place.scan}|{place.position}"
+
+
+def _hashed(text: str) -> str:
+    return TITLE + hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:_DIGITS]

@@ -1,0 +1,61 @@
+"""The fixed word lists, and the one spelling in which words are compared."""
+
+import re
+import tomllib
+from functools import lru_cache
+from importlib.resources import files
+
+_LISTS = tomllib.loads(files(__package__).joinpath("lexicon.toml").read_text(encoding="utf-8"))
+
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # a character stands for a word
+_PIECE = re.compile(rf"\d+|\++|#|[{_UNSPACED}]|[^\d+#{_UNSPACED}]+")
+_BRITISH = re.compile(
+    r"(?<=...[iy])s(?=(?:e|ed|er|ing|ation|ational|able)$)|(?<=...o)u(?=r(?:al|ed|ing|able|hood)?$)"
+    r"|(?<=...[ea]l)l(?=(?:ing|ed|er)$)|(?<=..)[ao](?=e[mdst].)|(?<=gram)me$|(?<=...og)ue$"
+)
+_REWRITTEN = {
+    "llm": "large language model", "lm": "language model", "vs": "versus", "centre": "center",
+    "defence": "defense", "licence": "license", "offence": "offense", "artefact": "artifact",
+    "judgement": "judgment", "grey": "gray", "fibre": "fiber", "ageing": "aging", "pt": "part",
+    "ii": "2", "iii": "3", "iv": "4", "vi": "6", "vii": "7", "viii": "8", "zero": "0", "one": "1",
+    "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7", "eight": "8",
+    "nine": "9", "ten": "10", "lms": "language model", "analyses": "analysis", "biases": "bias",
+}  # fmt: skip
+
+
+@lru_cache(maxsize=1 << 18)
+def standard_words(word: str) -> tuple[str, ...]:
+    """A folded word as singular, American words, with digits apart: `gpt4s` is `gpt 4 s`."""
+    pieces = _PIECE.findall(word)
+    if len(pieces) == 2 and pieces[0] == "v" and pieces[1].isdigit():
+        del pieces[0]
+    return tuple(standard for piece in pieces for standard in _standard(piece).split())
+
+
+def _standard(word: str) -> str:
+    if word not in _REWRITTEN:
+        word = _singular(word)
+    return _REWRITTEN.get(word) or _BRITISH.sub(lambda old: "z" * (old.group() == "s"), word)
+
+
+def _singular(word: str) -> str:
+    if len(word) < 4 or word[-1] != "s" or word.endswith(("ss", "us", "is", "bias")):
+        return word
+    if word.endswith("ies"):
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith(("sses", "ches", "shes", "xes")) else word[:-1]
+
+
+def _words(name: str) -> frozenset[str]:
+    return frozenset(word for listed in _LISTS[name].split() for word in standard_words(listed))
+
+
+STOP = _words("stop")
+GENRE = _words("genre")
+COMMON = _words("common") | GENRE
+KNOWN = STOP | COMMON
+EDITION = _words("edition")
+RESPONSE = _words("response")
+ORGANISATION = frozenset(_LISTS["organisation"].split())
+NOBODY = frozenset(_LISTS["nobody"].split())
+PREPRINT_PREFIXES = tuple(_LISTS["preprint_prefixes"].split())

@@ -1,0 +1,209 @@
+"""The units of matching: descriptions that plainly say the same, and registry entries."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+from citegraph.identity.authors import first_surname
+from citegraph.identity.ids import ARXIV, DOI, fault_of, find_keys
+from citegraph.identity.venues import Outlet, outlet_of
+from citegraph.identity.wording import Title
+from citegraph.model.evidence import RegistryEntry
+from citegraph.model.identity import PAPER, Constraints, Place, RejectedId
+from citegraph.model.scans import Description, Scan
+
+_NOTED_AUTHOR = re.compile(r"([^\W\d_]{2}[\w'’-]*),? et\.? al\b")
+_NOTED_YEAR = re.compile(r"(?<![\w./:])(?:19|20)[0-9]{2}(?![0-9]|\.[0-9])")
+_PUBLISHED = (Outlet.JOURNAL, Outlet.OTHER)
+
+
+class Mention(NamedTuple):
+    place: Place
+    description: Description
+    title: Title
+
+
+class Marks(NamedTuple):
+    """What the user said of a place. Verdicts are numbered, and a `different` has sides 0 and 1."""
+
+    same: tuple[int, ...] = ()
+    different: tuple[tuple[int, int], ...] = ()
+    ids: tuple[str, ...] = ()
+    title: str = ""
+
+
+UNMARKED = Marks()
+
+
+@dataclass(eq=False, slots=True)
+class Record:
+    """Either `mentions` with one title, first author and set of ids, or a registry's `entry`.
+
+    `ids` starts as `claimed`, and loses those that are set aside. `setting` tells apart records
+    whose title and authors do not, such as two unsigned editorials.
+    """
+
+    title: Title
+    authors: tuple[str, ...] = ()
+    years: set[int] = field(default_factory=set)
+    venue: str = ""
+    claimed: tuple[str, ...] = ()
+    ids: tuple[str, ...] = ()
+    other_titles: tuple[Title, ...] = ()
+    mentions: list[Mention] = field(default_factory=list)
+    entry: RegistryEntry | None = None
+    marks: Marks = UNMARKED
+    setting: str = ""
+    number: int = 0
+
+    @property
+    def titles(self) -> tuple[Title, ...]:
+        return (self.title, *self.other_titles)
+
+    @property
+    def outlet(self) -> Outlet:
+        return outlet_of(self.venue)
+
+    @property
+    def is_scanned(self) -> bool:
+        return any(mention.place.position == PAPER for mention in self.mentions)
+
+
+def collect_records(
+    scans: Mapping[str, Scan], constraints: Constraints
+) -> tuple[list[Record], list[RejectedId]]:
+    """The records, in an order that follows from their content, and the ids that are no ids."""
+    marks = _marks_by_place(constraints)
+    title_of = cache(Title)
+    pools: dict[tuple[object, ...], Record] = {}
+    malformed: list[RejectedId] = []
+    for scan, place, description in _descriptions(scans):
+        title = title_of(description.title)
+        claimed = _claimed_ids(description, title)
+        if description.arxiv_id or description.doi:
+            malformed += _malformed_ids(place, description)
+        authors, year = _byline(description, title)
+        mark = marks.get(place, UNMARKED) if marks else UNMARKED
+        setting = _setting(scan, place, description, claimed) if title.generic else ""
+        dated = title.short or outlet_of(description.venue) in _PUBLISHED
+        appearance = (year or 0, description.venue) if dated else (0, "")
+        key = (title.form, authors[:1], claimed, appearance, setting, mark)
+        record = pools.get(key)
+        if record is None:
+            record = pools[key] = Record(
+                title, claimed=claimed, ids=claimed, marks=mark, setting=setting
+            )
+        _add(record, Mention(place, description, title), authors, year)
+    records = [pools[key] for key in sorted(pools)]
+    for number, record in enumerate(records):
+        record.number = number
+        if record.marks.title:
+            record.title, record.other_titles = Title(record.marks.title), (record.title,)
+    return records, malformed
+
+
+def record_of_description(description: Description) -> Record:
+    title = Title(description.title)
+    authors, year = _byline(description, title)
+    return Record(title, authors, {year} if year else set(), description.venue)
+
+
+def record_of_entry(entry: RegistryEntry) -> Record:
+    ids = [ARXIV + entry.arxiv_id] if entry.arxiv_id else []
+    ids += [DOI + doi for doi in (entry.doi, *entry.related_dois) if doi]
+    return Record(
+        Title(entry.title),
+        entry.authors,
+        {entry.year} if entry.year else set(),
+        "arXiv" if entry.arxiv_id else entry.venue,
+        claimed=tuple(ids),
+        ids=tuple(ids),
+        other_titles=tuple(map(Title, entry.earlier_titles)),
+        entry=entry,
+    )
+
+
+def _descriptions(scans: Mapping[str, Scan]) -> Iterator[tuple[Scan, Place, Description]]:
+    for name in sorted(scans):
+        scan = scans[name]
+        yield scan, Place(name, PAPER), scan.paper
+        for reference in scan.references:
+            yield scan, Place(name, reference.position), reference.cited
+
+
+def _add(record: Record, mention: Mention, authors: tuple[str, ...], year: int | None) -> None:
+    record.mentions.append(mention)
+    if (len(authors), authors) > (len(record.authors), record.authors):
+        record.authors = authors
+    if year:
+        record.years.add(year)
+    record.venue = max(record.venue, mention.description.venue)
+    title = mention.title
+    if title is not record.title and _typing(title) > _typing(record.title):
+        record.title = title
+
+
+def _typing(title: Title) -> tuple[bool, int, str]:
+    """Capitals mark names, unless all letters are capitals."""
+    return not title.text.isupper(), sum(map(str.isupper, title.text)), title.text
+
+
+def _byline(description: Description, title: Title) -> tuple[tuple[str, ...], int | None]:
+    """The authors and year, from a note such as "(Bai et al., 2022)" where the fields lack them."""
+    authors, year = description.authors, description.year
+    if authors and not first_surname(authors):
+        authors = ()
+    if title.notes:
+        if not authors and (author := _NOTED_AUTHOR.search(title.notes)):
+            authors = (author[1],)
+        if not year and (noted := _NOTED_YEAR.search(title.notes)):
+            year = int(noted.group())
+    return authors, year
+
+
+def _claimed_ids(description: Description, title: Title) -> tuple[str, ...]:
+    """Any field may hold either kind of id."""
+    texts = [description.arxiv_id, description.doi, description.url, title.notes]
+    if "." in description.venue or "/" in description.venue:
+        texts.append(description.venue)
+    if "/" in title.text and len(title.words) < 6:  # an old-style arXiv id for a title
+        texts.append(title.text)
+    return tuple({key: None for text in texts if text for key in find_keys(text)})
+
+
+def _malformed_ids(place: Place, description: Description) -> Iterator[RejectedId]:
+    for text in dict.fromkeys((description.arxiv_id, description.doi)):
+        if text and not find_keys(text) and (fault := fault_of(text)):
+            yield RejectedId(place, text.strip(), fault)
+
+
+def _setting(scan: Scan, place: Place, description: Description, ids: tuple[str, ...]) -> str:
+    """All that is known of a generic title, down to who cites it if nobody signed it."""
+    if ids and not description.title:
+        return ""
+    known = [*description.authors, description.url]
+    if not first_surname(description.authors):
+        citer = scan.file.rpartition("/")[0] if place.position == PAPER else scan.paper.title
+        known += [citer.casefold(), description.arxiv_id, description.doi]
+    return "|".join(known)
+
+
+def _marks_by_place(constraints: Constraints) -> dict[Place, Marks]:
+    marks: dict[Place, Marks] = defaultdict(Marks)
+    for number, group in enumerate(constraints.same):
+        for place in group:
+            marks[place] = marks[place]._replace(same=(*marks[place].same, number))
+    for number, sides in enumerate(constraints.different):
+        for side, places in enumerate(sides):
+            for place in places:
+                different = (*marks[place].different, (number, side))
+                marks[place] = marks[place]._replace(different=different)
+    for fix in constraints.fixes:
+        ids = (*find_keys(fix.arxiv_id), *find_keys(fix.doi))
+        for place in fix.places:
+            old = marks[place]
+            marks[place] = old._replace(ids=(*old.ids, *ids), title=fix.title or old.title)
+    return marks

@@ -1,0 +1,48 @@
+"""What a venue or an id says about where a work appeared."""
+
+import re
+from enum import StrEnum
+from functools import lru_cache
+
+from citegraph.identity.ids import ARXIV, DOI
+from citegraph.identity.lexicon import PREPRINT_PREFIXES
+
+PUBLISHER = "publisher"
+
+_PREPRINT = re.compile(
+    r"rxiv|preprint|\bcorr\b|ssrn|research square|working paper|openreview|submi|under review"
+)
+_NOWHERE = re.compile(r"^\W*(?:unknown|n/?a|none|not \w+|online|web)?\W*$")
+_MEETING = re.compile(r"\bproc\b|proceedings|conf|sympos|workshop|meeting|advances in")
+_JOURNAL = re.compile(
+    r"journal|\bj\b|\btrans\b|transactions|quarterly|letters|\b(?:[jt]mlr|tacl|tpami|tse|tosem|jair)\b"
+    r"|\d+ ?\(\d+\)"
+)
+_BIORXIV = re.compile(r"10\.1101/[0-9]")
+
+
+class Outlet(StrEnum):
+    UNKNOWN = ""
+    PREPRINT = "preprint"
+    JOURNAL = "journal"
+    OTHER = "other"  # a conference, a book, a report, or a name that does not tell
+
+
+@lru_cache(maxsize=1 << 14)
+def outlet_of(venue: str) -> Outlet:
+    venue = venue.lower()
+    if _NOWHERE.match(venue):
+        return Outlet.UNKNOWN
+    if _PREPRINT.search(venue):
+        return Outlet.PREPRINT
+    return Outlet.JOURNAL if _JOURNAL.search(venue) and not _MEETING.search(venue) else Outlet.OTHER
+
+
+def issuer_of(key: str, outlet: Outlet = Outlet.UNKNOWN) -> str:
+    """arXiv, a preprint server's DOI prefix, or `PUBLISHER`. A work has one id from each."""
+    if key.startswith(ARXIV):
+        return ARXIV
+    doi = key.removeprefix(DOI)
+    if doi.startswith(PREPRINT_PREFIXES) or _BIORXIV.match(doi) or outlet is Outlet.PREPRINT:
+        return doi.partition("/")[0]
+    return PUBLISHER
