@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import textwrap
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 
@@ -138,17 +139,18 @@ def known_name(kind: str, written: str, names: Collection[str]) -> str:
     by_form = {_loose(name): name for name in names}
     if _loose(written) in by_form:
         return by_form[_loose(written)]
-    raise UsageError(f"There is no {kind} '{written}'. {_advice(kind, _loose(written), by_form)}")
+    raise UsageError(f"There is no {kind} '{written}'.{_advice(kind, _loose(written), by_form)}")
 
 
 def _advice(kind: str, written: str, by_form: dict[str, str]) -> str:
     if not by_form:
-        return f"This build has no {kind}s."
+        return f" This build has no {kind}s."
     close = [form for form in by_form if len(written) > 2 and written in form][:3]
     close = close or difflib.get_close_matches(written, by_form, n=1)
     guess = " or ".join(f"'{by_form[form]}'" for form in close)
-    listed = _listing(sorted(by_form.values()))
-    return (f"Did you mean {guess}? " if guess else "") + f"The {kind}s are: {listed}."
+    listed = f"The {kind}s are: {_listing(sorted(by_form.values()))}."
+    lines = textwrap.wrap(listed, break_on_hyphens=False)
+    return "\n".join([f" Did you mean {guess}?" if guess else "", *lines])
 
 
 def _listing(names: list[str]) -> str:

@@ -77,9 +77,8 @@ def influential_but_weak(
     assessed = [row for row in influential if is_assessed(corpus, row.work)]
     rows = [row for row in assessed if corpus.soundness[row.work].weak]
     notes = [
-        f"{len(assessed):,} of the top {len(influential):,} could be assessed, and "
-        f"{len(rows):,} of those {'is' if len(rows) == 1 else 'are'} weak. "
-        "A work with no scan is unknown, not sound.",
+        f"{len(assessed):,} of the top {len(influential):,} could be assessed: "
+        f"{len(rows):,} weak. A work with no scan is unknown, not sound.",
         f"{_define_influential(corpus)} {_define_weak(corpus)}",
         SOUNDNESS_NOTE,
     ]
@@ -104,7 +103,8 @@ def sound_but_overlooked(
         f"{len(sound):,} sound, and {len(rows):,} of those overlooked. "
         "A recent paper has had little time to be cited.",
         f"Sound: soundness above {settings.sound_above:+g}. "
-        f"Overlooked: cited by fewer than {counted(settings.influential_citations, 'paper')}.",
+        f"Overlooked: cited by fewer than {counted(settings.influential_citations, 'paper')}. "
+        "Ranks are by soundness.",
         SOUNDNESS_NOTE,
     ]
     return _finish(selection, Ranking(Measure.SOUNDNESS, rows, len(rows), notes), limit, intervals)
@@ -157,7 +157,7 @@ def _influential(corpus: Corpus, ranked: Sequence[Ranked]) -> list[Ranked]:
 def _define_influential(corpus: Corpus) -> str:
     settings = corpus.provenance.settings.measures
     return (
-        f"Top: rank {settings.influential_rank} or better, and cited by "
+        f"Top: rank {settings.influential_rank} or better, ties included, and cited by "
         f"{settings.influential_citations} or more."
     )
 

@@ -209,13 +209,10 @@ def _cited_by(corpus: Corpus, work: Work) -> int:
 
 
 def _listing(corpus: Corpus, works: Sequence[Work]) -> str:
-    shown = works[:_MOST_CANDIDATES]
-    width = max(len(work.key) for work in shown)
-    lines = [
-        f"{work.key:{width}}  {marked_title(work)} "
-        f"({work.year or 'no year'}, cited by {_cited_by(corpus, work)})"
-        for work in shown
-    ]
-    if len(works) > len(shown):
-        lines.append(f"and {counted(len(works) - len(shown), 'other')}")
+    lines = []
+    for work in works[:_MOST_CANDIDATES]:
+        facts = (work.key, work.year, f"cited by {_cited_by(corpus, work)}")
+        lines += [marked_title(work), "    " + ", ".join(str(fact) for fact in facts if fact)]
+    if len(works) > _MOST_CANDIDATES:
+        lines.append(f"and {counted(len(works) - _MOST_CANDIDATES, 'other')}")
     return "".join(f"\n  {line}" for line in lines)

@@ -8,7 +8,7 @@ from citegraph.graph.influence import shared_ranks
 from citegraph.graph.related import Related, co_citation, coupling
 from citegraph.model.base import Record
 from citegraph.model.corpus import Corpus
-from citegraph.model.identity import PAPER, Match, Place, RejectedId, Work
+from citegraph.model.identity import PAPER, DoubtKind, Match, Place, RejectedId, Work
 from citegraph.model.measures import Community, Influence, Soundness
 from citegraph.model.papers import Citation, Disagreement, Paper
 from citegraph.model.scans import Answer, Claim, Exclusion, Flag
@@ -46,6 +46,15 @@ class Link(Record, frozen=True):
 class Neighbour(Record, frozen=True):
     work: Work
     shared: int
+
+
+class OpenDoubt(Record, frozen=True):
+    """Two descriptions, one or both of this work, that a person should check."""
+
+    kind: DoubtKind
+    reason: str
+    first: Mention
+    second: Mention
 
 
 class ThemedFlag(Record, frozen=True):
@@ -91,6 +100,7 @@ class Profile(Record, frozen=True):
     shares_references_with: tuple[Neighbour, ...] = ()
     mentions: tuple[Mention, ...] = ()
     rejected_ids: tuple[RejectedId, ...] = ()
+    doubts: tuple[OpenDoubt, ...] = ()
     exclusions: tuple[Exclusion, ...] = ()
     format_version: int = FORMAT_VERSION
 
@@ -121,6 +131,7 @@ def profile_work(corpus: Corpus, text: str) -> Profile:
         ),
         mentions=tuple(_mention(corpus, place) for place in places),
         rejected_ids=_rejected_ids(corpus, set(places)),
+        doubts=_doubts(corpus, set(places)),
         exclusions=exclusions,
     )
 
@@ -201,3 +212,11 @@ def _mention(corpus: Corpus, place: Place) -> Mention:
 
 def _rejected_ids(corpus: Corpus, places: set[Place]) -> tuple[RejectedId, ...]:
     return tuple(rejected for rejected in corpus.rejected_ids if rejected.place in places)
+
+
+def _doubts(corpus: Corpus, places: set[Place]) -> tuple[OpenDoubt, ...]:
+    return tuple(
+        OpenDoubt(d.kind, d.reason, _mention(corpus, d.first), _mention(corpus, d.second))
+        for d in corpus.doubts
+        if d.first in places or d.second in places
+    )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import quote
 
 from citegraph.answers.appraisal_text import appraisal_sections, exclusion_section
-from citegraph.answers.profile import Link, Mention, Neighbour, Profile, Source
+from citegraph.answers.profile import Link, Mention, Neighbour, OpenDoubt, Profile, Source
 from citegraph.answers.sections import Entry, Section, decided
 from citegraph.answers.wording import counted, marked_title, spell_soundness
 from citegraph.model.identity import Status, Work
@@ -35,6 +35,7 @@ def profile_sections(profile: Profile, *, full: bool = False) -> list[Section]:
         Section("Cited together with", _neighbours(profile.cited_with, "paper")),
         Section("Cites the same works as", _neighbours(profile.shares_references_with, "work")),
         Section("Written as", _spellings(profile.mentions, full)),
+        Section("To check with `citegraph review`", _doubts(profile.doubts)),
     ]
     sections += lists if full else map(_shortened, lists)
     return [section for section in sections if section.entries]
@@ -149,13 +150,27 @@ def _spellings(mentions: Iterable[Mention], full: bool) -> list[Entry]:
     ]
 
 
+def _doubts(doubts: Iterable[OpenDoubt]) -> list[Entry]:
+    return [
+        Entry(
+            doubt.kind,
+            f'"{doubt.first.title}" and "{doubt.second.title}"',
+            (doubt.reason,),
+            _places((doubt.first.source, doubt.second.source)),
+        )
+        for doubt in doubts
+    ]
+
+
 def _reasons(mentions: Iterable[Mention], full: bool) -> tuple[str, ...]:
     matches = (mention.match for mention in mentions)
-    counts = Counter(f"{m.method}, score {m.score:g}: {m.reason}".rstrip(": ") for m in matches)
+    counts = Counter(
+        f"matched by {m.method}, score {m.score:g}: {m.reason}".rstrip(": ") for m in matches
+    )
     return tuple(reason for reason, _ in counts.most_common(None if full else _MOST_SOURCES))
 
 
 def _places(sources: Sequence[Source], most: int | None = None) -> str:
-    names = [s.file if s.position is None else f"{s.file} #{s.position}" for s in sources[:most]]
+    names = [s.file if s.position is None else f"{s.file}#{s.position}" for s in sources[:most]]
     hidden = len(sources) - len(names)
     return ", ".join(names) + (f" and {hidden:,} more" if hidden else "")

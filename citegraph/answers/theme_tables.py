@@ -15,6 +15,7 @@ from citegraph.answers.theme_stats import (
 )
 from citegraph.answers.wording import SMALL_MARK, counted, spell_interval, spell_share
 from citegraph.model.corpus import Corpus
+from citegraph.model.themes import OTHER
 from citegraph.table import Cell, Table
 
 _FLAGGED = ("flagged", "papers", "share", "share_low", "share_high")
@@ -89,6 +90,8 @@ def pairs_table(
     ]
     columns = ("theme", "with", "both", "expected", "lift", "q")
     if brief:
+        if len(beyond) < len(pairs):
+            notes.append("--format csv gives every pair.")
         return Table(columns, [_pair_cells(pair) for pair in beyond], notes)
     rows = [
         (*_pair_cells(p), p.p, p.beyond_chance, p.first_papers, p.second_papers, p.papers)
@@ -114,8 +117,11 @@ def candidates_table(corpus: Corpus, *, brief: bool = False) -> Table:
             rows.append((len(flags), words, "; ".join(labels[:_MOST_EXAMPLES])))
         else:
             rows += [(number, words, s.id, s.file, f.position, f.label) for s, f in flags]
+    unsorted = sum(found.theme == OTHER for own in corpus.flag_themes.values() for found in own)
+    grouped = sum(len(candidate.flags) for candidate in corpus.theme_candidates)
     note = (
-        f"{counted(len(corpus.theme_candidates), 'group')} of flags that fit no theme. "
+        f"Flags that fit no theme: {unsorted:,}, of which {grouped:,} resemble others, in "
+        f"{counted(len(corpus.theme_candidates), 'group')}. flags.csv lists them all. "
         "The setting themes.taxonomy adds themes of your own."
     )
     if brief:

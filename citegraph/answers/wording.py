@@ -17,8 +17,8 @@ def marked_title(work: Work) -> str:
 
 
 def percent(count: int, of: int) -> str:
-    """Only none is 0%, and only all is 100%."""
-    text = f"{count / of:.0%}"
+    """Halves are rounded up. Only none is 0%, and only all is 100%."""
+    text = f"{(200 * count + of) // (2 * of)}%"
     if text == "0%" and count:
         return "<1%"
     return ">99%" if text == "100%" and count < of else text

@@ -68,10 +68,10 @@ _CITATION_OPTIONS = (
         metavar="N",
         help="Only works that at least N papers cite.",
     ),
-    _name_option("--citer-topic", "Count only citations by papers on this topic,"),
-    _years_option("--citer-year", "from these years,"),
-    _name_option("--citer-theme", "flagged with this theme,"),
-    _name_option("--citer-method", "or with this methodology tag."),
+    _name_option("--citer-topic", "Count only citations by papers on this topic."),
+    _years_option("--citer-year", "...by papers from these years."),
+    _name_option("--citer-theme", "...by papers flagged with this theme."),
+    _name_option("--citer-method", "...by papers with this methodology tag."),
 )
 _measure_option = click.option(
     "--by",

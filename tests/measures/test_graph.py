@@ -1,0 +1,168 @@
+import io
+from itertools import combinations
+
+import networkx as nx
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from citegraph.graph.authorship import Authorship
+from citegraph.graph.communities import find_communities
+from citegraph.graph.labels import Titled, label_communities
+from citegraph.graph.network import to_networkx
+from citegraph.graph.related import CROWD, co_citation, coupling
+from citegraph.model.identity import Work
+from citegraph.model.papers import Citation
+from citegraph.output.folder import open_build
+from citegraph.settings.measures import MeasureSettings
+from tests.conftest import ROOT
+
+# Each work starts with 1, and a paper passes on 85% of what it has, split among what it cites.
+_A = 1 + 0.85 * (1 / 3 + 1 / 3)
+PAGERANK = dict.fromkeys("BCDE", 1) | {
+    "A": _A,
+    "X": 1 + 0.85 * (_A / 2 + 1 / 3 + 1 / 3 + 1 / 2),
+    "Y": 1 + 0.85 * (_A / 2 + 1 / 3),
+    "R": 1 + 0.85 / 3,
+    "Z": 1 + 0.85 * (1 / 2 + 1),
+}
+TYPICAL = (1 / 4 + 3 / 4 + 1 + 2 / 3) / 4
+
+
+def citations(pairs):
+    return [Citation(citing, cited, ()) for citing, cited in pairs]
+
+
+@pytest.mark.parametrize(
+    ("measure", "expected"),
+    [
+        ("cited_by", {"X": 4, "Y": 2, "A": 2, "Z": 2, "R": 1}),
+        ("independent", {"X": 4, "Y": 2, "A": 1, "Z": 2, "R": 1}),
+        ("weighted", {"X": 2 + TYPICAL, "Y": 1, "A": 1.75, "Z": TYPICAL + 2 / 3, "R": 1}),
+        ("recent_share", {"X": 1, "Y": 1 / 3, "A": 2 / 3, "Z": 1 / 3, "R": 1 / 3}),
+        ("pagerank", {name: own / sum(PAGERANK.values()) for name, own in PAGERANK.items()}),
+        ("influential", dict.fromkeys("XYAZ", True)),
+    ],
+)
+def test_influence(corpus, letter, measure, expected):
+    found = {letter[key]: getattr(own, measure) for key, own in corpus.influence.items()}
+    assert {name: value for name, value in found.items() if value} == pytest.approx(
+        expected, abs=1e-6
+    )
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "shared"),
+    [
+        (["Yuntao Bai", "Jared Kaplan"], ["Amanda Askell", "Kaplan, J."], True),
+        (["José Hernández"], ["J. Hernandez"], True),
+        (["OpenAI"], ["OpenAI"], True),
+        (["Hubinger et al."], ["Evan Hubinger"], False),
+        (["Yizhong Wang"], ["Yue Wang"], False),
+        (["Yizhong Wang"], ["X. Wang"], False),
+        (["Anonymous"], ["Anonymous"], False),
+        (["et al."], ["et al."], False),
+        (["Ada Lovelace"], [], False),
+    ],
+)
+def test_self_citation(first, second, shared):
+    works = {"a": Work("a", "A", tuple(first)), "b": Work("b", "B", tuple(second))}
+    assert Authorship(works).overlaps("a", "b") is shared
+    assert Authorship(works).overlaps("b", "a") is shared
+
+
+def test_co_citation_and_coupling(corpus, key, letter):
+    together = {letter[w]: n for w, n in co_citation(corpus.citations).of(key["X"])}
+    assert together == {"Y": 2, "A": 2, "Z": 1, "R": 1}
+    coupled = {letter[w]: n for w, n in coupling(corpus.citations).of(key["B"])}
+    assert coupled == {"A": 2, "C": 2, "D": 1}
+    assert coupling(corpus.citations).of(key["X"]) == ()
+
+
+@given(st.sets(st.tuples(st.sampled_from("pqrs"), st.sampled_from("abcdef"))))
+def test_related_works_equal_a_count_of_all_pairs(pairs):
+    citers = {w: {p for p, cited in pairs if cited == w} for _, w in pairs}
+    expected = {}
+    for work, own in citers.items():
+        others = [(w, len(own & citers[w])) for w in citers if w != work and own & citers[w]]
+        if others:
+            others.sort(key=lambda other: (-other[1], -len(citers[other[0]]), other[0]))
+            expected[work] = tuple(others[:2])
+    assert co_citation(citations(pairs)).of_all(limit=2) == expected
+
+
+def test_one_huge_reference_list_keeps_counts_exact():
+    """All pairs of this list would be 400 million."""
+    huge = [("survey", f"w{i:05}") for i in range(20_000)]
+    related = co_citation(citations([*huge, ("p", "w19998"), ("p", "w19999")])).of_all(limit=2)
+    assert related["w19999"] == (("w19998", 2), ("w00000", 1))
+    assert related["w00007"] == (("w19998", 1), ("w19999", 1))
+
+
+def test_works_that_every_paper_cites_keep_counts_exact():
+    hubs = [(f"p{i:04}", hub) for i in range(10 * CROWD) for hub in ("gpt", "bert")]
+    related = coupling(citations([*hubs, ("p1500", "rare"), ("p1600", "rare")])).of_all(limit=2)
+    assert related["p1500"] == (("p1600", 3), ("p0000", 2))
+
+
+def test_communities_are_the_two_cliques_with_their_leaves():
+    left, right = ["a", "b", "c", "d"], ["w", "x", "y", "z"]
+    pairs = [*combinations(left, 2), *combinations(right, 2), ("d", "w"), ("z", "leaf"), ("m", "n")]
+    found = find_communities(citations(pairs), MeasureSettings())
+    assert found == [["leaf", *right], left, ["m", "n"]]
+    assert find_communities([], MeasureSettings()) == []
+
+
+def test_communities_and_labels_do_not_depend_on_the_hash_seed(citegraph, example_build, tmp_path):
+    built = citegraph("build", ROOT / "examples", "--offline", env={"PYTHONHASHSEED": "7"})
+    assert built.returncode == 0, built.stderr
+    ours, theirs = open_build(tmp_path / "out").corpus, open_build(example_build).corpus
+    assert list(ours.communities) == list(theirs.communities)
+    assert dict(ours.influence) == dict(theirs.influence)
+    assert all(2 <= len(c.label.replace("&", "").split()) <= 4 for c in ours.communities)
+
+
+def labels(*communities):
+    return label_communities([[Titled(title, 1) for title in own] for own in communities])
+
+
+def test_labels_tell_communities_apart():
+    attacks = [
+        "Jailbreak Attacks on Large Language Models",
+        "A Survey of Jailbreak Attacks against LLMs",
+        "Evaluating jailbreak attacks in large language models",
+    ]
+    tuning = [
+        "Large Language Models and RLHF",
+        "RLHF with Reward Hacking in Large Language Models",
+        "On reward hacking in RLHF",
+    ]
+    assert labels(attacks, tuning) == ["Jailbreak attacks", "Reward hacking & RLHF"]
+
+
+def test_labels_are_distinct_even_for_equal_or_empty_titles():
+    found = labels(["Reward hacking"], ["Reward hacking"], ["Large Language Models"], ["???"])
+    assert found == ["Reward hacking", "Community 2", "Community 3", "Community 4"]
+
+
+@given(st.lists(st.lists(st.text(max_size=30), min_size=1, max_size=4), max_size=4))
+def test_any_titles_get_short_distinct_labels(communities):
+    found = labels(*communities)
+    assert len(set(found)) == len(communities)
+    assert all(2 <= len(label.replace("&", "").split()) <= 4 for label in found)
+
+
+def test_the_network_survives_graphml(corpus, key):
+    odd = replace(corpus.works[key["Z"]], title="Zebras\x0b<&>")
+    file = io.BytesIO()
+    nx.write_graphml(to_networkx(replace(corpus, works={**corpus.works, odd.key: odd})), file)
+    graph = nx.parse_graphml(file.getvalue().decode())
+    kinds = sorted(kind for _, kind in graph.nodes(data="kind"))
+    assert kinds == ["paper"] * 5 + ["theme"] * 2 + ["work"] * 4
+    assert sorted(k for *_, k in graph.edges(data="kind")) == ["cites"] * 11 + ["flagged"] * 3
+    assert graph.nodes[key["Z"]]["title"] == "Zebras <&>"
+    assert graph.nodes[key["R"]]["retraction"] == "retracted"
+    assert graph.nodes[key["A"]]["pass_rate"] == 0.25
+    assert "pass_rate" not in graph.nodes[key["D"]]
+    assert graph.edges[key["B"], key["A"]]["relevance"] == "B needs A."

@@ -1,0 +1,99 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+from scipy import stats
+
+from citegraph.answers.filters import WorkFilter
+from citegraph.answers.shares import Share
+from citegraph.answers.theme_stats import question_shares, theme_pairs, theme_shares
+from citegraph.answers.theme_tables import candidates_table, pairs_table
+from citegraph.answers.wording import percent
+from citegraph.model.measures import Influence
+from citegraph.model.papers import Paper
+from citegraph.model.themes import ThemeCandidate
+
+
+def flagged_with(corpus, themes_of_papers):
+    papers = {f"p{i}": Paper(f"p{i}", "", themes=own) for i, own in enumerate(themes_of_papers)}
+    return replace(
+        corpus,
+        papers=papers,
+        influence=dict.fromkeys(papers, Influence()),
+        soundness=dict.fromkeys(papers),
+    )
+
+
+def test_shares_stand_beside_the_checklist(corpus):
+    first, second, *rest = theme_shares(corpus)
+    # A, B and E fail q2 or q3. C did too, until its answer was corrected.
+    assert first == ("small-sample", Share(2, 5), Share(3, 4), "")
+    assert second[:2] == ("overclaiming", Share(1, 5))
+    assert not any(share.flagged.count for share in rest)
+
+
+@pytest.mark.parametrize(
+    ("by", "expected"),
+    [
+        ("year", {"2023": (1, 1), "2024": (1, 1), "2025": (0, 2), "unknown": (0, 1)}),
+        ("method", {"rct": (2, 2), "theory": (1, 2), "unknown": (0, 2)}),
+    ],
+)
+def test_each_group_has_its_own_denominator(corpus, by, expected):
+    found = [s for s in theme_shares(corpus, by=by) if s.theme == "small-sample"]
+    assert [(s.group, (s.flagged.count, s.flagged.of)) for s in found] == list(expected.items())
+
+
+def test_broad_themes_and_filters(corpus):
+    shares = theme_shares(corpus, WorkFilter(topic="safety"), broad=True)
+    found = {share.theme: share.flagged for share in shares if share.flagged.count}
+    assert found == {"evidence": Share(1, 2), "claims": Share(1, 2)}
+
+
+def test_questions_one_by_one(corpus):
+    assert question_shares(corpus) == [
+        ("small-sample", "q2", Share(2, 4), Share(1, 2)),
+        ("small-sample", "q3", Share(2, 3), Share(2, 2)),
+    ]
+
+
+@given(st.integers(1, 2000).flatmap(lambda n: st.tuples(st.integers(0, n), st.just(n))))
+def test_intervals_agree_with_scipy(share):
+    expected = stats.binomtest(*share).proportion_ci(method="wilson")
+    assert Share(*share).interval == pytest.approx(tuple(expected), abs=1e-4)
+
+
+def test_a_share_of_nothing_is_unknown():
+    assert (Share(0, 0).rate, Share(0, 0).interval) == (None, None)
+    assert (Share(1, 9).small, Share(1, 10).small) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("count", "of", "text"),
+    [(0, 5, "0%"), (1, 500, "<1%"), (5, 40, "13%"), (499, 500, ">99%"), (5, 5, "100%")],
+)
+def test_percentages(count, of, text):
+    assert percent(count, of) == text
+
+
+def test_pairs_agree_with_scipy(corpus):
+    themes = [("a", "b")] * 12 + [("a", "c", "other")] * 3 + [("b",)] * 4 + [("c",)] * 21
+    planted = flagged_with(corpus, themes)
+    strong, chance = theme_pairs(planted)
+    tables = [[[12, 3], [4, 21]], [[3, 12], [21, 4]], [[0, 16], [24, 0]]]
+    p = [stats.fisher_exact(table, alternative="greater").pvalue for table in tables]
+    assert (strong.first, strong.second, strong.expected, strong.lift) == ("a", "b", 6, 2)
+    assert [strong.p, chance.p] == pytest.approx(p[:2], rel=1e-3)
+    assert [strong.q, chance.q] == pytest.approx(stats.false_discovery_control(p)[:2], rel=1e-3)
+    assert [row[:2] for row in pairs_table(planted, brief=True).rows] == [("a", "b")]
+
+
+def test_one_paper_makes_no_pair_beyond_chance(corpus):
+    [pair] = theme_pairs(corpus)
+    assert (pair.both, pair.p, pair.beyond_chance) == (1, 0.4, False)
+
+
+def test_candidates_name_their_flags(corpus):
+    grouped = replace(corpus, theme_candidates=[ThemeCandidate(("few",), (("a", 0), ("a", 1)))])
+    assert candidates_table(grouped, brief=True).rows == [(2, "few", "Three trees; Grand words")]
+    assert candidates_table(grouped).rows[1] == (1, "few", "a", "a/scan.json", 1, "Grand words")
