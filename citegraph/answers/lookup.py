@@ -37,7 +37,7 @@ class _Title(NamedTuple):
 
 
 def find_work(corpus: Corpus, text: str, *, excluded: bool = False) -> Work:
-    """Find a work by key, earlier key, id in any spelling, scan id, file or rough title.
+    """Find a work by key, earlier key, id in any spelling, scan id, file, folder or rough title.
 
     A rough title may leave out words, misspell long ones, or add an author or the year. A word
     that the work lacks, or another number, is never forgiven: "GPT-5" does not find GPT-4.
@@ -103,15 +103,20 @@ def _stand_ins(exclusions: Mapping[str, Sequence[Exclusion]]) -> Iterator[Work]:
 
 
 def _by_scan(corpus: Corpus, text: str, works: Iterable[Work]) -> list[Work]:
-    keys = {corpus.matches[text].paper.work} if text in corpus.matches else set()
-    if not keys and text.lower().endswith((".json", ".txt", ".html")):
-        path = "/" + text.replace("\\", "/")
-        files = (scan for scan in corpus.scans.values() if path.endswith("/" + scan.file))
-        keys = {corpus.matches[scan.id].paper.work for scan in files}
-    if not keys and any(exclusion.scan.id == text for exclusion in corpus.exclusions):
+    """The papers of the scans with this id, or in this file or folder."""
+    path = "/" + text.replace("\\", "/").strip("/")
+    files = {own.file for own in corpus.files if _names_file(path, own.file)}
+    scans = [scan.id for scan in corpus.scans.values() if scan.file in files] if files else [text]
+    keys = {corpus.matches[scan].paper.work for scan in scans if scan in corpus.matches}
+    excluded = [e for e in corpus.exclusions if e.scan.id == text or e.scan.file in files]
+    if excluded:
         grouped = exclusions_by_work(corpus).items()
-        keys = {key for key, own in grouped if any(item.scan.id == text for item in own)}
+        keys |= {key for key, own in grouped if any(item in excluded for item in own)}
     return [work for work in works if work.key in keys]
+
+
+def _names_file(path: str, file: str) -> bool:
+    return path.endswith(f"/{file}") or f"/{file}".rpartition("/")[0].endswith(path)
 
 
 def _unknown_id(corpus: Corpus, key: str) -> WorkNotFound:
@@ -153,6 +158,9 @@ def _tests(text: str, titles: Sequence[_Title]) -> Iterator[Callable[[_Title], b
     yield lambda title: _holds(title.words, exact, versions)
     loose = _loose_forms(words, {word for title in titles for word in title.words})
     yield lambda title: _holds(title.words, loose, versions)
+    # Words that were run together, as in "gpt4" and in scripts that have no spaces.
+    if not clean.isascii() or not clean.isalpha():
+        yield lambda title: _holds_joined(title.words, clean)
     if credited := [forms for forms in loose if forms.isdisjoint(_AROUND_NAMES)]:
         yield lambda title: _holds(title.words + _credits(title.work), credited, versions)
 
@@ -164,6 +172,12 @@ def _holds(
     return all(not forms.isdisjoint(words) for forms in wanted) and all(
         pair in pairwise(words) for pair in pairs
     )
+
+
+def _holds_joined(words: Sequence[str], joined: str) -> bool:
+    if joined.isascii():
+        return any(first + second == joined for first, second in pairwise(words))
+    return joined in "".join(words)
 
 
 def _loose_forms(words: Iterable[str], vocabulary: set[str]) -> list[set[str]]:

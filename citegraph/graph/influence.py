@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
-from citegraph.graph.authorship import Authorship
 from citegraph.model.identity import Work
 from citegraph.model.measures import Measure, Soundness
 from citegraph.model.papers import Citation
@@ -56,6 +55,8 @@ class CitationMeasures:
             recent = self.recent_citers
             return [1 / len(recent) if c.citing in recent else 0.0 for c in self.citations]
         if measure is Measure.INDEPENDENT:
+            from citegraph.graph.authorship import Authorship
+
             authorship = Authorship(self._works)
             return [int(not authorship.overlaps(c.citing, c.cited)) for c in self.citations]
         return [1] * len(self.citations)

@@ -81,7 +81,7 @@ def test_wrong_usage(run, arguments, message):
     [("top",), ("list", "cites-weak"), ("show", "rain"), ("show", "clocks"), ("show", "xylo")],
 )
 def test_a_retracted_work_is_marked(run, view):
-    text = run(*view).stdout
+    text = run(*view).stdout.partition("Written as")[0]
     assert 0 < text.count("Rain dances") == text.count("[RETRACTED] Rain dances")
     assert "retracted" in run(*view, "--format", "json").stdout
 
@@ -142,12 +142,13 @@ def test_show_for_programs(run, key):
 
 def test_show_gives_doubts_rejected_ids_and_excluded_scans_of_a_work(corpus, key):
     [exclusion] = corpus.exclusions
+    a, d = (corpus.papers[key[name]].scan for name in "AD")
     paper = replace(exclusion.scan.paper, arxiv_id="2001.00001v2")
     changed = replace(
         corpus,
         exclusions=[replace(exclusion, scan=replace(exclusion.scan, paper=paper))],
-        doubts=[Doubt(DoubtKind.NEAR_MISS, Place("a", 0), Place("a", 1), 0.5, "alike")],
-        rejected_ids=[RejectedId(Place("d", 0), "1234.5678", "no such id")],
+        doubts=[Doubt(DoubtKind.NEAR_MISS, Place(a, 0), Place(a, 1), 0.5, "alike")],
+        rejected_ids=[RejectedId(Place(d, 0), "1234.5678", "no such id")],
     )
     text = str(profile_sections(profile_work(changed, key["X"])))
     for phrase in ("its scan is excluded", "Excluded by Di", "alike", "1234.5678: no such id"):

@@ -78,6 +78,7 @@ def test_rough_titles(library, text, key):
 @pytest.mark.parametrize("text", ["a", "a/scan.json", "scans\\a\\scan.json"])
 def test_a_scan_names_its_paper(corpus, key, text):
     assert find_work(corpus, text).key == key["A"]
+    assert find_work(corpus, corpus.papers[key["B"]].superseded[0]).key == key["B"]
 
 
 @pytest.mark.parametrize(

@@ -102,7 +102,7 @@ def test_intervals_are_seeded_and_hold_the_rank(corpus, measure):
 
 
 def test_the_interval_matches_an_exact_count_of_all_resamples(corpus, key):
-    """Of the 3,125 resamples, X is first in 89%, and second only to Z in all the rest."""
+    """Of the 3,125 resamples, X is first in 2,839, and second only to Z in all the rest."""
     [first] = rank_works(corpus, limit=1, intervals=True).rows
     assert (first.work, first.interval) == (key["X"], (1, 2))
 

@@ -93,7 +93,8 @@ def test_one_paper_makes_no_pair_beyond_chance(corpus):
     assert (pair.both, pair.p, pair.beyond_chance) == (1, 0.4, False)
 
 
-def test_candidates_name_their_flags(corpus):
-    grouped = replace(corpus, theme_candidates=[ThemeCandidate(("few",), (("a", 0), ("a", 1)))])
+def test_candidates_name_their_flags(corpus, key):
+    a = corpus.papers[key["A"]].scan
+    grouped = replace(corpus, theme_candidates=[ThemeCandidate(("few",), ((a, 0), (a, 1)))])
     assert candidates_table(grouped, brief=True).rows == [(2, "few", "Three trees; Grand words")]
-    assert candidates_table(grouped).rows[1] == (1, "few", "a", "a/scan.json", 1, "Grand words")
+    assert candidates_table(grouped).rows[1] == (1, "few", a, "a/scan.json", 1, "Grand words")

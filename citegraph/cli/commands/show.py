@@ -16,7 +16,7 @@ def command(
 ) -> None:
     """Show all that is known of one work, and the files behind it.
 
-    WORK is a key, an arXiv id, a DOI, a scan's id or a rough title.
+    WORK is a key, an arXiv id, a DOI, a scan's file or folder, or a rough title.
     """
     from citegraph.answers.profile import profile_data, profile_work
     from citegraph.answers.profile_text import profile_sections
