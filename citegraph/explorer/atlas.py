@@ -1,0 +1,63 @@
+"""The islands of the map, and where each work and theme lies."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from citegraph.explorer.holdings import Holdings
+from citegraph.explorer.layout import lay_out
+from citegraph.model.base import Record
+
+MOST_ISLANDS = 20
+
+
+class Island(Record, frozen=True):
+    """One community, or all the smaller ones together, or the red-flag themes."""
+
+    label: str
+    x: int
+    y: int
+    radius: int
+    community: int | None = None
+    themes: bool = False
+
+
+class Atlas(NamedTuple):
+    """`island_of` and `works` go by a work's number."""
+
+    islands: list[Island]
+    island_of: list[int]
+    works: list[tuple[int, int]]
+    themes: dict[str, tuple[int, int]]
+
+
+def chart(holdings: Holdings, theme_sizes: Mapping[str, int]) -> Atlas:
+    """`theme_sizes` holds the themes to draw, the commonest first."""
+    corpus = holdings.corpus
+    influence = [corpus.influence[key] for key in holdings.keys]
+    sizes = Counter(each.community for each in influence)
+    named = sorted((c for c in corpus.communities if sizes[c.id]), key=lambda c: -sizes[c.id])
+    # One community left over is better shown by its name.
+    if len(named) > MOST_ISLANDS + 1:
+        named = named[:MOST_ISLANDS]
+    place: dict[int | None, int] = {community.id: at for at, community in enumerate(named)}
+    island_of = [place.get(each.community, len(named)) for each in influence]
+
+    names: list[tuple[str, int | None]] = [(community.label, community.id) for community in named]
+    if rest := sizes.keys() - place.keys():
+        names.append(("No citations" if rest == {None} else "Smaller communities", None))
+    layout = lay_out(
+        island_of + [len(names)] * len(theme_sizes),
+        [each.cited_by for each in influence] + list(theme_sizes.values()),
+        holdings.links,
+        corpus.provenance.settings.measures.seed,
+    )
+    islands = [
+        Island(label, *disc, community=community)
+        for (label, community), disc in zip(names, layout.islands, strict=False)
+    ]
+    if theme_sizes:
+        islands.append(Island("Red-flag themes", *layout.islands[-1], themes=True))
+    held = len(holdings.keys)
+    themes = dict(zip(theme_sizes, layout.points[held:], strict=True))
+    return Atlas(islands, island_of, layout.points[:held], themes)

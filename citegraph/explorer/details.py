@@ -1,0 +1,86 @@
+"""What a work's panel shows beyond the index. The page decodes it on demand."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from citegraph.explorer.holdings import Holdings
+from citegraph.graph.related import Relation, co_citation, coupling
+from citegraph.model.identity import Place
+from citegraph.model.papers import Citation, Paper
+from citegraph.model.scans import Answer, Scan
+
+MOST_RELATED = 6
+
+
+def details_of(holdings: Holdings) -> Iterator[dict[str, Any]]:
+    """One entry for each work that is held, in order."""
+    corpus = holdings.corpus
+    citers: defaultdict[str, list[Citation]] = defaultdict(list)
+    for citation in sorted(holdings.citations, key=lambda c: holdings.number[c.citing]):
+        citers[citation.cited].append(citation)
+    cited_with, coupled = co_citation(corpus.citations), coupling(corpus.citations)
+    for key in holdings.keys:
+        work, citations = corpus.works[key], citers.get(key, [])
+        details = {
+            "status": work.status,
+            "source": work.source,
+            "venue": work.venue,
+            "abstract": work.abstract,
+            "other_dois": work.other_dois,
+            "topics": corpus.work_topics[key],
+            "citers": [_citer(holdings, citation) for citation in citations],
+            "cited_with": _related(holdings, cited_with, key),
+        }
+        if paper := corpus.papers.get(key):
+            details["coupled"] = _related(holdings, coupled, key)
+            details["appraisal"] = _appraisal(holdings, paper)
+        yield {name: value for name, value in details.items() if value}
+
+
+def _related(holdings: Holdings, relation: Relation, key: str) -> list[tuple[int, int]]:
+    number = holdings.number
+    related = relation.of(key, MOST_RELATED)
+    return [(number[other], shared) for other, shared in related if other in number]
+
+
+def _citer(holdings: Holdings, citation: Citation) -> tuple[int, str, list[tuple[object, ...]]]:
+    mentions = [_mention(holdings, place, citation.cited) for place in citation.places]
+    return holdings.number[citation.citing], citation.relevance, mentions
+
+
+def _mention(holdings: Holdings, place: Place, key: str) -> tuple[object, ...]:
+    """The file, the position, the title as written if it differs, and why it matched."""
+    corpus = holdings.corpus
+    written, match = holdings.as_written(place)
+    spelling = "" if written == corpus.works[key].title else written
+    return corpus.scans[place.scan].file, place.position, spelling, match.reason or match.method
+
+
+def _appraisal(holdings: Holdings, paper: Paper) -> dict[str, Any]:
+    corpus = holdings.corpus
+    scan = corpus.scans[paper.scan]
+    return {
+        "scan": _source(scan),
+        "superseded": [_source(corpus.scans[other]) for other in paper.superseded],
+        "disagreements": paper.disagreements,
+        "paper_type": scan.paper_type,
+        "findings": scan.key_findings,
+        "soundness": corpus.soundness[paper.work],
+        "flags": list(zip(scan.flags, corpus.flag_themes[scan.id], strict=True)),
+        "claims": scan.claims,
+        "answers": _by_category(scan.answers),
+        "threads": scan.threads,
+    }
+
+
+def _source(scan: Scan) -> dict[str, Any]:
+    return {"id": scan.id, "file": scan.file, "version": scan.version, "title": scan.paper.title}
+
+
+def _by_category(answers: Sequence[Answer]) -> list[tuple[str, list[tuple[object, ...]]]]:
+    grouped: defaultdict[str, list[tuple[object, ...]]] = defaultdict(list)
+    for answer in answers:
+        row = answer.question, answer.passed, answer.justification
+        grouped[answer.category].append((*row, answer.correction) if answer.correction else row)
+    return list(grouped.items())

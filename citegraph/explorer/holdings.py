@@ -1,0 +1,46 @@
+"""Which works the page holds, and the numbers by which it knows them."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from operator import attrgetter
+
+from citegraph.model.corpus import Corpus
+from citegraph.model.identity import PAPER, Match, Place
+
+
+class Holdings:
+    """The most-cited works, as many as the settings allow. A work's number is its place here."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self.corpus = corpus
+        self.keys = _most_cited(corpus)
+        self.number = {key: number for number, key in enumerate(self.keys)}
+        self.citations = [
+            citation
+            for citation in corpus.citations
+            if citation.citing in self.number and citation.cited in self.number
+        ]
+        self.links = sorted(
+            (self.number[citation.citing], self.number[citation.cited])
+            for citation in self.citations
+        )
+
+    def numbers(self, keys: Iterable[str]) -> list[int]:
+        """The numbers of those works that are held."""
+        return [self.number[key] for key in keys if key in self.number]
+
+    def as_written(self, place: Place) -> tuple[str, Match]:
+        """The title that stands at a place, and the work that it was taken for."""
+        scan, matches = self.corpus.scans[place.scan], self.corpus.matches[place.scan]
+        if place.position == PAPER:
+            return scan.paper.title, matches.paper
+        at = bisect_left(scan.references, place.position, key=attrgetter("position"))
+        return scan.references[at].cited.title, matches.references[at]
+
+
+def _most_cited(corpus: Corpus) -> list[str]:
+    limits = corpus.provenance.settings.explorer
+    ranked = sorted(corpus.works, key=lambda key: (-corpus.influence[key].cited_by, key))
+    keys = ranked[: limits.max_works]
+    papers = [place for place, key in enumerate(keys) if key in corpus.papers]
+    return keys[: papers[limits.max_papers]] if len(papers) > limits.max_papers else keys

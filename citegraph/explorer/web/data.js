@@ -1,0 +1,92 @@
+// What the build put in the page: an index that loads at once, and details decoded on demand.
+import { byId } from "./dom.js";
+
+/** @param {string} id of an element that holds zlib-compressed JSON in base64 */
+async function unpack(id) {
+  const binary = atob(byId(id).textContent ?? "");
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
+  const stream = new DecompressionStream("deflate");
+  const writer = stream.writable.getWriter();
+  writer.write(bytes);
+  writer.close();
+  return new Response(stream.readable).json();
+}
+
+/** @type {Index} */
+export const index = await unpack("index");
+
+/** The most cited come first. A work's place here is its id, and themes follow on from them. */
+export const works = index.works;
+export const themes = new Map(index.themes.map((theme) => [theme.id, theme]));
+export const topics = new Map(index.topics.map((topic) => [topic.id, topic]));
+
+/** @type {Map<number, number[]>} */
+const citers = new Map();
+/** @type {Map<string, number[]>} */
+const flagged = new Map();
+works.forEach(({ paper }, id) => {
+  for (const cited of paper?.cites ?? []) append(citers, cited, id);
+  for (const theme of paper?.themes ?? []) append(flagged, theme, id);
+});
+
+/**
+ * @template K, V
+ * @param {Map<K, V[]>} groups
+ * @param {K} key
+ * @param {V} value
+ */
+export function append(groups, key, value) {
+  const group = groups.get(key);
+  if (group) group.push(value);
+  else groups.set(key, [value]);
+}
+
+/** @param {number} id */
+export function citersOf(id) {
+  return citers.get(id) ?? [];
+}
+
+/** @param {number} id */
+export function citedBy(id) {
+  return works[id]?.paper?.cites ?? [];
+}
+
+/** @param {string} theme */
+export function papersWith(theme) {
+  return flagged.get(theme) ?? [];
+}
+
+/** @param {string} theme */
+export function themeLabel(theme) {
+  return themes.get(theme)?.label ?? theme;
+}
+
+/** @param {string} topic */
+export function topicLabel(topic) {
+  return topics.get(topic)?.label ?? topic;
+}
+
+/**
+ * A work's id, or -1. An earlier key still finds it, so old links outlive a rebuild.
+ * @param {string} key
+ */
+export function findWork(key) {
+  if (!key) return -1;
+  const id = works.findIndex((work) => work.key === key);
+  return id >= 0 ? id : works.findIndex((work) => work.aliases?.includes(key));
+}
+
+/** @type {Map<number, Promise<Details[]>>} */
+const chunks = new Map();
+
+/**
+ * @param {number} id
+ * @returns {Promise<Details>}
+ */
+export async function detailsOf(id) {
+  const chunk = index.chunk_starts.findLastIndex((start) => start <= id);
+  const decoded = chunks.get(chunk) ?? unpack(`details-${chunk}`);
+  chunks.set(chunk, decoded);
+  return (await decoded)[id - index.chunk_starts[chunk]];
+}

@@ -1,0 +1,122 @@
+// The controls for filters, measure and colour.
+import { index, themeLabel, topicLabel, topics, works } from "./data.js";
+import { button, byId, field, fill, h, text } from "./dom.js";
+import { number } from "./format.js";
+import { currentMeasure, MEASURES } from "./measures.js";
+import { COLOURINGS } from "./palette.js";
+import { FILTERS } from "./results.js";
+import { go, NO_FILTERS, view, watch } from "./view.js";
+
+/** @type {Record<Filter, (value: string) => string>} */
+const CAPTIONS = {
+  topic: topicLabel,
+  from: (year) => `From ${year}`,
+  to: (year) => `Until ${year}`,
+  theme: (id) => `Flagged: ${themeLabel(id)}`,
+  also: (id) => `Flagged: ${themeLabel(id)}`,
+  method: (method) => `Method: ${method}`,
+  scanned: (wanted) => (wanted === "yes" ? "Scanned" : "Not scanned"),
+  min: (least) => `Cited by ${least} or more`,
+  community: (id) => index.communities[Number(id)] ?? `Community ${id}`,
+  list: (name) => index.lists.find(({ id }) => id === name)?.label ?? name,
+};
+
+export function filterCaptions() {
+  return FILTERS.filter((name) => view[name]).map((name) => CAPTIONS[name](view[name]));
+}
+
+/**
+ * @param {string} value
+ * @param {string} label
+ */
+function option(value, label = value) {
+  return h("option", { value }, label);
+}
+
+/**
+ * @param {Topic} topic
+ * @returns {HTMLOptionElement[]}
+ */
+function topicOptions({ id, label, works: size }, depth = 0) {
+  const narrower = index.topics.filter((topic) => topic.parent === id && topic.works);
+  return [
+    option(id, `${"\u2003".repeat(depth)}${label} (${number(size)})`),
+    ...narrower.flatMap((topic) => topicOptions(topic, depth + 1)),
+  ];
+}
+
+/** @returns {Partial<Record<keyof View, HTMLOptionElement[]>>} */
+function choices() {
+  const years = [...new Set(works.flatMap(({ year }) => year ?? []))].sort((a, b) => b - a);
+  const methods = [...new Set(works.flatMap(({ paper }) => paper?.methods ?? []))].sort();
+  const roots = index.topics.filter((topic) => !topic.parent && topic.works);
+  return {
+    topic: roots.flatMap((topic) => topicOptions(topic)),
+    from: years.map((year) => option(String(year))),
+    to: years.map((year) => option(String(year))),
+    theme: index.themes.flatMap(({ id, label, papers }) =>
+      papers ? option(id, `${label} (${number(papers)})`) : [],
+    ),
+    method: methods.map((method) => option(method)),
+    community: index.islands.flatMap(({ community, label }) =>
+      community ? option(String(community), label) : [],
+    ),
+    list: index.lists.map(({ id, label }) => option(id, label)),
+    by: MEASURES.map(({ id, label }) => option(id, label)),
+    colour: Object.entries(COLOURINGS).map(([id, { label }]) => option(id, label)),
+  };
+}
+
+/** @param {Partial<View>} change */
+function refilter(change) {
+  go({ ...change, at: "" });
+}
+
+function renderChips() {
+  const active = FILTERS.filter((name) => view[name]);
+  const chips = active
+    .filter((name) => name !== "topic" || view.topic !== "safety")
+    .map((name) => {
+      const caption = CAPTIONS[name](view[name]);
+      const chip = button("chip", () => remove({ [name]: "" }), text(caption));
+      chip.setAttribute("aria-label", `Remove the filter: ${caption}`);
+      return chip;
+    });
+  /** @param {Partial<View>} change */
+  const remove = (change) => {
+    refilter(change);
+    byId("filters-toggle").focus();
+  };
+  fill(
+    byId("chips"),
+    chips,
+    chips.length > 1 && button("link", () => remove(NO_FILTERS), "Clear all"),
+  );
+  byId("topic-all").setAttribute("aria-pressed", String(!view.topic));
+  byId("topic-safety").setAttribute("aria-pressed", String(view.topic === "safety"));
+}
+
+export function startFilters() {
+  const options = choices();
+  for (const element of document.querySelectorAll("[data-view]")) {
+    const control = field(element.id);
+    const name = /** @type {keyof View} */ (control.dataset.view);
+    const isFilter = name in NO_FILTERS;
+    control.append(...(options[name] ?? []).map((choice) => choice.cloneNode(true)));
+    control.addEventListener("input", () => (isFilter ? refilter : go)({ [name]: control.value }));
+    watch([name], () => {
+      if (control.value !== view[name]) control.value = view[name];
+    });
+  }
+  byId("topic-safety").hidden = !topics.has("safety");
+  byId("topic-safety").title = topics.get("safety")?.definition ?? "";
+  byId("topic-safety").addEventListener("click", () => refilter({ topic: "safety" }));
+  byId("topic-all").addEventListener("click", () => refilter({ topic: "" }));
+  byId("filters-toggle").addEventListener("click", () => {
+    const form = byId("filters");
+    form.hidden = !form.hidden;
+    byId("filters-toggle").setAttribute("aria-expanded", String(!form.hidden));
+  });
+  watch(FILTERS, renderChips);
+  watch(["by"], () => fill(byId("measure-meaning"), currentMeasure().meaning));
+}

@@ -1,0 +1,184 @@
+// The ranked list, and the search box that drives it.
+import { badge, badges } from "./badges.js";
+import { findWork, index, themes, topicLabel, works } from "./data.js";
+import { bar, button, byId, field, fill, h, text } from "./dom.js";
+import { byline, count, number } from "./format.js";
+import { currentMeasure } from "./measures.js";
+import { currentResults, inFocus, RESULT_INPUTS } from "./results.js";
+import { fold } from "./search.js";
+import { go, NO_FILTERS, select, selectTheme, view, watch } from "./view.js";
+
+const PAGE = 30;
+const ASSESSED_AMONG = 50;
+
+const list = byId("list");
+const box = field("search");
+
+/** @type {Results | undefined} */
+let shown;
+let largest = 0;
+
+/**
+ * @param {number} id
+ * @param {number | undefined} rank
+ */
+function row(id, rank) {
+  const work = works[id];
+  const measure = currentMeasure();
+  const value = measure.of(work);
+  const safety = view.topic !== "safety" && work.topics?.includes("safety");
+  const by = byline(work);
+  const entry = button(
+    "row",
+    () => select(work),
+    !view.q.trim() && h("span", { class: "rank" }, rank ? number(rank) : "–"),
+    h(
+      "span",
+      { class: "about" },
+      text(work.title, "title"),
+      h(
+        "span",
+        { class: "facts" },
+        by && h("span", {}, by),
+        safety && badge(topicLabel("safety"), "topic"),
+        badges(work),
+      ),
+    ),
+    h(
+      "span",
+      { class: "value", title: measure.label },
+      value === undefined ? "–" : measure.write(value),
+      bar(Math.max(value ?? 0, 0) / (largest || 1)),
+    ),
+  );
+  entry.dataset.id = String(id);
+  entry.tabIndex = -1;
+  return h("li", {}, entry);
+}
+
+function addRows() {
+  const { ids, ranks } = currentResults();
+  const start = list.children.length;
+  list.append(...ids.slice(start, start + PAGE).map((id, at) => row(id, ranks[start + at])));
+  byId("list-more").hidden = list.children.length >= ids.length;
+  markSelected();
+}
+
+/** One row is a tab stop, and the arrow keys reach the rest. */
+function markSelected() {
+  const selected = String(findWork(view.work));
+  const rows = [...list.querySelectorAll("button")];
+  const current = rows.find((entry) => entry.dataset.id === selected);
+  for (const entry of rows) {
+    entry.setAttribute("aria-current", String(entry === current));
+    entry.tabIndex = entry === (current ?? rows[0]) ? 0 : -1;
+  }
+  return current;
+}
+
+/** @param {Results} results */
+function summary({ ids }) {
+  const top = ids.slice(0, ASSESSED_AMONG);
+  const assessed = top.filter((id) => works[id].paper?.score !== undefined).length;
+  const among = ids.length > top.length ? `the top ${top.length}` : "them";
+  return [
+    h("strong", {}, count(ids.length, "work")),
+    ids.length > 0 && !view.q.trim() && ` Soundness known for ${assessed} of ${among}`,
+  ];
+}
+
+function matchingThemes() {
+  const typed = fold(view.q);
+  if (typed.length < 4) return [];
+  const named = (/** @type {Theme} */ theme) => fold(`${theme.label} ${theme.id}`).includes(typed);
+  return [...themes.values()].filter((theme) => theme.papers && named(theme)).slice(0, 3);
+}
+
+/** @param {Results} results */
+function advice({ ids, hidden }) {
+  const clear = () => go({ ...NO_FILTERS, focus: "", at: "" });
+  const limit = inFocus() ? "focus" : "filters";
+  const found = matchingThemes();
+  const named = index.lists.find(({ id }) => id === view.list);
+  const offers = [
+    named && h("p", { class: "note" }, named.notes.join(" ")),
+    found.map(({ id, label }) =>
+      button("offer", () => selectTheme(id), h("span", {}, "Red-flag theme"), text(label)),
+    ),
+    hidden > 0 &&
+      button("offer", clear, h("span", {}, `${number(hidden)} outside the ${limit}`), "Show all"),
+  ];
+  if (ids.length || hidden || found.length) return offers;
+  const empty = view.q
+    ? [h("strong", {}, "No work matches"), "Try fewer words, an author, an arXiv id or a DOI."]
+    : [
+        h("strong", {}, "No work passes these filters"),
+        button("plain", clear, "Clear the filters"),
+      ];
+  return [offers, h("div", { class: "empty" }, empty)];
+}
+
+function render() {
+  const results = currentResults();
+  if (results === shown) {
+    const current = markSelected();
+    if (!matchMedia("(max-width: 760px)").matches) current?.scrollIntoView({ block: "nearest" });
+    return;
+  }
+  shown = results;
+  const measure = currentMeasure();
+  const hadFocus = list.contains(document.activeElement);
+  largest = results.ids.reduce((most, id) => Math.max(most, measure.of(works[id]) ?? 0), 0);
+  fill(byId("list-summary"), summary(results));
+  fill(byId("list-advice"), advice(results));
+  fill(list);
+  addRows();
+  byId("list-scroll").scrollTop = 0;
+  if (hadFocus) markSelected()?.focus();
+}
+
+/** @param {KeyboardEvent} event */
+function moveInList(event) {
+  const rows = [...list.querySelectorAll("button")];
+  const at = rows.findIndex((entry) => entry === event.target);
+  const next = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: rows.length - 1 }[event.key];
+  if (next === undefined) return;
+  event.preventDefault();
+  if (next === rows.length) addRows();
+  (next < 0 ? box : list.children[next]?.querySelector("button"))?.focus();
+}
+
+/** @param {KeyboardEvent} event */
+function leaveSearch(event) {
+  if (event.isComposing) return;
+  const first = list.querySelector("button") ?? byId("list-advice").querySelector("button");
+  if (event.key === "Enter" && view.q) first?.click();
+  else if (event.key === "ArrowDown") first?.focus();
+  else if (event.key === "Escape" && view.q) go({ q: "" });
+  else return;
+  event.preventDefault();
+}
+
+/** @param {KeyboardEvent} event */
+function jumpToSearch(event) {
+  const typing = event.target instanceof HTMLInputElement;
+  if (event.key !== "/" || typing || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  box.focus();
+  /** @type {HTMLInputElement} */ (box).select();
+}
+
+export function startList() {
+  box.addEventListener("input", () => {
+    const carriesOn = Boolean(view.q) && !view.work && !view.flag;
+    go({ q: box.value, tab: "map", work: "", flag: "", focus: "", at: "" }, carriesOn);
+  });
+  byId("search").addEventListener("keydown", leaveSearch);
+  document.addEventListener("keydown", jumpToSearch);
+  list.addEventListener("keydown", moveInList);
+  byId("list-more").addEventListener("click", addRows);
+  watch(["q"], () => {
+    if (box.value !== view.q) box.value = view.q;
+  });
+  watch([...RESULT_INPUTS, "work", "flag"], render);
+}

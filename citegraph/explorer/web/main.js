@@ -1,0 +1,50 @@
+// Start each part of the page. From then on they all follow the view.
+import { index, works } from "./data.js";
+import { byId, fill } from "./dom.js";
+import { startFilters } from "./filters.js";
+import { count, number } from "./format.js";
+import { showHealth } from "./health.js";
+import { startList } from "./list.js";
+import { startMap } from "./map/map.js";
+import { startPanel } from "./panels/panel.js";
+import { startPictures } from "./pictures/pictures.js";
+import { saveList } from "./save.js";
+import { startScheme } from "./scheme.js";
+import { prepareSearch } from "./search.js";
+import { go, view, watch } from "./view.js";
+
+const TABS = ["map", "pictures", "health"];
+
+function startTabs() {
+  for (const tab of TABS) {
+    byId(`open-${tab}`).addEventListener("click", () =>
+      go({ tab, work: "", flag: "", focus: "", ...(view.focus && { at: "" }) }),
+    );
+  }
+  watch(["tab"], () => {
+    const current = TABS.includes(view.tab) ? view.tab : TABS[0];
+    for (const tab of TABS) {
+      byId(`tab-${tab}`).hidden = tab !== current;
+      byId(`open-${tab}`).setAttribute("aria-current", String(tab === current));
+    }
+  });
+}
+
+function showScope() {
+  const { papers, works: all } = index.counts;
+  const held = works.length < all ? `the top ${number(works.length)} of ` : "";
+  fill(byId("scope"), `${count(papers, "scanned paper")} · ${held}${count(all, "work")}`);
+}
+
+showScope();
+startScheme();
+startTabs();
+startFilters();
+startList();
+startPanel();
+startMap();
+startPictures();
+showHealth();
+byId("save-list").addEventListener("click", saveList);
+document.documentElement.dataset.ready = "true";
+setTimeout(prepareSearch);

@@ -1,0 +1,60 @@
+// How each of the build's measures is read and written. None is computed here.
+import { number, percent, points } from "./format.js";
+import { view } from "./view.js";
+
+/** @type {Measure[]} */
+export const MEASURES = [
+  {
+    id: "cited_by",
+    label: "Citing papers",
+    meaning: "How many scanned papers cite the work.",
+    of: (work) => work.cited_by ?? 0,
+    write: number,
+  },
+  {
+    id: "pagerank",
+    label: "PageRank",
+    meaning: "Citations count for more when the citer is itself cited.",
+    of: (work) => work.pagerank ?? 0,
+    write: (value) => `${(100 * value).toPrecision(3)}%`,
+  },
+  {
+    id: "weighted",
+    label: "Weighted citations",
+    meaning: "Each citation counts as much as the citing paper’s pass rate.",
+    of: (work) => work.weighted ?? 0,
+    write: (value) => value.toFixed(1),
+  },
+  {
+    id: "recent_share",
+    label: "Recent share",
+    meaning: "The share of papers from the corpus’s latest years that cite the work.",
+    of: (work) => work.recent_share ?? 0,
+    write: (value) => (value < 0.1 ? `${(100 * value).toFixed(1)}%` : percent(value)),
+  },
+  {
+    id: "independent",
+    label: "Without self-citations",
+    meaning: "Citing papers that share no known author with the work.",
+    of: (work) => work.independent ?? 0,
+    write: number,
+  },
+  {
+    id: "soundness",
+    label: "Soundness",
+    meaning: "Checklist points above or below other papers on the same questions.",
+    of: (work) => work.paper?.score,
+    write: points,
+  },
+  {
+    id: "pass_rate",
+    label: "Pass rate",
+    meaning: "The share of checklist questions passed. It does not compare across checklists.",
+    of: ({ paper }) => (paper?.applicable ? paper.passed / paper.applicable : undefined),
+    write: percent,
+  },
+];
+
+export function currentMeasure() {
+  return MEASURES.find(({ id }) => id === view.by) ?? MEASURES[0];
+}

@@ -1,0 +1,136 @@
+// What the preferred scan says of a paper: checklist, red flags and claims.
+import { badge } from "../badges.js";
+import { append, index, themeLabel } from "../data.js";
+import { bar, button, growingList, h, paragraph, text } from "../dom.js";
+import { count, percent, points, words } from "../format.js";
+import { selectTheme } from "../view.js";
+import { corrected, foldout, note, section } from "./parts.js";
+
+/** @param {boolean | null} passed */
+function verdict(passed) {
+  return passed === null ? "N/A" : passed ? "Yes" : "No";
+}
+
+/** @param {Answer} answer */
+function answerRow([question, passed, justification, correction]) {
+  return h(
+    "li",
+    {},
+    h(
+      "p",
+      { class: "question" },
+      text(words(question)),
+      badge(verdict(passed), passed === false ? "weak" : "plain"),
+    ),
+    paragraph(justification, "quote"),
+    correction &&
+      corrected(`The scan said “${verdict(correction.original)}”. Corrected`, correction.decision),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {Answer[]} answers
+ * @param {Tally | undefined} tally
+ */
+function category(name, answers, tally) {
+  const summary = h(
+    "span",
+    { class: "category" },
+    h("span", {}, text(words(name)), answers.some((answer) => answer[3]) && badge("Corrected")),
+    tally?.applicable
+      ? [
+          bar(tally.passed / tally.applicable, "track"),
+          h("span", {}, `${tally.passed}/${tally.applicable}`),
+        ]
+      : h("span", { class: "absent" }, "does not apply"),
+  );
+  return foldout(summary, () => h("ul", { class: "answers" }, answers.map(answerRow)));
+}
+
+/** @param {Soundness} soundness */
+function standing({ overall, score, weak, sound, compared = 0 }) {
+  const rate = overall.applicable ? percent(overall.passed / overall.applicable) : "";
+  const passes = rate
+    ? `Passes ${overall.passed} of ${overall.applicable} applicable questions (${rate}). `
+    : "";
+  if (score === undefined)
+    return `${passes}Too few answers can be compared to give a soundness score.`;
+  const name = weak ? ", which counts as weak" : sound ? ", which counts as sound" : "";
+  const few =
+    compared < index.small_sample ? ` That rests on only ${count(compared, "answer")}.` : "";
+  return `${passes}That is ${points(score)} points against other papers on the same questions${name}.${few}`;
+}
+
+/** @param {Appraisal} appraisal */
+export function checklistSection({ soundness, answers }) {
+  if (!answers.length)
+    return section(
+      "Checklist",
+      undefined,
+      note("The scan has no checklist, so soundness is unknown."),
+    );
+  const categories = new Map(Object.entries(soundness.categories ?? {}));
+  return section(
+    "Checklist",
+    undefined,
+    note(standing(soundness)),
+    answers.map(([name, own]) => category(name, own, categories.get(name))),
+  );
+}
+
+/** @param {SortedFlag} sorted */
+export function flagWords([{ label, detail, struck }, { original, decision }]) {
+  return h(
+    "div",
+    { class: "flag" },
+    h("p", { dir: "auto" }, h(struck ? "s" : "strong", {}, label)),
+    paragraph(detail, "quote"),
+    struck && corrected("Struck, and counted nowhere,", struck),
+    decision && corrected(`Moved here from “${themeLabel(original ?? "")}”`, decision),
+  );
+}
+
+/** @param {Appraisal} appraisal */
+export function flagsSection({ flags }) {
+  /** @type {Map<string, SortedFlag[]>} */
+  const byTheme = new Map();
+  for (const sorted of flags) append(byTheme, sorted[1].theme, sorted);
+  return section(
+    "Red flags",
+    flags.filter(([flag]) => !flag.struck).length,
+    flags.length === 0 &&
+      note("The scan raises none. A flag is only what the scanner chose to mention."),
+    [...byTheme].map(([theme, own]) =>
+      h(
+        "div",
+        { class: "theme-group" },
+        button("theme-link", () => selectTheme(theme), text(themeLabel(theme))),
+        own.map(flagWords),
+      ),
+    ),
+  );
+}
+
+/** @param {Claim} claim */
+function claimRow({ text: claimed, evidence, support }) {
+  const tone = support === "weak" || support === "unsupported" ? "weak" : "plain";
+  return [
+    h("p", { class: "question" }, text(claimed), support && badge(words(support), tone)),
+    paragraph(evidence, "quote"),
+  ];
+}
+
+/** @param {Appraisal} appraisal */
+export async function claimsSection({ claims, soundness }) {
+  if (!claims.length) return undefined;
+  const support = Object.entries(soundness.claims ?? {}).map(
+    ([kind, n]) => `${n} ${kind || "unrated"}`,
+  );
+  return section(
+    "Claims",
+    claims.length,
+    note(`Support: ${support.join(", ")}.`),
+    await growingList(claims, claimRow, 3),
+  );
+}

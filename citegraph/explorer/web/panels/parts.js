@@ -1,0 +1,68 @@
+// The pieces that panels are made of.
+import { button, fill, h, text } from "../dom.js";
+import { number } from "../format.js";
+import { go, view } from "../view.js";
+
+/**
+ * @param {string} heading
+ * @param {number | undefined} size
+ * @param {Child[]} children
+ */
+export function section(heading, size, ...children) {
+  const tally = size !== undefined && h("span", { class: "tally" }, number(size));
+  return h("section", {}, h("h3", {}, heading, " ", tally), children);
+}
+
+/**
+ * Content that is made only when the reader opens it.
+ * @param {Child} summary
+ * @param {() => Child | Promise<Child>} content
+ */
+export function foldout(summary, content) {
+  const body = h("div");
+  const details = h("details", {}, h("summary", {}, summary), body);
+  details.addEventListener("toggle", async () => fill(body, await content()), { once: true });
+  return details;
+}
+
+/** @param {Child[]} children */
+export function note(...children) {
+  return h("p", { class: "note" }, children);
+}
+
+/**
+ * @param {string} value
+ * @param {string} label
+ */
+export function figure(value, label, hint = "") {
+  return h(
+    "div",
+    { class: "figure", title: hint || undefined },
+    h("strong", {}, value),
+    " ",
+    h("span", {}, label),
+  );
+}
+
+/**
+ * A correction, with who made it and why.
+ * @param {string} what
+ * @param {Decision} decision
+ */
+export function corrected(what, { by, why }) {
+  return h(
+    "p",
+    { class: "corrected" },
+    what,
+    by && [" by ", text(by)],
+    why ? [": ", text(why)] : ".",
+  );
+}
+
+export function focusButton() {
+  const toggle = () => go({ focus: view.focus ? "" : "1", tab: "map", q: "", at: "" });
+  const control = button("plain", toggle, "Focus on the map");
+  control.id = "focus";
+  control.setAttribute("aria-pressed", String(Boolean(view.focus)));
+  return control;
+}

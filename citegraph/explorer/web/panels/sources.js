@@ -1,0 +1,128 @@
+// Where a work's record comes from: its status, spellings, scans and files.
+import { append, topicLabel } from "../data.js";
+import { growingList, h, paragraph, text, webLink } from "../dom.js";
+import { count, words } from "../format.js";
+import { corrected, foldout, note, section } from "./parts.js";
+
+/** @type {Record<string, {label: string, meaning: string}>} */
+export const STATUSES = {
+  verified: {
+    label: "Verified",
+    meaning: "A registry or catalogue confirmed the id that the scans gave.",
+  },
+  "found-by-title": {
+    label: "Found by title",
+    meaning: "A registry or catalogue had a record that matches the title.",
+  },
+  "not-found": {
+    label: "Not found",
+    meaning: "The registries were asked, and had no matching record.",
+  },
+  ambiguous: { label: "Ambiguous", meaning: "Several records fit, so none was chosen." },
+  "not-asked": {
+    label: "Not looked up",
+    meaning: "Ids are as the scans gave them, and a retraction would not be known.",
+  },
+};
+
+/** @param {ScanSource} scan */
+function scanLine({ file, version }) {
+  return [text(file, "file"), ` (scan version ${version})`];
+}
+
+/** @param {Appraisal} appraisal */
+function scans({ scan, superseded, disagreements }) {
+  const files = new Map([scan, ...superseded].map(({ id, file }) => [id, file]));
+  /** @param {Disagreement} disagreement */
+  const row = ({ question, answers }) => [
+    paragraph(words(question)),
+    answers.map(([id, passed]) =>
+      note(
+        passed === null ? "N/A" : passed ? "Yes" : "No",
+        " in ",
+        text(files.get(id) ?? id, "file"),
+      ),
+    ),
+  ];
+  return [
+    h("h4", {}, "Its scan"),
+    note(scanLine(scan)),
+    superseded.length > 0 && [
+      h("h4", {}, "Superseded scans"),
+      superseded.map((other) => note(scanLine(other))),
+      note("Their citations count. Their flags, claims and answers do not."),
+    ],
+    disagreements.length > 0 &&
+      foldout(`The scans disagree on ${count(disagreements.length, "question")}`, () =>
+        growingList(disagreements, row),
+      ),
+  ];
+}
+
+/**
+ * @param {Work} work
+ * @param {Details} details
+ */
+async function spellings(work, { citers = [] }) {
+  /** @type {Map<string, Mention[]>} */
+  const written = new Map();
+  for (const mention of citers.flatMap(([, , mentions]) => mentions)) {
+    append(written, mention[2] || work.title, mention);
+  }
+  /** @param {Mention} mention */
+  const where = ([file, position, , reason]) =>
+    note(text(file, "file"), ` cited_papers[${position}]: `, text(reason));
+  const rows = [...written].sort((a, b) => b[1].length - a[1].length);
+  return (
+    rows.length > 0 && [
+      h("h4", {}, rows.length > 1 ? `Merged from ${rows.length} spellings` : "Cited as"),
+      await growingList(rows, ([title, mentions]) =>
+        foldout(
+          h(
+            "span",
+            {},
+            text(title),
+            h("span", { class: "tally" }, ` ${count(mentions.length, "reference")}`),
+          ),
+          () => growingList(mentions, where),
+        ),
+      ),
+    ]
+  );
+}
+
+/** @param {WorkTopics} topics */
+function topicReasons({ labels = [], original = [], decision }) {
+  const before = original.map(({ topic }) => topicLabel(topic)).join(", ") || "none";
+  return (
+    (labels.length > 0 || decision) && [
+      h("h4", {}, "Why these topics"),
+      labels.map(({ topic, reason }) =>
+        note(h("strong", {}, topicLabel(topic)), reason && [": ", text(reason)]),
+      ),
+      decision && corrected(`Were: ${before}. Set`, decision),
+    ]
+  );
+}
+
+/**
+ * @param {Work} work
+ * @param {Details} details
+ */
+export async function sourcesSection(work, details) {
+  const { label, meaning } = STATUSES[details.status];
+  const threads = details.appraisal?.threads ?? [];
+  return section(
+    "Sources",
+    undefined,
+    note(h("strong", {}, `${label}. `), meaning, " Metadata from ", text(details.source), "."),
+    note("Key: ", text(work.key, "file")),
+    details.appraisal && scans(details.appraisal),
+    await spellings(work, details),
+    topicReasons(details.topics),
+    threads.length > 0 && h("h4", {}, "Discussed on Hacker News"),
+    threads.map(({ title, url = "", points = 0 }) =>
+      note(webLink(url, title), ` (${count(points, "point")})`),
+    ),
+  );
+}
