@@ -4,6 +4,7 @@ import re
 from sys import intern
 from typing import Any
 
+from citegraph.reading import lenient
 from citegraph.reading.values import Keys, clean, text
 
 _PERSON = Keys(
@@ -14,12 +15,15 @@ _PERSON = Keys(
 )
 _PLAIN_NAME = r"(?!Not )[^\W\d_a-z]\w*+\.?(?:[ -](?!AND |Et|ET|Others|OTHERS)[^\W\d_a-z]\w*+\.?)++"
 _PLAIN_NAMES = re.compile(rf"{_PLAIN_NAME}(?:\\{_PLAIN_NAME})*+")
-_AND_OTHERS = re.compile(r"(?:^|[ ,;])(?:et\.? ?al\b\.?|(?:and |& )?others$|\.\.\.|…)", re.I)
+_AND_OTHERS = re.compile(
+    r"(?:^|[ ,;])(?:et\.? ?al\b\.?(?:,? \(?[0-9]{4}\)?)?|(?:and |& )?others$|\.\.\.|…)", re.I
+)
 _AND = re.compile(r"(?:^| )(?:and|AND|&) ")
 _ORGANISATION = re.compile(
     r"\b(?:Agency|Association|Cent(?:er|re)|Commission|Committee|Council|Department|Foundation"
     r"|Institutes?|Ministry|Office|Organi[sz]ation|Society|University|Academ(?:y|ies))\b"
 )
+_FAMILY_NAMES = re.compile(r"\w\w+, \w\w+,? (?:and|&) \w\w+")
 _SUFFIX = re.compile(r"(?:[JS]r|II|III|IV|Inc|Ltd|LLC|PhD)\.?")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.[ -]*)+[^\W\d_]?|[^\W\d_](?:[ -][^\W\d_])*|[A-Z]{2}")
 _PARTICLES = re.compile(r"(?:(?:van|von|de[lnr]?|d[aiou]s?|l[ae]|te[nr]|al|el|bin) )+", re.I)
@@ -27,7 +31,7 @@ _PARTICLES = re.compile(r"(?:(?:van|von|de[lnr]?|d[aiou]s?|l[ae]|te[nr]|al|el|bi
 
 def read_authors(value: Any) -> tuple[str, ...]:
     if not isinstance(value, list):
-        value = [value]
+        value = lenient.embedded_list(value) or [value]
     if _are_plain_names(value):
         names = value
     elif len(value) == 1 and isinstance(value[0], str):
@@ -50,8 +54,10 @@ def _are_plain_names(items: list[Any]) -> bool:
 def _names(item: Any) -> list[str]:
     if isinstance(item, dict):
         person = _PERSON.read(item)
-        if not person:
-            return [name for part in item.values() for name in read_authors(part)]
+        if isinstance(person.get("name"), dict):
+            return _names(person["name"])
+        if not person:  # such as {"Ann Lee": "A University"}
+            return [name for name in item if _are_plain_names([name])]
         parts = (_name(person.get(key)) for key in ("given", "middle", "family"))
         item = _name(person.get("name")) or " ".join(filter(None, parts))
     elif isinstance(item, list):
@@ -74,6 +80,8 @@ def _split(written: str) -> list[str]:
     names = []
     for group in groups:
         pieces = [group] if _is_organisation(group) else _AND.split(group)
+        if _FAMILY_NAMES.fullmatch(group.strip()):
+            pieces = [name for piece in pieces for name in piece.split(",")]
         # Where stronger marks part the people, a lone comma parts a family name from a given one.
         inverted = len(groups) * len(pieces) > 1 and all(p.count(",") == 1 for p in pieces)
         names += [name for piece in pieces for name in _split_at_commas(piece, inverted)]

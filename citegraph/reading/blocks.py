@@ -21,13 +21,28 @@ def cut_into_blocks(pieces: Iterable[str], size: int) -> Iterator[str]:
         held.append(piece)
         length += len(piece)
         if length > most:
-            raise too_large()
+            raise _too_large()
     block = "".join(held)
     held.clear()
     yield block
 
 
-def too_large() -> limits.LimitError:
+def join_page(pieces: Iterable[str], size: int) -> str:
+    """The whole of a file that does not start with JSON."""
+    held = []
+    length = 0
+    for piece in pieces:
+        held.append(piece)
+        length += len(piece)
+        if max(size, length) > limits.PAGE_BYTES:
+            limit = limits.megabytes(limits.PAGE_BYTES)
+            raise limits.LimitError(
+                f"it is not plain JSON, and is larger than the limit of {limit}"
+            )
+    return "".join(held)
+
+
+def _too_large() -> limits.LimitError:
     return limits.LimitError(
         f"it is larger than the limit of {limits.megabytes(limits.FILE_BYTES)}; only JSON Lines "
         f"may be larger, with up to {limits.megabytes(limits.LINE_BYTES)} a line"

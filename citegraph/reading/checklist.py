@@ -77,7 +77,10 @@ class _Checklist:
     def _read_answer(self, item: Any, trail: Trail, names: tuple[str, ...]) -> None:
         members = _ANSWER.read(item) if isinstance(item, dict) else {"answer": item}
         try:
-            passed = truth(members.get("answer")) if truth(members.get("applies", True)) else None
+            applies = truth(members.get("applies", True))
+            if applies and "answer" not in members and len(members) < len(item):
+                raise ValueError("this has no `answer`")
+            passed = truth(members.get("answer")) if applies else None
         except ValueError as error:
             self._refuse(trail, str(error))
             return

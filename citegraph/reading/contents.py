@@ -8,13 +8,13 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from citegraph.model.base import Severity
+from citegraph.model.base import Problem, Severity
 from citegraph.reading import lenient, limits, names
-from citegraph.reading.blocks import Lines, cut_into_blocks, too_large
+from citegraph.reading.blocks import Lines, cut_into_blocks, join_page
 from citegraph.reading.decoding import decode_chunks, in_unknown_encoding
 from citegraph.reading.names import Role
 from citegraph.reading.notes import Note, UnusableError
-from citegraph.reading.pages import Page, Section
+from citegraph.reading.pages import Page, Section, has_size_line
 from citegraph.reading.records import Broken, Prose, Value, split_records
 from citegraph.reading.scan import Shape, read_scan, shape_of
 from citegraph.reading.source import Outcome
@@ -40,13 +40,13 @@ _LOOKS_BINARY = re.compile(r"\A(?:%PDF|\{\\rtf|PK\x03)|[\0-\x08]{2}")
 
 def read_contents(outcome: Outcome, first: bytes, read: Read, size: int) -> None:
     """Fill `outcome` from a file of `size` bytes, of which the `first` chunk is already read."""
+    if len(first) == size < CHUNK_BYTES:
+        scan = read_wellformed(first, names.version_in(outcome.source.name))
+        if scan:
+            outcome.scans.append(scan)
+            outcome.sha256 = hashlib.sha256(first).hexdigest()
+            return
     digest = hashlib.sha256()
-    if len(first) == size and (
-        scan := read_wellformed(first, names.version_in(outcome.source.name))
-    ):
-        outcome.scans.append(scan)
-        outcome.sha256 = hashlib.sha256(first).hexdigest()
-        return
 
     def chunks() -> Iterator[bytes]:
         for chunk in chain([first], iter(partial(read, CHUNK_BYTES), b"")):
@@ -81,28 +81,27 @@ class _Contents:
     def __init__(self, outcome: Outcome) -> None:
         source = outcome.source
         self.outcome = outcome
-        self.expected = names.role_of(source.name, asked_for=source.asked_for) is Role.SCAN
-        self.may_quote_scans = not self.expected and names.is_about_scans(source.below[:-1])
+        self.may_quote_scans = not source.asked_for and names.is_about_scans(source.below)
+        role = names.role_of(source.name, asked_for=source.asked_for)
+        self.expected = role is Role.SCAN and not self.may_quote_scans
         self.resembles_scan = False
         self.holds_other_records = False
         self.bad_records = 0
+        self.last_fault = ""
         # These are problems only if the file turns out to be one of scans.
-        self.doubts: list[tuple[str, str]] = []
+        self.doubts: list[Problem] = []
 
     def read(self, pieces: Iterator[str], size: int) -> None:
-        head = next(pieces)
-        small_json = size < CHUNK_BYTES and names.is_json(self.outcome.source.name)
+        head, name = next(pieces), self.outcome.source.name
+        small_json = size < CHUNK_BYTES and names.is_json(name)
         if not (self.expected or small_json or _may_hold_scan(head)):
             return
-        starts_as_json = bool(_STARTS_AS_JSON.match(head))
-        self.resembles_scan = starts_as_json and _resembles_scan(head)
-        if size > limits.FILE_BYTES and not starts_as_json:
-            raise too_large()
-        blocks = cut_into_blocks(chain([head], pieces), size)
-        if starts_as_json:
-            self._read_json(blocks)
+        pieces = chain([head], pieces)
+        if _STARTS_AS_JSON.match(head) or (names.is_json_lines(name) and not has_size_line(head)):
+            self.resembles_scan = not self.may_quote_scans and _resembles_scan(head)
+            self._read_json(cut_into_blocks(pieces, size))
         else:
-            self._read_page("".join(blocks))
+            self._read_page(join_page(pieces, size))
         self._conclude(head)
 
     def _read_json(self, blocks: Iterator[str]) -> None:
@@ -121,7 +120,7 @@ class _Contents:
 
         for section in page.sections():
             role = names.role_of(section.name) if section.name else Role.CANDIDATE
-            if role is Role.OTHER:
+            if role is Role.OTHER or (section.name and not names.is_json(section.name)):
                 self.holds_other_records = True
             elif role is Role.SCAN and not section.text:
                 message = f"{place(section, 0)}: no JSON follows the name {section.name}"
@@ -153,9 +152,9 @@ class _Contents:
     def _read_value(self, record: Value, part: _Part) -> None:
         value = record.parsed.value
         shape = shape_of(value)
-        if shape is Shape.SCAN:
+        if shape is Shape.SCAN or (shape is Shape.HEADLESS and not self.may_quote_scans):
             items: list[tuple[Trail, Any]] = [((), value)]
-        elif wrapped := [] if self.may_quote_scans else _wrapped_scans(value):
+        elif wrapped := [] if self.may_quote_scans else _wrapped_scans(value, shape):
             items = wrapped
         elif shape is Shape.OTHER:
             self.holds_other_records = True
@@ -163,7 +162,7 @@ class _Contents:
         elif part.expected:
             items = [((), value)]
         else:
-            self._doubt("not-a-scan", f"{part.place(record.start)}: this record is not a scan")
+            self._doubt("not-a-scan", part, record.start, "this record is not a scan")
             return
         notes = [note for trail, item in items for note in self._read_scan(trail, item, part.name)]
         self._report_notes(notes, record, part)
@@ -190,41 +189,52 @@ class _Contents:
 
     def _report_broken(self, record: Broken, part: _Part) -> None:
         kind = "too-large" if isinstance(record.error, lenient.TooDeepError) else "invalid-json"
-        message = f"{part.place(record.error.offset)}: {record.error}"
-        lost = part.text[record.start : record.end]
-        if part.expected or (_resembles_scan(lost) and not self.may_quote_scans):
-            self.bad_records += 1
-            self.outcome.report(kind, message)
+        self.bad_records += 1
+        if part.expected or _resembles_scan(part.text[record.start : record.end]):
+            message = f"{part.place(record.error.offset)}: {record.error}"
+            if message != self.last_fault:  # a wrapper and its scan break at the same place
+                self.outcome.report(kind, message)
+            self.last_fault = message
         else:
-            self._doubt(kind, message)
+            self._doubt(kind, part, record.error.offset, str(record.error))
 
     def _report_prose(self, record: Prose, part: _Part) -> None:
-        if not part.framed:
-            words = shown(record.text.partition("\n")[0])
-            self._doubt("invalid-json", f"{part.place(record.start)}: {words} is not JSON")
+        self.bad_records += not part.framed
+        if part.framed or (self.last_fault and not record.text.strip("]}, \n")):
+            return
+        # A stray line of JSON Lines may have been a scan. A remark after a whole scan was not.
+        severity = Severity.ERROR if names.is_json_lines(part.name) else Severity.NOTICE
+        words = shown(record.text.partition("\n")[0])
+        self._doubt("invalid-json", part, record.start, f"{words} is not JSON", severity)
 
-    def _doubt(self, kind: str, message: str) -> None:
-        self.bad_records += 1
-        self.doubts.append((kind, message))
+    def _doubt(
+        self, kind: str, part: _Part, offset: int, cause: str, severity: Severity = Severity.ERROR
+    ) -> None:
+        if len(self.doubts) <= limits.BAD_RECORDS:
+            self.doubts.append(Problem("", kind, f"{part.place(offset)}: {cause}", severity))
 
     def _conclude(self, head: str) -> None:
         outcome = self.outcome
         if self.expected or outcome.scans:
-            for kind, message in self.doubts:
-                outcome.report(kind, message)
-        if not outcome.passed_over or self.holds_other_records or self.may_quote_scans:
+            for doubt in self.doubts:
+                outcome.report(doubt.kind, doubt.message, doubt.severity)
+        if outcome.scans or self.holds_other_records or self.may_quote_scans:
+            return
+        if any(problem.severity is Severity.ERROR for problem in outcome.problems):
             return
         if self.expected:
             outcome.report("not-a-scan", _why_no_scan(head))
         elif names.is_json(outcome.source.name):
-            syntax = [message for kind, message in self.doubts if kind != "not-a-scan"]
-            if syntax or not (head.strip() and _STARTS_AS_JSON.match(head)):
+            syntax = [doubt.message for doubt in self.doubts if doubt.kind != "not-a-scan"]
+            if syntax or not _STARTS_AS_JSON.match(head):
                 cause = syntax[0] if syntax else _why_no_scan(head)
                 outcome.report("invalid-json", f"{cause}; taken to be no scan", Severity.NOTICE)
 
 
 def _may_hold_scan(head: str) -> bool:
-    return bool(_MENTIONS_PARTS.search(head) or _RESEMBLES_SCAN.search(head) or "B)" in head[:4096])
+    return bool(
+        _MENTIONS_PARTS.search(head) or _RESEMBLES_SCAN.search(head) or has_size_line(head[:4096])
+    )
 
 
 def _resembles_scan(text: str) -> bool:
@@ -241,10 +251,12 @@ def _why_no_scan(head: str) -> str:
     return f"line 1, column 1: found no scan in JSON; the file starts {shown(head.lstrip()[:40])}"
 
 
-def _wrapped_scans(value: Any) -> list[tuple[Trail, Any]]:
+def _wrapped_scans(value: Any, shape: Shape) -> list[tuple[Trail, Any]]:
     """The scans of {"scans": [...]}, {"scan": {...}} or {"slug": {...}, ...}."""
     found: list[tuple[Trail, Any]] = []
     for key, member in value.items() if isinstance(value, dict) else ():
+        if shape is Shape.OTHER and key != "scans":  # a schema's properties look like a scan
+            continue
         if shape_of(member) is Shape.SCAN:
             found.append(((key,), member))
         elif isinstance(member, list | dict):

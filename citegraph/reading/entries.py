@@ -84,9 +84,11 @@ def _as_list(value: Any, keys: Keys, label: str, detail: str) -> list[Any]:
     if isinstance(value, dict) and not keys.read(value):
         if all(isinstance(group, list) for group in value.values()):
             return [entry for group in value.values() for entry in group]
-        return [_named_entry(name, entry, keys, label, detail) for name, entry in value.items()]
+        # {"small_sample": false} denies what its key says.
+        named = ((name, entry) for name, entry in value.items() if entry is not False)
+        return [_named_entry(name, entry, keys, label, detail) for name, entry in named]
     if type(value) is str:
-        return _embedded_list(value) or [
+        return lenient.embedded_list(value) or [
             _BULLET.sub("", line) for line in value.splitlines() if line.strip()
         ]
     return [value]
@@ -97,19 +99,7 @@ def _named_entry(name: str, entry: Any, keys: Keys, label: str, detail: str) -> 
         return entry
     if isinstance(entry, dict):
         return {label: name} | keys.read(entry)
-    # {"small_sample": false} denies what its key says.
-    return entry if entry is False else {label: name, detail: entry}
-
-
-def _embedded_list(written: str) -> list[Any] | None:
-    """A spreadsheet or a database stores a list as JSON inside text."""
-    if not written.lstrip().startswith("["):
-        return None
-    try:
-        parsed = lenient.parse(written)
-    except lenient.JsonError:
-        return None
-    return None if written[parsed.end :].strip() else list(parsed.value)
+    return {label: name, detail: entry}
 
 
 def _reference(position: int, entry: Any, notes: list[Note]) -> Reference:

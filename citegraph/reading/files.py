@@ -9,6 +9,7 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import IO, Any, cast
@@ -28,7 +29,7 @@ _DAMAGE = (
     *(OSError, EOFError, ValueError, NotImplementedError, RecursionError),
     *(zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile),
 )
-_ENCRYPTED = 1
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _LINK = "this is a link or a device inside an archive, and is not followed"
 
 
@@ -153,7 +154,7 @@ class _Archive:
         with zipfile.ZipFile(stream) as archive:
             files = [info for info in archive.infolist() if not info.is_dir()]
             members = [
-                _Member(_path(i.filename), i.file_size, partial(archive.open, i), _zip_refusal(i))
+                _Member(_path(_zip_name(i)), i.file_size, partial(archive.open, i), _zip_refusal(i))
                 for i in files
             ]
             # A member never gives more bytes than it declares, so this is known before unpacking.
@@ -218,6 +219,14 @@ def _path(name: str) -> tuple[str, ...]:
 
 def _role(member: _Member) -> Role:
     return Role.OTHER if any(map(names.is_hidden, member.path)) else names.role_of(member.path[-1])
+
+
+def _zip_name(info: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without saying so."""
+    if not info.flag_bits & _UTF8_NAME:
+        with suppress(UnicodeError):
+            return info.filename.encode("cp437").decode("utf-8")
+    return info.filename
 
 
 def _zip_refusal(info: zipfile.ZipInfo) -> str:

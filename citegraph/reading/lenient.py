@@ -26,7 +26,7 @@ _WORD = re.compile(r"-?[^\W\d][\w-]*+(?:/[aA]\b)?")
 _WORDS = {"true": True, "false": False} | dict.fromkeys(
     ("null", "none", "nan", "undefined", "n/a", "infinity", "-infinity")
 )
-_LONGEST_INTEGER = 18
+_LONGEST_INTEGER = 20
 
 
 class JsonError(Exception):
@@ -64,6 +64,17 @@ def parse(text: str, start: int = 0, *, with_places: bool = False) -> Parsed:
     parser = _Parser(text, start, with_places)
     value = parser.value(())
     return Parsed(value, parser.at, parser.repeats, parser.places)
+
+
+def embedded_list(value: Any) -> list[Any] | None:
+    """The list that a spreadsheet or a database stored as JSON inside text, if this is one."""
+    if not (isinstance(value, str) and value.lstrip().startswith("[")):
+        return None
+    try:
+        parsed = parse(value)
+    except JsonError:
+        return None
+    return None if value[parsed.end :].strip() or parsed.repeats else list(parsed.value)
 
 
 class _Parser:

@@ -11,11 +11,15 @@ _JSON = (".json", ".jsonl", ".ndjson", ".json5", ".jsonc")
 _TEXT = (".txt", ".text", ".html", ".htm", ".xhtml", ".md", ".markdown")
 _COMPRESSED = (".gz", ".bz2", ".xz")
 _ARCHIVES = (".zip", ".tar", ".tgz", ".tbz2", ".txz", ".tar.gz", ".tar.bz2", ".tar.xz")
+_AS_SAVED = r"(?: ?\([0-9]+\))?(?:\.txt|\.html?|\.md)?"
+_PLAIN_SCAN = re.compile(rf"scan(?:-v[0-9]+)?\.json{_AS_SAVED}")
 _SCAN = re.compile(
-    r"(?:.*[._-])?scans?(?:[-_. ]?v?[0-9]+)?(?:[- ]*copy)?(?: ?\(?[0-9]+\)?)?"
-    r"(?:\.(?:jsonl?|ndjson)(?: ?\([0-9]+\))?(?:\.txt|\.html?|\.md)?)"
+    r"(?:scans|(?:.*[._-])?scan)(?:[-_. ]?v?[0-9]+)?(?:[- ]*copy)?(?: ?\(?[0-9]+\)?)?"
+    rf"\.(?:jsonl?|ndjson){_AS_SAVED}"
     r"|scan(?:[-_]v[0-9]+)?\.(?:txt|html?|ya?ml|rtf|docx)"
 )
+# A shell pattern may name these too, so naming them promises nothing.
+_SELDOM_A_SCAN = frozenset({"metadata.json", MANIFEST, "report.json"})
 _NEVER_A_SCAN = re.compile(
     r"(?:(?:triage|calibration|deep_eval|paper_type|hn)\.json|registry\.jsonl|paper\.txt"
     r"|(?:.*\.)?schema\.json)(?:\.txt|\.html?)?"
@@ -45,13 +49,17 @@ def role_of(name: str, *, asked_for: bool = False) -> Role:
         return Role.OTHER if inner is Role.OTHER else Role.ARCHIVE
     if _NEVER_A_SCAN.fullmatch(name):
         return Role.OTHER
-    if asked_for or _SCAN.fullmatch(name):
+    if (asked_for and name not in _SELDOM_A_SCAN) or _SCAN.fullmatch(name):
         return Role.SCAN
     return Role.CANDIDATE if name.endswith(_JSON + _TEXT) or "." not in name else Role.OTHER
 
 
 def is_json(name: str) -> bool:
     return name.lower().endswith(_JSON)
+
+
+def is_json_lines(name: str) -> bool:
+    return name.lower().endswith((".jsonl", ".ndjson"))
 
 
 def version_in(name: str) -> int:
@@ -64,9 +72,9 @@ def is_hidden(name: str) -> bool:
     return name.startswith((".", "~$")) or name in _TOOL_FOLDERS
 
 
-def is_about_scans(folders: Sequence[str]) -> bool:
-    """Whether these folders of a survey hold writing and figures that may quote scans."""
-    return not _SURVEY_FOLDERS.isdisjoint(folders)
+def is_about_scans(path: Sequence[str]) -> bool:
+    """Whether the file is among a survey's writing and figures, which may quote scans."""
+    return not (_SURVEY_FOLDERS.isdisjoint(path[:-1]) or _PLAIN_SCAN.fullmatch(path[-1]))
 
 
 def marks_a_build(manifest: bytes) -> bool:

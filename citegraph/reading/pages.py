@@ -6,6 +6,7 @@ to a line and a column of the user's file.
 
 import html
 import re
+from array import array
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,7 +18,8 @@ OPENING = re.compile(
     r"""(?:\[\s*+)?\{(?=\s*+(?:["'“„‘]|//|/\*|\w++\s*+:|\[?[0-9]++\W))|\[(?=\s++2\W*\{)"""
 )
 _SIZE_LINE = re.compile(
-    r"(?<![\w.-])([\w.-]{1,100}+)\s\([0-9][0-9,]*+\s?B\)(?=[ \t*]*+(?:\n|$|---|1?\s*+[{\[]))"
+    r"(?<![\w.-])([\w.-]{1,100}\.[a-zA-Z]{2,6}5?)\s\([0-9][0-9,]*+\s?B\)"
+    r"(?=[ \t*]*+(?:\n|$|---|1?\s*+[{\[]))"
 )
 _FIRST_NUMBER = re.compile(r"(?<![\w.])(?:1|\[1\]\([^()\s]*+\))[:.|→]?\s*+\Z")
 _LEADING_NUMBER = re.compile(r"^[^\S\n]*+(?:[0-9]++|\[[0-9]++\]\([^()\s]*+\))[:.|→]?", re.M)
@@ -48,8 +50,8 @@ class Page:
     """A text as a browser shows it, and the way back to the offsets of its source."""
 
     def __init__(self, source: str) -> None:
-        self._shown = [0]
-        self._written = [0]
+        self._shown = array("q", [0])
+        self._written = array("q", [0])
         is_html = source.lstrip().startswith("<")
         self.text = (_MARKUP if is_html else _COLOURS).sub(self._render, source)
 
@@ -86,6 +88,11 @@ class Page:
         self._shown.append(self._shown[-1] + markup.start() - self._written[-1] + len(shown))
         self._written.append(markup.end())
         return shown
+
+
+def has_size_line(text: str) -> bool:
+    """Whether the text shows a file as the survey's site does, under "scan.json (19152B)"."""
+    return "B)" in text and bool(_SIZE_LINE.search(text))
 
 
 def _without_line_numbers(body: str) -> str:

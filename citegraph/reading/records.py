@@ -18,7 +18,7 @@ _NEXT_SCAN = re.compile(
     re.M,
 )
 _MEMBER = re.compile(r"""["'”]\s*+:\s*+["'“\[{0-9tfn]""")
-_SHAPE_ONLY = bytes.maketrans(b"{}", b"[]"), bytes(set(range(256)) - set(b"[]{}"))
+_SHAPE_ONLY = bytes.maketrans(b"{}", b"[]"), bytes(set(range(256)) - set(b'[]{}"'))
 # A failure of the standard parser costs as much as the text is long, so it may not fail for ever.
 _STANDARD_TRIES = 20
 _REREADS = 4
@@ -73,15 +73,16 @@ def split_records(text: str) -> Iterator[Value | Broken | Prose]:
 class _Splitter:
     def __init__(self, text: str) -> None:
         self.text = text
+        self.first = self._skip(0)
         self.open_lists = 0
         self.standard_tries = _STANDARD_TRIES
         self.rereads_left = _REREADS * len(text) + limits.MB
 
     def records(self) -> Iterator[Value | Broken | Prose]:
-        at = self._skip(0)
+        at = self.first
         while at < len(self.text):
             char = self.text[at]
-            if char == "[" and self.open_lists < limits.NESTING:
+            if char == "[" and self._opens_list(at):
                 self.open_lists += 1
                 at += 1
             elif char == "]" and self.open_lists:
@@ -94,6 +95,12 @@ class _Splitter:
         if self.open_lists:
             end = len(self.text.rstrip())
             yield Broken(0, end, JsonError(end, "the list has no closing ]; it may be cut off"))
+
+    def _opens_list(self, at: int) -> bool:
+        """After the JSON, a bracket may as well start a link or a footnote."""
+        if self.open_lists:
+            return self.open_lists < limits.NESTING
+        return at == self.first or self.text.startswith(("{", "[", "]"), self._skip(at + 1))
 
     def _skip(self, at: int) -> int:
         gap = _BETWEEN.match(self.text, at)
@@ -116,7 +123,7 @@ class _Splitter:
             except (ValueError, RecursionError):
                 self.standard_tries -= 1
             else:
-                return None if _may_be_too_deep(self.text[start:end]) else Parsed(value, end)
+                return None if _is_too_deep(self.text[start:end]) else Parsed(value, end)
         return None
 
     def _broken(self, start: int, error: JsonError) -> tuple[Broken, int]:
@@ -127,7 +134,7 @@ class _Splitter:
         if not following:
             self.open_lists = 0
         end = following.start() if following else len(self.text)
-        if following and error.offset >= end:
+        if following and error.offset >= end and self.text[end - 1] == "\n":
             last = start + len(self.text[start:end].rstrip())
             error = JsonError(last, "this record stops early; it may be cut off")
         return Broken(start, end, error), end
@@ -145,12 +152,12 @@ class _Splitter:
         return Prose(start, self.text[start:end]), end
 
 
-def _may_be_too_deep(source: str) -> bool:
-    """Peel the innermost brackets until none is left. Those in text make this an estimate."""
-    brackets = source.encode("ascii", "ignore").translate(*_SHAPE_ONLY)
-    for _ in range(limits.NESTING):
-        peeled = brackets.replace(b"[]", b"")
-        if len(peeled) == len(brackets):
-            return False
-        brackets = peeled
-    return bool(brackets)
+def _is_too_deep(source: str) -> bool:
+    """Peel the innermost brackets of valid JSON, as many times as it may be nested."""
+    unescaped = source.encode("ascii", "ignore").replace(b"\\\\", b"").replace(b'\\"', b"")
+    brackets = b"".join(unescaped.translate(*_SHAPE_ONLY).split(b'"')[::2])
+    depth = 0
+    while brackets and depth <= limits.NESTING:
+        brackets = brackets.replace(b"[]", b"")
+        depth += 1
+    return depth > limits.NESTING

@@ -13,6 +13,7 @@ from citegraph.reading.notes import Note, UnusableError, ignored
 from citegraph.reading.threads import read_threads
 from citegraph.reading.values import (
     Keys,
+    Number,
     is_blank,
     keyword,
     shown,
@@ -30,7 +31,7 @@ _SCAN = Keys(
     checklist="",
     type_checklist="",
     claims="key_claims",
-    methodology_tags="methodology_tag method_tags methods methodology",
+    methodology_tags="methodology_tag method_tags",
     key_findings="key_finding findings",
     red_flags="red_flag flags",
     cited_papers="cited_paper cited_works references citations",
@@ -39,15 +40,14 @@ _SCAN = Keys(
 )
 _FACTOR = Keys(score="value rating", justification="reason explanation")
 _PARTS = frozenset({"citedpapers", "redflags", "checklist"})
-# Keys of triage and calibration records, of schemas, and of the files that citegraph writes.
-_SIGNS_OF_OTHERS = frozenset(
-    {"applicability", "agreementrate", "opuschecklist", "calibration", "properties"}
-    | {"formatversion", "generator"}
-)
+_SIGNS_OF_CALIBRATION = frozenset({"agreementrate", "opuschecklist", "calibration"})
+_SIGNS_OF_SCHEMA_OR_OUTPUT = frozenset({"properties", "formatversion", "generator"})
+_MAY_BE_COUNTS = frozenset({"references", "citations", "flags"})
 
 
 class Shape(Enum):
     SCAN = auto()  # by its own keys, though it may turn out to be broken
+    HEADLESS = auto()  # the lists of a scan, with no `paper` object
     OTHER = auto()  # a known kind of record that is no scan
     UNKNOWN = auto()
 
@@ -58,20 +58,25 @@ def shape_of(value: Any) -> Shape:
     members = {squash(key): member for key, member in value.items()}
     if "applicability" in members and is_blank(members.get("checklist")):
         return Shape.OTHER
-    if members.keys() & _PARTS and isinstance(members.get("paper"), dict):
+    # A summary of scans has the same keys, with numbers.
+    parts = [key for key in _PARTS & members.keys() if type(members[key]) not in (int, Number)]
+    has_paper = isinstance(members.get("paper"), dict)
+    if parts and has_paper:
         return Shape.SCAN
-    if members.keys() & _SIGNS_OF_OTHERS:
+    if members.keys() & _SIGNS_OF_CALIBRATION:
         return Shape.OTHER
-    # Summaries of scans name a paper and count its flags, but do not hold all of its parts.
-    has_all_parts = all(isinstance(members.get(part), list | dict) for part in _PARTS)
-    return Shape.SCAN if has_all_parts else Shape.UNKNOWN
+    if all(isinstance(members.get(key), list) for key in ("citedpapers", "redflags")):
+        return Shape.HEADLESS
+    other = members.keys() & _SIGNS_OF_SCHEMA_OR_OUTPUT and not has_paper
+    return Shape.OTHER if other else Shape.UNKNOWN
 
 
 def read_scan(value: Any, default_version: int, notes: list[Note]) -> Scan:
     """The scan, as yet with no id and no file. Raises UnusableError if there is none."""
     if not isinstance(value, dict):
         raise UnusableError((), f"{shown(value)} is not a scan", "not-a-scan")
-    members = _SCAN.read(value)
+    counts = {key for key in _MAY_BE_COUNTS if type(value.get(key)) is int}
+    members = _SCAN.read({key: value[key] for key in value if key not in counts})
     get = members.get
     paper = _paper(get("paper"), notes)
     if not members.keys() & {"cited_papers", "red_flags", "checklist"}:

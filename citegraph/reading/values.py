@@ -160,9 +160,9 @@ class Keys:
         """The known members under their proper keys. The best name that has a value wins."""
         if raw.keys() <= self._known:
             return raw
-        found = [(self._meanings.get(squash(name)), name) for name in raw]
+        found = [(self._meanings.get(squash(name)), name not in self._known, name) for name in raw]
         members: dict[str, Any] = {}
-        for (_, key), name in sorted((meaning, name) for meaning, name in found if meaning):
-            if key not in members or is_blank(members[key]):
+        for (_, key), _, name in sorted((m, odd, name) for m, odd, name in found if m):
+            if members.get(key) in (None, ""):
                 members[key] = raw[name]
         return members

@@ -55,7 +55,7 @@ class _Walk:
         real = os.path.realpath(root)
         known = self.files.pop(real, None)
         source = known.source if known else Source(root.parts[1:-1], (root.name,))
-        self._add_file(real, replace(source, asked_for=True))
+        self._add_file(str(root), real, replace(source, asked_for=True))
 
     def follow_links(self) -> None:
         """Links come last, so that whatever has a name of its own goes by that."""
@@ -63,19 +63,19 @@ class _Walk:
             link, source = self.links.popleft()
             real = os.path.realpath(link)
             if not os.path.isdir(real):  # noqa: PTH112
-                self._add_file(real, source)
+                self._add_file(link, real, source)
             elif not Path(link).is_relative_to(real):  # a link to a folder above is a loop
                 self._add_tree(real, source)
 
-    def _add_file(self, path: str, source: Source) -> None:
-        if path in self.files:
+    def _add_file(self, path: str, real: str, source: Source) -> None:
+        if real in self.files:
             return
         fault = ""
         if not os.path.exists(path):  # noqa: PTH110
             fault = "this is a link that leads nowhere, or round in a loop"
         elif not os.path.isfile(path):  # noqa: PTH113
             fault = "this is a pipe, a socket or a device; save its contents to a file"
-        self.files[path] = Found(path, source, fault)
+        self.files[real] = Found(path, source, fault)
 
     def _add_tree(self, top: str, source: Source) -> None:
         waiting = [(top, source)]
@@ -96,7 +96,7 @@ class _Walk:
                 elif entry.is_file():
                     self.files.setdefault(entry.path, Found(entry.path, inner))
                 else:
-                    self._add_file(entry.path, inner)
+                    self._add_file(entry.path, entry.path, inner)
 
     def _list(self, folder: str, source: Source) -> list[os.DirEntry[str]]:
         try:
