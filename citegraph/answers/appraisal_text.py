@@ -95,9 +95,12 @@ def _answers(answers: Iterable[Answer]) -> list[Entry]:
 
 
 def _disagreements(appraisal: Appraisal) -> Iterator[Entry]:
+    names = {scan.id: f"version {scan.version}" for scan in appraisal.scans}
+    if len(set(names.values())) < len(names):
+        names = {scan: scan for scan in names}
     for disagreement in appraisal.disagreements:
-        answers = (f"{_ANSWER[passed]} in {scan}" for scan, passed in disagreement.answers)
-        yield Entry("", disagreement.question, ("; ".join(answers),))
+        answers = (f"{_ANSWER[passed]} in {names[scan]}" for scan, passed in disagreement.answers)
+        yield Entry("", f"{disagreement.question}: {', '.join(answers)}")
 
 
 def _flag(themed: ThemedFlag, full: bool) -> Entry:

@@ -24,6 +24,7 @@ class Source(Record, frozen=True):
     scan: str
     file: str
     position: int | None
+    file_has_other_scans: bool
 
 
 class Mention(Record, frozen=True):
@@ -116,22 +117,23 @@ def profile_work(corpus: Corpus, text: str) -> Profile:
     incoming = [citation for citation in corpus.citations if citation.cited == key]
     outgoing = [citation for citation in corpus.citations if citation.citing == key]
     places = [*_own_places(corpus, paper), *(place for c in incoming for place in c.places)]
+    own, trace = set(places), _Tracer(corpus)
     return Profile(
         work=work,
-        rank=shared_ranks(own.cited_by for own in corpus.influence.values())[influence.cited_by],
+        rank=shared_ranks(each.cited_by for each in corpus.influence.values())[influence.cited_by],
         influence=influence,
         community=next((c for c in corpus.communities if c.id == influence.community), None),
         topics=corpus.work_topics[key],
         appraisal=_appraisal(corpus, paper) if paper else None,
-        cited_by=_links(corpus, ((citation.citing, citation) for citation in incoming)),
-        cites=_links(corpus, ((citation.cited, citation) for citation in outgoing)),
+        cited_by=trace.links((citation.citing, citation) for citation in incoming),
+        cites=trace.links((citation.cited, citation) for citation in outgoing),
         cited_with=_neighbours(corpus, co_citation(corpus.citations).of(key) if incoming else ()),
         shares_references_with=_neighbours(
             corpus, coupling(corpus.citations).of(key) if outgoing else ()
         ),
-        mentions=tuple(_mention(corpus, place) for place in places),
-        rejected_ids=_rejected_ids(corpus, set(places)),
-        doubts=_doubts(corpus, set(places)),
+        mentions=tuple(map(trace.mention, places)),
+        rejected_ids=tuple(rejected for rejected in corpus.rejected_ids if rejected.place in own),
+        doubts=trace.doubts(own),
         exclusions=exclusions,
     )
 
@@ -173,50 +175,52 @@ def _appraisal(corpus: Corpus, paper: Paper) -> Appraisal:
     )
 
 
-def _links(corpus: Corpus, ends: Iterable[tuple[str, Citation]]) -> tuple[Link, ...]:
-    """Retracted works come first, so that no limit hides them, and then the most cited."""
-
-    def prominence(link: Link) -> tuple[bool, int]:
-        return not link.work.retraction, -corpus.influence[link.work.key].cited_by
-
-    links = (
-        Link(
-            work=corpus.works[key],
-            soundness=corpus.soundness.get(key),
-            relevance=citation.relevance,
-            sources=tuple(_source(corpus, place) for place in citation.places),
-        )
-        for key, citation in ends
-    )
-    return tuple(sorted(links, key=prominence))
-
-
 def _neighbours(corpus: Corpus, related: Sequence[Related]) -> tuple[Neighbour, ...]:
     return tuple(Neighbour(corpus.works[other.work], other.shared) for other in related)
 
 
-def _source(corpus: Corpus, place: Place) -> Source:
-    position = None if place.position == PAPER else place.position
-    return Source(place.scan, corpus.scans[place.scan].file, position)
+class _Tracer:
+    """Follows places back to their scans and files."""
 
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+        self._shared_files = {own.file for own in corpus.files if own.scans > 1}
 
-def _mention(corpus: Corpus, place: Place) -> Mention:
-    scan, matches = corpus.scans[place.scan], corpus.matches[place.scan]
-    if place.position == PAPER:
-        return Mention(scan.paper.title, _source(corpus, place), matches.paper)
-    # A bad entry leaves a gap in the positions.
-    index = bisect_left(scan.references, place.position, key=lambda cited: cited.position)
-    title = scan.references[index].cited.title
-    return Mention(title, _source(corpus, place), matches.references[index])
+    def links(self, ends: Iterable[tuple[str, Citation]]) -> tuple[Link, ...]:
+        """Retracted works come first, so that no limit hides them, and then the most cited."""
+        corpus = self._corpus
 
+        def prominence(link: Link) -> tuple[bool, int]:
+            return not link.work.retraction, -corpus.influence[link.work.key].cited_by
 
-def _rejected_ids(corpus: Corpus, places: set[Place]) -> tuple[RejectedId, ...]:
-    return tuple(rejected for rejected in corpus.rejected_ids if rejected.place in places)
+        links = (
+            Link(
+                work=corpus.works[key],
+                soundness=corpus.soundness.get(key),
+                relevance=citation.relevance,
+                sources=tuple(map(self._source, citation.places)),
+            )
+            for key, citation in ends
+        )
+        return tuple(sorted(links, key=prominence))
 
+    def mention(self, place: Place) -> Mention:
+        scan, matches = self._corpus.scans[place.scan], self._corpus.matches[place.scan]
+        if place.position == PAPER:
+            return Mention(scan.paper.title, self._source(place), matches.paper)
+        # A bad entry leaves a gap in the positions.
+        index = bisect_left(scan.references, place.position, key=lambda cited: cited.position)
+        title = scan.references[index].cited.title
+        return Mention(title, self._source(place), matches.references[index])
 
-def _doubts(corpus: Corpus, places: set[Place]) -> tuple[OpenDoubt, ...]:
-    return tuple(
-        OpenDoubt(d.kind, d.reason, _mention(corpus, d.first), _mention(corpus, d.second))
-        for d in corpus.doubts
-        if d.first in places or d.second in places
-    )
+    def doubts(self, places: set[Place]) -> tuple[OpenDoubt, ...]:
+        return tuple(
+            OpenDoubt(d.kind, d.reason, self.mention(d.first), self.mention(d.second))
+            for d in self._corpus.doubts
+            if d.first in places or d.second in places
+        )
+
+    def _source(self, place: Place) -> Source:
+        file = self._corpus.scans[place.scan].file
+        position = None if place.position == PAPER else place.position
+        return Source(place.scan, file, position, file in self._shared_files)

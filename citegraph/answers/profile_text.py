@@ -164,13 +164,16 @@ def _doubts(doubts: Iterable[OpenDoubt]) -> list[Entry]:
 
 def _reasons(mentions: Iterable[Mention], full: bool) -> tuple[str, ...]:
     matches = (mention.match for mention in mentions)
-    counts = Counter(
-        f"matched by {m.method}, score {m.score:g}: {m.reason}".rstrip(": ") for m in matches
-    )
+    counts = Counter(f"{m.reason} ({m.method}, score {m.score:g})".lstrip() for m in matches)
     return tuple(reason for reason, _ in counts.most_common(None if full else _MOST_SOURCES))
 
 
 def _places(sources: Sequence[Source], most: int | None = None) -> str:
-    names = [s.file if s.position is None else f"{s.file}#{s.position}" for s in sources[:most]]
+    names = list(map(_place, sources[:most]))
     hidden = len(sources) - len(names)
     return ", ".join(names) + (f" and {hidden:,} more" if hidden else "")
+
+
+def _place(source: Source) -> str:
+    position = "" if source.position is None else f"#{source.position}"
+    return source.file + position + (f" ({source.scan})" if source.file_has_other_scans else "")

@@ -122,7 +122,10 @@ def test_a_retracted_work_is_marked(run, view):
                 "yes q3 Corrected by Cy: see the appendix. The scan said no",
             ],
         ),
-        ("bridges", ["Superseded", "from b/old.json", "Where its scans disagree - q1 yes in b"]),
+        (
+            "bridges",
+            ["Superseded", "from b/old.json", "disagree - q1: yes in version 2, no in version 1"],
+        ),
         ("fossils", ["Excluded by Di: it scans the wrong PDF.", "Wrong bones", "from f/scan.json"]),
         ("f", ["Fossils of the far north"]),
     ],
@@ -154,6 +157,14 @@ def test_show_gives_doubts_rejected_ids_and_excluded_scans_of_a_work(corpus, key
     for phrase in ("its scan is excluded", "Excluded by Di", "alike", "1234.5678: no such id"):
         assert phrase in text
     assert "Excluded" not in str(profile_sections(profile_work(changed, key["Y"])))
+
+
+def test_a_source_names_its_scan_where_one_file_holds_several(corpus, key):
+    files = [replace(own, scans=2) if own.file == "d/scan.json" else own for own in corpus.files]
+    sections = profile_sections(profile_work(replace(corpus, files=files), key["Z"]))
+    [citers] = [section for section in sections if section.title == "Cited by 2 papers"]
+    scan = corpus.papers[key["D"]].scan
+    assert {e.source for e in citers.entries} == {f"d/scan.json#1 ({scan})", "e/scan.json#0"}
 
 
 def test_a_narrow_terminal_gets_wrapped_and_harmless_text(capsys, monkeypatch):
