@@ -73,6 +73,10 @@ class AnswerCache:
         life = self._settings.refresh_days if entries else self._settings.not_found_days
         return Cached(entries, fresh=-1 < age < life)
 
+    def found_before(self, ask: Ask) -> bool:
+        cached = self.recall(ask)
+        return bool(cached and cached.entries)
+
     def store(self, answers: dict[Ask, Entries]) -> None:
         """Commit at once, so that a kill loses only the requests under way."""
         now = time.time()

@@ -4,8 +4,8 @@ Each search is a generator. It yields what it wants to ask, and is sent the answ
 the registry could not be asked. So the order stands here, free of batches, caches and clocks.
 """
 
-from collections.abc import Generator, Iterable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Generator, Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
@@ -28,15 +28,28 @@ _MOST_VERSIONS = 5
 _NOTHING = Lookup()
 
 
+class Sources(NamedTuple):
+    """What can be consulted without a request."""
+
+    locked: Evidence
+    shelf: "Shelf | None"
+    found_before: Callable[[Ask], bool]
+
+
 class Cascade:
     """The searches for one question, and what they found."""
 
-    def __init__(self, question: Question, shelf: "Shelf | None", locked: Evidence) -> None:
+    def __init__(self, question: Question, sources: Sources) -> None:
         self.question = question
         self.by_id: dict[str, Lookup] = {}
         self.by_title: dict[str, Lookup] = {}
-        self._shelf = shelf
-        self._locked = locked
+        self._locked, self._shelf, self._found_before = sources
+
+    @property
+    def complete(self) -> bool:
+        return all(
+            lookup.complete for part in (self.by_id, self.by_title) for lookup in part.values()
+        )
 
     def rounds(self) -> Iterator[list[Search]]:
         """Searches that can run side by side. Each round builds on the one before."""
@@ -57,17 +70,21 @@ class Cascade:
             self.by_id[key] = locked
             return
         local = locked.entries or merged(self._shelf.by_id(key) if self._shelf else ())
-        find = self._arxiv_id if key.startswith(ARXIV) else _doi
+        find = self._arxiv_id if key.startswith(ARXIV) else self._doi
         self.by_id[key] = yield from find(Subject(key.partition(":")[2]), local)
+
+    def _doi(self, subject: Subject, local: Entries) -> _Finding:
+        """A catalogue links a DOI to its preprint, but only its registry knows of a retraction."""
+        steps = Step.CROSSREF_DOIS, Step.DATACITE_DOIS, Step.DOI_ORG
+        lookup = yield from self._first_answer(subject, *steps)
+        return replace(lookup, entries=merged([*lookup.entries, *local]))
 
     def _arxiv_id(self, subject: Subject, found: Entries) -> _Finding:
         if not found:
-            found = (yield Ask(Step.DATACITE_ARXIV_IDS, subject)) or ()
-        if not found:
-            answer = yield Ask(Step.ARXIV_IDS, subject)
-            if not answer:
-                return Lookup(complete=answer is not None)
-            found = answer
+            first = yield from self._first_answer(subject, Step.DATACITE_ARXIV_IDS, Step.ARXIV_IDS)
+            if not first.entries:
+                return first
+            found = first.entries
         lookup = yield from self._with_other_versions(found[0])
         entry = yield from _with_retraction(lookup.entries[0])
         return replace(lookup, entries=(entry,))
@@ -100,7 +117,38 @@ class Cascade:
             return
         local = self._shelf.by_title(clean_title(description.title)) if self._shelf else []
         known = [*locked.entries, *local, *(e for e in nearby if accepts(description, e))]
-        self.by_title[key] = yield from _title(description, merged(known))
+        self.by_title[key] = yield from self._title(description, merged(known))
+
+    def _title(self, description: Description, found: Entries) -> _Finding:
+        accepted = [entry for entry in found if accepts(description, entry)]
+        complete = True
+        for ask in () if accepted else self._in_order(_title_asks(description)):
+            answer = yield ask
+            complete &= answer is not None
+            if answer:
+                found = merged([*found, *answer])
+                if accepted := [entry for entry in found if accepts(description, entry)]:
+                    break
+        checked = []
+        for entry in found:
+            checked.append((yield from _with_retraction(entry)) if entry in accepted else entry)
+        return Lookup(tuple(checked), complete=complete or bool(accepted))
+
+    def _first_answer(self, subject: Subject, *steps: Step) -> _Finding:
+        """Only the last of the steps can deny that the id exists."""
+        denied = False
+        for ask in self._in_order(Ask(step, subject) for step in steps):
+            answer = yield ask
+            if answer:
+                # An entry with no title shows that the id exists, and no more.
+                described = tuple(entry for entry in answer if entry.title)
+                return Lookup(described, complete=bool(described))
+            denied |= answer is not None and ask.step is steps[-1]
+        return Lookup(complete=denied)
+
+    def _in_order(self, asks: Iterable[Ask]) -> list[Ask]:
+        """Where something was found before comes first, so a skipped step is not made up for."""
+        return sorted(asks, key=lambda ask: not self._found_before(ask))
 
 
 def merged(entries: Iterable[RegistryEntry]) -> Entries:
@@ -121,34 +169,6 @@ def merged(entries: Iterable[RegistryEntry]) -> Entries:
                 or (entry.retraction if entry.version >= first.version else None),
             )
     return tuple(sorted(by_id.values(), key=entry_order))
-
-
-def _doi(subject: Subject, local: Entries) -> _Finding:
-    """A catalogue links a DOI to its preprint, but only the registry knows of a retraction."""
-    answer = None
-    for step in (Step.CROSSREF_DOIS, Step.DATACITE_DOIS, Step.DOI_ORG):
-        answer = yield Ask(step, subject)
-        if answer:
-            # An entry with no title: the DOI exists, and nothing more can be learnt.
-            described = [entry for entry in answer if entry.title]
-            return Lookup(merged([*described, *local]), complete=bool(described))
-    return Lookup(local, complete=answer is not None)  # only doi.org can deny a DOI
-
-
-def _title(description: Description, found: Entries) -> _Finding:
-    accepted = [entry for entry in found if accepts(description, entry)]
-    complete = True
-    for ask in () if accepted else _title_asks(description):
-        answer = yield ask
-        complete &= answer is not None
-        if answer:
-            found = merged([*found, *answer])
-            if accepted := [entry for entry in found if accepts(description, entry)]:
-                break
-    checked = []
-    for entry in found:
-        checked.append((yield from _with_retraction(entry)) if entry in accepted else entry)
-    return Lookup(tuple(checked), complete=complete or bool(accepted))
 
 
 def _title_asks(description: Description) -> Iterator[Ask]:

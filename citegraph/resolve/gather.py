@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 from citegraph.model.evidence import Evidence, Question, Resolution
 from citegraph.progress import Progress, no_progress
 from citegraph.resolve.cache import AnswerCache, cache_exists
-from citegraph.resolve.cascade import Cascade
+from citegraph.resolve.cascade import Cascade, Sources
 from citegraph.resolve.inquiry import Inquiry
 from citegraph.resolve.lock import frozen_evidence, read_lock
 from citegraph.settings.schema import Settings
@@ -29,11 +29,16 @@ def gather_evidence(
             shelf = stack.enter_context(closing(Shelf(settings.catalog, progress)))
         cache = stack.enter_context(closing(AnswerCache(settings.resolve)))
         inquiry = Inquiry(cache, online=not settings.offline)
+        sources = Sources(locked, shelf, cache.found_before)
         for done, question in enumerate(questions, 1):
-            inquiry.add(Cascade(question, shelf, locked))
+            inquiry.add(Cascade(question, sources))
             if done % 100 == 0 or done == len(questions):
                 progress("Looking up locally", done, len(questions))
-        notes: list[str] = []
-        evidence = inquiry.conclude()
+        notes = []
+        if inquiry.is_waiting:
+            from citegraph.resolve.network.session import ask_registries
+
+            notes = ask_registries(inquiry, settings.resolve, progress)
+        evidence = inquiry.evidence()
         notes = [*(shelf.notes if shelf else ()), *cache.notes, *notes]
         return Resolution(evidence, tuple(shelf.problems if shelf else ()), tuple(notes))

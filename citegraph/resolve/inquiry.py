@@ -49,7 +49,7 @@ class Inquiry:
     @property
     def remaining(self) -> int:
         """The works that lack an answer which a later build could get."""
-        return sum(work.unanswered for work in self._works)
+        return sum(work.unanswered and not work.cascade.complete for work in self._works)
 
     def add(self, cascade: Cascade) -> None:
         work = _Work(cascade, cascade.rounds(), len(self._works))
@@ -82,11 +82,13 @@ class Inquiry:
             if cached and cached.fresh:
                 self.settle(ask, cached.entries)
 
-    def conclude(self) -> Evidence:
+    def conclude(self) -> None:
         """Finish every search with what is known."""
         self._online = False
         for ask in list(self._waiting):
             self.settle(ask, None)
+
+    def evidence(self) -> Evidence:
         return Evidence(
             self._collect(lambda cascade: cascade.by_id),
             self._collect(lambda cascade: cascade.by_title),

@@ -1,0 +1,1 @@
+"""Asking the registries: in batches, side by side, within their limits and the time budget."""

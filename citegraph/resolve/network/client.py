@@ -1,0 +1,187 @@
+"""One service over HTTP, with a bound on the time and size of every reply."""
+
+import re
+import time
+from collections.abc import Collection, Mapping
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from typing import NamedTuple
+from urllib.parse import urlencode, urljoin, urlsplit
+
+import requests
+import urllib3
+
+from citegraph.resolve.network.pacing import Gate, Limits
+from citegraph.resolve.network.trouble import (
+    Blocked,
+    Faulty,
+    Refused,
+    Stopped,
+    Throttled,
+    Unreachable,
+)
+from citegraph.settings.resolve import ResolveSettings
+from citegraph.version import __version__
+
+_CONNECT_SECONDS = 5
+LONGEST_HOLD = 300
+_LARGEST_REPLY = 32 * 2**20
+_MOST_HOPS = 4
+_REDIRECTS = (301, 302, 303, 307, 308)
+_THROTTLES = (406, 429, 503)  # arXiv uses all three
+
+
+class Reply(NamedTuple):
+    status: int
+    content_type: str
+    body: bytes
+    location: str = ""
+
+
+class _Session(requests.Session):
+    def get_redirect_target(self, resp: requests.Response) -> None:
+        """Leave redirects to us: requests would read their bodies, however long."""
+
+
+class Client:
+    """`heard` turns true at the first reply of any kind. `lacks` holds forms that were refused."""
+
+    def __init__(self, name: str, address: str, limits: Limits, settings: ResolveSettings) -> None:
+        self.name = name
+        self.address = address.rstrip("/")
+        self.gate = Gate(limits)
+        self.heard = False
+        self.lacks: set[str] = set()
+        self.peers: list[Client] = []
+        self._timeout = settings.timeout_seconds
+        self._session = _Session()
+        self._session.auth = lambda request: request  # or a default login in .netrc would be sent
+        contact = f" (mailto:{settings.contact})" if settings.contact else ""
+        self._session.headers["User-Agent"] = f"citegraph/{__version__}{contact}"
+
+    @property
+    def is_stuck(self) -> bool:
+        """Headers that trickle in, and name look-ups, are waits that no timeout ends."""
+        return self.gate.longest_under_way() > 2 * self._timeout + min(
+            _CONNECT_SECONDS, self._timeout
+        )
+
+    def get(
+        self,
+        path: str = "",
+        query: Mapping[str, str | int] | None = None,
+        *,
+        accept: str = "application/json",
+        expect: Collection[int] = (),
+    ) -> Reply:
+        """The reply, after any redirects. A status other than 200 and `expect` raises Trouble."""
+        url = self.address + path + (f"?{urlencode(query)}" if query else "")
+        return self.follow(self.request(url, accept, expect), accept, expect)
+
+    def follow(self, reply: Reply, accept: str, expect: Collection[int]) -> Reply:
+        """Each hop counts against the service that it leads to."""
+        for _ in range(_MOST_HOPS):
+            if not reply.location:
+                return reply
+            if not self.may_visit(reply.location):
+                raise Faulty("a redirect to an insecure address")
+            owners = (p for p in self.peers if reply.location.startswith(f"{p.address}/"))
+            reply = next(owners, self).request(reply.location, accept, expect)
+        raise Faulty("too many redirects")
+
+    def may_visit(self, url: str) -> bool:
+        """Plain HTTP only where the user set it: a DOI's owner chooses where it leads."""
+        known = {urlsplit(client.address)[:2] for client in (self, *self.peers)}
+        return urlsplit(url).scheme == "https" or urlsplit(url)[:2] in known
+
+    def request(self, url: str, accept: str, expect: Collection[int]) -> Reply:
+        """One hop."""
+        with self.gate.turn():
+            deadline = time.monotonic() + self._timeout
+            try:
+                with self._session.get(
+                    url,
+                    headers={"Accept": accept},
+                    timeout=(min(_CONNECT_SECONDS, self._timeout), self._timeout),
+                    stream=True,
+                    allow_redirects=False,
+                ) as response:
+                    self.heard = True
+                    self._obey(response.headers)
+                    return self._reply(response, expect, deadline)
+            except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
+                raise _trouble_from(error) from error
+
+    def close(self) -> None:
+        self.gate.close()
+        self._session.close()
+
+    def _reply(
+        self, response: requests.Response, expect: Collection[int], deadline: float
+    ) -> Reply:
+        status, headers = response.status_code, response.headers
+        kind = headers.get("Content-Type", "").lower()
+        if status in _REDIRECTS and headers.get("Location"):
+            return Reply(status, kind, b"", urljoin(response.url, headers["Location"]))
+        if status == 200 or status in expect:
+            return Reply(status, kind, self._read(response, deadline))
+        wait = _retry_after(headers.get("Retry-After", ""))
+        if status in _THROTTLES or wait:
+            self.gate.hold(min(wait, LONGEST_HOLD))
+            raise Throttled(f"HTTP {status}", wait)
+        if status in (401, 403, 407):
+            raise Blocked(f"HTTP {status}")
+        raise (Refused if 400 <= status < 500 and status != 408 else Faulty)(f"HTTP {status}")
+
+    def _read(self, response: requests.Response, deadline: float) -> bytes:
+        body = bytearray()
+        # read1 returns with whatever has arrived, so a trickle cannot outlast the deadline.
+        while piece := response.raw.read1(2**16, decode_content=True):
+            body += piece
+            if self.gate.closed:
+                raise Stopped
+            if len(body) > _LARGEST_REPLY:
+                raise Faulty(f"a reply of over {_LARGEST_REPLY >> 20} MB")
+            if time.monotonic() > deadline:
+                raise Faulty("no whole reply in time")
+        return bytes(body)
+
+    def _obey(self, headers: Mapping[str, str]) -> None:
+        count = _number(headers.get("x-rate-limit-limit", ""))
+        span = _number(headers.get("x-rate-limit-interval", "").removesuffix("s"))
+        connections = _number(headers.get("x-concurrency-limit", ""))
+        self.gate.tighten(
+            min(span / count, LONGEST_HOLD) if count else 0,
+            connections or self.gate.limits.connections,
+        )
+
+
+def _number(text: str) -> int:
+    return int(text) if re.fullmatch(r"[0-9]{1,9}", text) else 0
+
+
+def _retry_after(text: str) -> float:
+    """Seconds, from a number or a date."""
+    if re.fullmatch(r"\s*[0-9]+(?:\.[0-9]*)?\s*", text):
+        return float(text)
+    try:
+        moment = parsedate_to_datetime(text)
+        moment = moment.replace(tzinfo=moment.tzinfo or UTC)
+        return max(0.0, (moment - datetime.now(UTC)).total_seconds())
+    except (ValueError, OverflowError):
+        return 0.0
+
+
+def _trouble_from(error: Exception) -> Unreachable | Faulty:
+    if isinstance(error, requests.exceptions.ProxyError):
+        return Unreachable("the proxy did not connect")
+    if isinstance(error, requests.exceptions.SSLError):
+        return Unreachable("no secure connection")
+    if isinstance(error, requests.ReadTimeout | urllib3.exceptions.ReadTimeoutError):
+        return Faulty("no whole reply in time")
+    if isinstance(error, requests.ConnectionError):
+        broke_off = any(isinstance(part, urllib3.exceptions.ProtocolError) for part in error.args)
+        return Faulty("the connection broke off") if broke_off else Unreachable("no connection")
+    if isinstance(error, urllib3.exceptions.HTTPError):
+        return Faulty("a reply that was cut off")
+    return Unreachable(str(error)[:200])  # a wrong proxy or certificate setting, for one

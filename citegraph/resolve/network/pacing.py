@@ -1,0 +1,80 @@
+"""Keeping to a service's limits."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from citegraph.resolve.network.trouble import Stopped
+
+SECOND = 1.0
+"""The length of a second in every pause. Only a test server's limits allow a shorter one."""
+
+_MARGIN = 1.05  # requests do not arrive as evenly as they leave
+
+
+class Limits(NamedTuple):
+    """With `rest`, the interval counts from the end of a reply instead of a request's start."""
+
+    interval: float
+    connections: int
+    rest: bool = False
+
+
+class Gate:
+    """Lets the threads that talk to one service through, one turn at a time."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.closed = False
+        self._changed = threading.Condition()
+        self._not_before = 0.0
+        self._under_way: list[float] = []
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        with self._changed:
+            while not self.closed and (delay := self._delay()) != 0:
+                self._changed.wait(delay)
+            if self.closed:
+                raise Stopped
+            start = time.monotonic()
+            self._under_way.append(start)
+            self.hold(self.limits.interval * _MARGIN)
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._under_way.remove(start)
+                if self.limits.rest:
+                    self.hold(self.limits.interval)
+                self._changed.notify_all()
+
+    def hold(self, seconds: float) -> None:
+        """Let nobody through for so long."""
+        with self._changed:
+            self._not_before = max(self._not_before, time.monotonic() + seconds * SECOND)
+
+    def tighten(self, interval: float, connections: int) -> None:
+        """Obey the limits that a service announces, where they are stricter than ours."""
+        with self._changed:
+            self.limits = self.limits._replace(
+                interval=max(self.limits.interval, interval),
+                connections=max(1, min(self.limits.connections, connections)),
+            )
+
+    def longest_under_way(self) -> float:
+        with self._changed:
+            return time.monotonic() - min(self._under_way) if self._under_way else 0.0
+
+    def close(self) -> None:
+        with self._changed:
+            self.closed = True
+            self._changed.notify_all()
+
+    def _delay(self) -> float | None:
+        """How long until the next turn; None if that depends on a request ending."""
+        if len(self._under_way) >= self.limits.connections:
+            return None
+        return max(0.0, self._not_before - time.monotonic())

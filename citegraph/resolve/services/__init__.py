@@ -1,0 +1,1 @@
+"""One module for each registry: its limits, its request forms and its replies."""

@@ -1,0 +1,111 @@
+"""The arXiv API: https://info.arxiv.org/help/api/user-manual.html"""
+
+import re
+from collections.abc import Sequence
+from xml.etree import ElementTree
+
+from citegraph.identity.ids import ARXIV, arxiv_year, parse_arxiv_id
+from citegraph.model.evidence import RegistryEntry
+from citegraph.resolve import entries
+from citegraph.resolve.network.client import Client, Reply
+from citegraph.resolve.network.pacing import Limits
+from citegraph.resolve.network.trouble import Refused
+from citegraph.resolve.phrases import phrase
+from citegraph.resolve.services import form, known
+from citegraph.resolve.services.form import Answers, Form
+from citegraph.resolve.steps import Subject
+
+NAME = "arXiv"
+_ATOM = "application/atom+xml"
+_SPACES = {
+    "": "http://www.w3.org/2005/Atom",
+    "arxiv": "http://arxiv.org/schemas/atom",
+    "opensearch": "http://a9.com/-/spec/opensearch/1.1/",
+}
+
+
+class _NoDoctype(ElementTree.TreeBuilder):
+    """A feed has no document type, and one could define entities that expand without end."""
+
+    def doctype(self, name: str, pubid: str, system: str) -> None:
+        raise ValueError("a document type")
+
+
+def limits(has_contact: bool) -> Limits:
+    return Limits(interval=3, connections=1, rest=True)
+
+
+def parse_feed(reply: Reply) -> tuple[int, list[RegistryEntry]]:
+    """The count of all results, and the entries of this page."""
+    try:
+        feed = ElementTree.fromstring(reply.body, ElementTree.XMLParser(target=_NoDoctype()))
+        total = int(feed.findtext("opensearch:totalResults", "", _SPACES))
+    except (ElementTree.ParseError, ValueError, LookupError) as error:
+        raise form.unreadable(reply) from error
+    items = feed.findall("entry", _SPACES)
+    for item in items:
+        if "/api/errors" in _text(item, "id"):
+            raise Refused(entries.text_of(_text(item, "summary"))[:100])
+    return total, list(filter(None, map(_entry, items)))
+
+
+def _entry(item: ElementTree.Element) -> RegistryEntry | None:
+    address = _text(item, "id").strip()
+    arxiv_id, title = parse_arxiv_id(address), entries.text_of(_text(item, "title"))
+    if not arxiv_id or not title:
+        return None
+    version = re.search(r"v([0-9]{1,3})$", address)
+    dois = entries.dois_of(_text(item, "arxiv:doi"))
+    return RegistryEntry(
+        source="arxiv",
+        title=title,
+        authors=entries.names_of(name.text for name in item.iterfind("author/name", _SPACES)),
+        year=arxiv_year(ARXIV + arxiv_id),
+        venue=entries.text_of(_text(item, "arxiv:journal_ref")),
+        arxiv_id=arxiv_id,
+        doi=dois[0] if dois else "",
+        related_dois=tuple(dois[1:]),
+        abstract=entries.abstract_of(_text(item, "summary")),
+        retraction=entries.withdrawal(_text(item, "arxiv:comment"), _text(item, "summary")),
+        version=int(version[1]) if version else 0,
+    )
+
+
+def _text(item: ElementTree.Element, tag: str) -> str:
+    return item.findtext(tag, "", _SPACES)
+
+
+def _fetch_ids(client: Client, subjects: Sequence[Subject]) -> Answers:
+    """A subject is an id, with or without a version."""
+    ids = ",".join(subject.text for subject in subjects)
+    query = {"id_list": ids, "max_results": str(len(subjects))}
+    reply = client.get(query=query, accept=_ATOM, expect=[400])
+    if reply.status == 400:
+        if len(subjects) == 1 and b"/api/errors#incorrect_id_format" in reply.body:
+            return {subjects[0]: ()}
+        raise Refused("HTTP 400")
+    total, found = parse_feed(reply)
+    form.check_page(total, len(found), subjects)
+    names = [(name, e) for e in found for name in (e.arxiv_id, f"{e.arxiv_id}v{e.version}")]
+    return form.by_id(subjects, names)
+
+
+def _title_clause(subject: Subject) -> str:
+    title = f'ti:"{phrase(subject.text)}"'
+    return f'({title} AND au:"{subject.surname}")' if subject.surname else title
+
+
+def _fetch_titles(client: Client, subjects: Sequence[Subject]) -> Answers:
+    query = {
+        "search_query": " OR ".join(map(_title_clause, subjects)),
+        "sortBy": "relevance",
+        "max_results": str(form.TITLE_PAGE),
+    }
+    total, found = parse_feed(client.get(query=query, accept=_ATOM))
+    form.check_page(total, len(found), subjects)
+    return form.by_title(subjects, found)
+
+
+IDS = Form("ids", _fetch_ids, known.ARXIV_IDS, asks_twice=True)
+VERSIONS = Form("earlier versions", _fetch_ids, known.FIRST_VERSIONS)
+TITLES = Form("title phrases", _fetch_titles, known.TITLES, _title_clause, form.floods)

@@ -1,0 +1,94 @@
+"""A work in CSL-JSON, as doi.org passes it on, or in Crossref's close variant of it."""
+
+import re
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from citegraph.identity.ids import parse_doi
+from citegraph.model.evidence import RegistryEntry, Retraction
+from citegraph.resolve import entries
+
+_Texts = str | list[str | None] | None
+_SAME_WORK = ("is-preprint-of", "has-preprint", "is-identical-to", "is-same-as")
+_STAMP = re.compile(r"(RETRACTED|WITHDRAWN)(?: ARTICLE)?: ?")
+_UPDATES = {
+    "retraction": Retraction.RETRACTED,
+    "withdrawal": Retraction.WITHDRAWN,
+    "removal": Retraction.WITHDRAWN,
+}
+
+
+class _Author(Struct):
+    given: str | None = None
+    family: str | None = None
+    name: str | None = None
+    literal: str | None = None
+
+
+class _Date(Struct, rename="kebab"):
+    date_parts: list[list[object]] | None = None
+
+
+class _Update(Struct):
+    type: str | None = None
+
+
+class _Link(Struct):
+    id: str | None = None
+
+
+class Item(Struct, rename="kebab"):
+    doi: str = field(name="DOI")
+    title: _Texts = None
+    subtitle: _Texts = None
+    container_title: _Texts = None
+    author: list[_Author] | None = None
+    issued: _Date | None = None
+    abstract: str | None = None
+    updated_by: list[_Update] | None = None
+    relation: dict[str, list[_Link] | _Link] | list[object] | None = None
+
+
+def entry_of(item: Item, source: str) -> RegistryEntry:
+    title, subtitle = _first(item.title), _first(item.subtitle)
+    marks = [_UPDATES.get(update.type or "") for update in item.updated_by or ()]
+    if stamp := _STAMP.match(title):
+        title = title[stamp.end() :]
+        marks.append(Retraction(stamp[1].lower()))
+    # People cite such a work with and without its subtitle.
+    split = bool(title) and subtitle.lower() not in title.lower()
+    parts = item.issued.date_parts if item.issued else None
+    return RegistryEntry(
+        source=source,
+        title=f"{title.rstrip(':')}: {subtitle}" if split else title,
+        earlier_titles=(title,) if split else (),
+        authors=entries.names_of(
+            author.name or author.literal or entries.full_name(author.given, author.family)
+            for author in item.author or ()
+        ),
+        year=entries.year_of(parts[0][:1]) if parts else None,
+        venue=_first(item.container_title),
+        doi=item.doi.lower(),
+        related_dois=_related(item),
+        abstract=entries.abstract_of(item.abstract),
+        retraction=min(filter(None, marks), default=None),
+    )
+
+
+def found_as(entry: RegistryEntry, doi: str) -> RegistryEntry:
+    """An alias leads to another DOI. Keep the one that was asked beside it."""
+    if doi in (entry.doi, *entry.related_dois):
+        return entry
+    return replace(entry, related_dois=(doi, *entry.related_dois))
+
+
+def _first(texts: _Texts) -> str:
+    return entries.text_of(next(iter(texts), None) if isinstance(texts, list) else texts)
+
+
+def _related(item: Item) -> tuple[str, ...]:
+    relations = item.relation if isinstance(item.relation, dict) else {}
+    groups = [relations.get(kind, []) for kind in _SAME_WORK]
+    links = [link for group in groups for link in (group if isinstance(group, list) else [group])]
+    return tuple(sorted({doi for link in links if (doi := parse_doi(link.id or ""))}))
