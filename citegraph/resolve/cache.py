@@ -70,12 +70,12 @@ class AnswerCache:
             entries, age = self._decode(row[0]), (time.time() - row[1]) / _DAY
         except (ValueError, TypeError):
             return None  # a spoilt row is asked for again
-        life = self._settings.refresh_days if entries else self._settings.not_found_days
+        life = self._settings.refresh_days if _describes(entries) else self._settings.not_found_days
         return Cached(entries, fresh=-1 < age < life)
 
     def found_before(self, ask: Ask) -> bool:
         cached = self.recall(ask)
-        return bool(cached and cached.entries)
+        return cached is not None and _describes(cached.entries)
 
     def store(self, answers: dict[Ask, Entries]) -> None:
         """Commit at once, so that a kill loses only the requests under way."""
@@ -121,6 +121,10 @@ class AnswerCache:
         if note not in self.notes:
             self.notes.append(note)
         return False
+
+
+def _describes(entries: Entries) -> bool:
+    return any(entry.title for entry in entries)
 
 
 def _key(ask: Ask) -> tuple[str, str]:

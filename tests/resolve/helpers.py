@@ -53,3 +53,9 @@ def write_catalog(path, papers):
     ]
     path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
     return path
+
+
+def write_config(folder, addresses, **settings):
+    path = folder / "config.yaml"
+    path.write_text(json.dumps({"resolve": addresses | settings}), encoding="utf-8")
+    return path

@@ -85,9 +85,11 @@ class Client:
                 return reply
             if not self.may_visit(reply.location):
                 raise Faulty("a redirect to an insecure address")
-            owners = (p for p in self.peers if reply.location.startswith(f"{p.address}/"))
-            reply = next(owners, self).request(reply.location, accept, expect)
+            reply = (self.peer_at(reply.location) or self).request(reply.location, accept, expect)
         raise Faulty("too many redirects")
+
+    def peer_at(self, url: str) -> "Client | None":
+        return next((peer for peer in self.peers if url.startswith(f"{peer.address}/")), None)
 
     def may_visit(self, url: str) -> bool:
         """Plain HTTP only where the user set it: a DOI's owner chooses where it leads."""

@@ -7,7 +7,7 @@ from urllib.parse import quote
 from citegraph.model.evidence import RegistryEntry
 from citegraph.resolve.network.client import Client, Reply
 from citegraph.resolve.network.pacing import Limits
-from citegraph.resolve.network.trouble import Blocked, Faulty, Refused, Stopped, Trouble
+from citegraph.resolve.network.trouble import Blocked, Faulty, Refused, Trouble
 from citegraph.resolve.services import csl, form, known
 from citegraph.resolve.services.form import Answers, Form
 from citegraph.resolve.steps import Entries, Subject
@@ -54,11 +54,9 @@ def _from_agency(client: Client, redirect: Reply, doi: str) -> RegistryEntry | N
         return None
     try:
         reply = client.follow(redirect, _CSL, expect=_NO_CSL)
-    except (Blocked, Refused):
-        return None
     except Trouble as trouble:
-        if isinstance(trouble, Stopped) and client.gate.closed:
-            raise
+        if isinstance(trouble, Blocked | Refused) and not client.peer_at(redirect.location):
+            return None
         # It is the agency that failed, so this DOI alone is put off.
         raise Faulty(f"the DOI's agency: {str(trouble) or 'given up'}") from trouble
     if reply.status != 200 or "html" in reply.content_type or "pdf" in reply.content_type:
