@@ -16,7 +16,8 @@ _BLOCK_TAG = re.compile(r"<jats:title>[^<]{0,40}</jats:title>|</?(?:jats:)?(?:p|
 # a conference, so only the usual ways of announcing this paper's own count.
 _PAPER = r"(?:paper|article|manuscript|submission|preprint|work|draft)"
 _WITHDRAWN = re.compile(
-    r"(?:^\W{0,3}(?:withdrawn|retracted)\b"
+    rf"(?:^\W{{0,3}}(?:{_PAPER} )?(?:withdrawn|retracted)"
+    r"(?=$|[^\w ]| (?:[^\w ]|by|due|for|because|as|since|pending|owing)(?!\w))"
     rf"|(?:\bthis|(?:^|[.:;] )the|^) ?{_PAPER} (?:has been|is being|is|was) (?:\w+ly )?withdrawn\b"
     rf"|\b(?:we|i|authors?) (?:\w+ ){{0,4}}withdrawn? (?:this|the|our|my) {_PAPER}\b)"
     r"(?! from (?!arxiv))",

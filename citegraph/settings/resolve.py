@@ -7,13 +7,14 @@ from msgspec import Meta
 from citegraph.settings.section import Section
 
 _Address = Annotated[str, Meta(pattern=r"^https?://[^\s/?#]+[^\s?#]*\Z")]
+_Days = Annotated[float, Meta(ge=0, le=36_500)]
 _BatchSize = Annotated[int, Meta(ge=1, le=200)]
 
 
 class ResolveSettings(Section, frozen=True):
     budget_seconds: Annotated[
-        float,
-        Meta(ge=0, description="How long one build may spend on look-ups; .inf for no limit."),
+        Annotated[float, Meta(ge=0)] | None,  # JSON stores infinity as null
+        Meta(description="How long one build may spend on look-ups; .inf for no limit."),
     ] = 120
     contact: Annotated[
         str,
@@ -27,11 +28,11 @@ class ResolveSettings(Section, frozen=True):
         float, Meta(gt=0, le=3600, description="How long one reply may take.")
     ] = 30
     refresh_days: Annotated[
-        float,
-        Meta(ge=0, description="When a found work is asked for again, so that retractions arrive."),
+        _Days,
+        Meta(description="When a found work is asked for again, so that retractions arrive."),
     ] = 60
     not_found_days: Annotated[
-        float, Meta(ge=0, description="When a work that was not found is asked for again.")
+        _Days, Meta(description="When a work that was not found is asked for again.")
     ] = 30
     datacite_url: Annotated[_Address, Meta(description="The DataCite REST API.")] = (
         "https://api.datacite.org"

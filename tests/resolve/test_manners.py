@@ -20,7 +20,7 @@ from tests.resolve.loopback.stock import invented
 
 
 def usual_mix(server, size):
-    """Of every 120 works, 30 have an arXiv id, 10 a DOI, and 80 only a title. Some ids are wrong."""
+    """Of twelve works, three have an arXiv id, one a DOI and eight neither. Some ids are wrong."""
     questions = []
     for n in range(size):
         kind = n % 12

@@ -128,11 +128,11 @@ def _members(file: IO[bytes]) -> Iterator[IO[bytes]]:
         with zipfile.ZipFile(file) as archive:
             for name in sorted(filter(_DATA_FILE.search, archive.namelist())):
                 with archive.open(name) as member:
-                    yield io.BufferedReader(cast(io.RawIOBase, member), 2**20)
+                    yield io.BufferedReader(cast(io.RawIOBase, member))
         return
     for mark, unpack in _PACKINGS.items():
         if start.startswith(mark):
-            file = io.BufferedReader(cast(io.RawIOBase, unpack(file)), 2**20)  # type: ignore[operator]
+            file = io.BufferedReader(cast(io.RawIOBase, unpack(file)))  # type: ignore[operator]
     if _start(file)[257:262] != b"ustar":
         yield file
         return

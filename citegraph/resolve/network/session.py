@@ -1,5 +1,6 @@
 """One build's time on the network, and what the user should know of it."""
 
+import math
 import time
 from contextlib import ExitStack, suppress
 
@@ -16,7 +17,8 @@ _FINISH = "run the same build with `--budget inf`"
 
 def ask_registries(inquiry: Inquiry, settings: ResolveSettings, progress: Progress) -> list[str]:
     """Answer what waits, as far as the budget allows. Concludes the inquiry, and returns notes."""
-    deadline = time.monotonic() + settings.budget_seconds
+    budget = math.inf if settings.budget_seconds is None else settings.budget_seconds
+    deadline = time.monotonic() + budget
     scheduler = Scheduler(inquiry, settings, deadline)
     with ExitStack() as stack:
         our_turn = _take_turn(stack, deadline, progress)
