@@ -3,34 +3,70 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy import sparse
 
-from citegraph.appraisal.themes.features import Features, Floats
+from citegraph.appraisal.themes.features import Sightings
 from citegraph.appraisal.themes.taxonomy import Taxonomy
-from citegraph.appraisal.themes.words import FlagText, Words
+from citegraph.appraisal.themes.training import train
+from citegraph.appraisal.themes.words import FlagText, Floats, Indices, Words
 from citegraph.model.themes import OTHER, FlagTheme
+
+# A theme's own examples score about 1. A flag for which no theme reaches this goes to `other`.
+_LEAST_SCORE = 0.15
+_SECOND_SCORE = 0.3
+_SECOND_SHARE = 0.5
+# Chosen so that confidence matches the share of right answers on flags that were never seen.
+_SHARPNESS = 9.0
+_BATCH = 5000
 
 
 class Classifier:
     def __init__(self, taxonomy: Taxonomy) -> None:
         self._ids = [theme.id for theme in taxonomy.themes.values() if not theme.is_group]
-        words = Words.of([(example.flag, example.detail) for example in taxonomy.examples])
-        self._features = Features(words, [taxonomy.cues.get(key, ()) for key in self._ids])
-        matrix = self._features.matrix(words, self._features.sight(words))
-        targets = np.array([[e.themes[0] == key for key in self._ids] for e in taxonomy.examples])
-        self._weights = _ridge(matrix, targets.astype(float))
+        self._other = self._ids.index(OTHER)
+        self._model = train(taxonomy, self._ids)
+        self.features = self._model.features
 
     def classify(self, flags: Sequence[FlagText]) -> list[FlagTheme]:
-        words = Words.of(flags)
-        scores = self._features.matrix(words, self._features.sight(words)) @ self._weights
-        odds = np.exp(8 * scores)
-        shares = odds / odds.sum(axis=1, keepdims=True)
+        batches = (flags[start : start + _BATCH] for start in range(0, len(flags), _BATCH))
+        return [verdict for batch in batches for verdict in self._classify(Words.of(batch))]
+
+    def _classify(self, words: Words) -> list[FlagTheme]:
+        sightings = self.features.sight(words)
+        # Rounded, so that the last bits of one machine's arithmetic cannot break a tie.
+        scores = np.round(
+            self.features.matrix(words, sightings) @ self._model.weights - self._model.handicaps, 6
+        )
+        scores[:, self._other] = np.maximum(scores[:, self._other], _LEAST_SCORE)
+        best = scores.argmax(axis=1)
+        odds = np.exp(_SHARPNESS * (scores - scores.max(axis=1, keepdims=True)))
+        confidences = np.round(1 / odds.sum(axis=1), 2).tolist()
+        seconds = self._seconds(scores, best)
+        deciding = words.strongest(
+            self._credit(words, sightings, best), words.field // 2, len(best)
+        )
         return [
-            FlagTheme(self._ids[row.argmax()] if top > 0.1 else OTHER, round(float(row.max()), 2))
-            for row, top in zip(shares, scores.max(axis=1), strict=True)
+            FlagTheme(self._ids[theme], confidence, second, chosen)
+            for theme, confidence, second, chosen in zip(
+                best.tolist(), confidences, seconds, deciding, strict=True
+            )
         ]
 
+    def _seconds(self, scores: Floats, best: Indices) -> list[str]:
+        rest = scores.copy()
+        rest[np.arange(len(best)), best] = rest[:, self._other] = -np.inf
+        needed = np.maximum(_SECOND_SCORE, _SECOND_SHARE * scores.max(axis=1))
+        strong = (rest.max(axis=1) >= needed) & (best != self._other)
+        return [
+            self._ids[theme] if is_strong else ""
+            for theme, is_strong in zip(rest.argmax(axis=1).tolist(), strong.tolist(), strict=True)
+        ]
 
-def _ridge(matrix: sparse.csr_array, targets: Floats) -> Floats:
-    kernel = (matrix @ matrix.T).toarray() + np.eye(len(targets))
-    return np.asarray(matrix.T @ np.linalg.solve(kernel, targets))
+    def _credit(self, words: Words, sightings: Sequence[Sightings], best: Indices) -> Floats:
+        """What each word adds to the score of its flag's theme. A phrase's words share alike."""
+        credit = np.zeros(len(words.stem))
+        for seen in sightings:
+            weights = self._model.weights[seen.columns, best[words.field[seen.starts] // 2]]
+            share = seen.values * weights / seen.length
+            for offset in range(seen.length):
+                credit += np.bincount(seen.starts + offset, share, len(credit))
+        return credit

@@ -7,15 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from citegraph.appraisal.themes.words import Indices, Keys, Words
+from citegraph.appraisal.themes.words import Floats, Indices, Keys, Words
 
-Floats = NDArray[np.float64]
-
-_LABEL_WEIGHT = 0.7
-_PAIR_WEIGHT = 0.6
-_ROOT_WEIGHT = 0.7
-_CUE_WEIGHT = 0.25
-_LABEL_CUE_WEIGHT = 0.35
+_LABEL_WEIGHT = 0.45
+_PAIR_WEIGHT = 0.7
+_ROOT_WEIGHT = 0.9
+_CUE_WEIGHT = 0.2
+_LABEL_CUE_WEIGHT = 0.3
 
 
 @dataclass(frozen=True)
@@ -30,18 +28,16 @@ class Sightings:
 
 def _look_up(known: Keys, keys: Keys) -> tuple[Indices, NDArray[np.bool_]]:
     """The place of each key among the sorted known ones, and whether it is there."""
-    if not len(known):
-        return np.zeros(len(keys), np.intp), np.zeros(len(keys), bool)
     places = np.minimum(np.searchsorted(known, keys), len(known) - 1)
     return places, known[places] == keys
 
 
 def _terms(words: Words) -> Iterator[tuple[Indices, int, Keys, float]]:
-    """Stems, their first letters, and pairs of stems: starts, length, keys and weight."""
+    """Stems, roots and pairs of roots: starts, length, keys and weight."""
     everywhere = np.arange(len(words.stem))
     yield everywhere, 1, words.stem, 1.0
     yield everywhere, 1, words.root, _ROOT_WEIGHT
-    starts, pairs = words.phrases(2)
+    starts, pairs = words.phrases(words.root, 2)
     yield starts, 2, pairs, _PAIR_WEIGHT
 
 
@@ -60,6 +56,11 @@ class Features:
         self._cues = list(_cue_keys(cues))
         self.width = 2 * (len(self._terms) + self._theme_count)
 
+    def rarity(self, keys: Keys) -> Floats:
+        """The inverse frequency of each stem or root among the examples."""
+        places, known = _look_up(self._terms, keys)
+        return np.where(known, self._idf[places], self._unknown_idf)
+
     def sight(self, words: Words) -> list[Sightings]:
         return [*self._sight_terms(words), *self._sight_cues(words)]
 
@@ -70,9 +71,7 @@ class Features:
         return sparse.csr_array((values, (rows, columns)), shape=(words.flag_count, self.width))
 
     def _sight_terms(self, words: Words) -> Iterator[Sightings]:
-        idf = np.full(len(words.stem), self._unknown_idf)
-        places, known = _look_up(self._terms, words.stem)
-        idf[known] = self._idf[places[known]]
+        idf = self.rarity(words.stem)
         # Unknown words count towards the length, so that a flag in strange words scores low.
         squares = np.bincount(words.field, idf**2, 2 * words.flag_count).reshape(-1, 2)
         whole_length, label_length = np.sqrt(squares.sum(axis=1)), np.sqrt(squares[:, 0])
@@ -93,7 +92,7 @@ class Features:
     def _sight_cues(self, words: Words) -> Iterator[Sightings]:
         found = []
         for length, cue_keys, themes in self._cues:
-            starts, keys = words.phrases(length)
+            starts, keys = words.phrases(words.stem, length)
             places, known = _look_up(cue_keys, keys)
             hits, theme = np.nonzero(themes[places[known]])
             found.append((starts[known][hits], length, theme))
@@ -113,9 +112,17 @@ def _cue_keys(cues: Sequence[Sequence[str]]) -> Iterator[tuple[int, Keys, NDArra
     words = Words.of([(phrase, "") for phrases in cues for phrase in phrases])
     lengths = np.bincount(words.field)
     for length in sorted(set(lengths.tolist()) - {0}):
-        starts, keys = words.phrases(length)
+        starts, keys = words.phrases(words.stem, length)
         whole = lengths[words.field[starts]] == length
         distinct, rows = np.unique(keys[whole], return_inverse=True)
         themes = np.zeros((len(distinct), len(cues)), bool)
         themes[rows, theme_of[words.field[starts[whole]] // 2]] = True
         yield length, distinct, themes
+
+
+def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
+    """Each row scaled to length 1, so that the product of two is their cosine."""
+    lengths = np.sqrt(matrix.power(2).sum(axis=1))
+    scaled = matrix.copy()
+    scaled.data /= np.repeat(lengths, np.diff(matrix.indptr))
+    return scaled

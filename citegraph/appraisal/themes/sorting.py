@@ -1,21 +1,31 @@
 """The stage: give every flag of every scan its theme."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 
+from citegraph.appraisal.themes.candidates import Place, group_by_likeness
 from citegraph.appraisal.themes.classifier import Classifier
 from citegraph.appraisal.themes.taxonomy import load_taxonomy
+from citegraph.appraisal.themes.words import FlagText
 from citegraph.model.scans import Scan
-from citegraph.model.themes import FlagSorting
+from citegraph.model.themes import OTHER, FlagSorting
 from citegraph.settings.themes import ThemeSettings
 
 
 def sort_flags(scans: Mapping[str, Scan], settings: ThemeSettings) -> FlagSorting:
     """Sort each flag by its own text alone, so that no other scan can change its theme."""
-    taxonomy = load_taxonomy()
+    taxonomy = load_taxonomy(settings.taxonomy)
     texts = sorted({(flag.label, flag.detail) for scan in scans.values() for flag in scan.flags})
-    verdicts = dict(zip(texts, Classifier(taxonomy).classify(texts), strict=True)) if texts else {}
-    by_scan = {
-        key: tuple(verdicts[flag.label, flag.detail] for flag in scan.flags)
-        for key, scan in scans.items()
-    }
-    return FlagSorting(taxonomy.themes, by_scan)
+    if not texts:
+        return FlagSorting(taxonomy.themes, dict.fromkeys(scans, ()))
+    classifier = Classifier(taxonomy)
+    verdicts = dict(zip(texts, classifier.classify(texts), strict=True))
+
+    by_scan = {}
+    unsorted: dict[FlagText, list[Place]] = defaultdict(list)
+    for key, scan in scans.items():
+        by_scan[key] = tuple(verdicts[flag.label, flag.detail] for flag in scan.flags)
+        for flag, verdict in zip(scan.flags, by_scan[key], strict=True):
+            if verdict.theme == OTHER and flag.struck is None:
+                unsorted[flag.label, flag.detail].append((key, flag.position))
+    return FlagSorting(taxonomy.themes, by_scan, group_by_likeness(unsorted, classifier.features))

@@ -1,38 +1,229 @@
-"""The themes with their examples: the built-in ones, and a user's changes to them."""
+"""The themes with their examples: the built-in ones, and a user's file that changes them."""
 
+import difflib
+import re
+from collections.abc import Iterable
 from importlib.resources import files
+from pathlib import Path
+from typing import Annotated, NoReturn
 
 import msgspec
 import yaml
+from msgspec.structs import replace
 
+from citegraph.appraisal.themes.words import says_something
+from citegraph.errors import SettingsError
 from citegraph.model.base import Record
-from citegraph.model.themes import Theme
+from citegraph.model.themes import OTHER, Theme
+from citegraph.yamlfile import YamlFile, parse_yaml, read_yaml
+
+FORMAT_VERSION = 1
 
 _DATA = files(__package__) / "data"
+_EXAMPLE_FILES = ("flags.jsonl", "more-flags.jsonl")
+_ID = re.compile(r"\w[\w.-]*")
 
 
 class Example(Record, frozen=True):
     """A flag whose theme is known. The first of `themes` fits best; the rest are acceptable."""
 
     flag: str
-    detail: str = ""
-    themes: tuple[str, ...] = ()
-    own: bool = False
+    detail: str
+    themes: tuple[str, ...]
 
 
 class Taxonomy(Record, frozen=True):
+    """`built_in` examples may belong to themes that the user removed; `own` are the user's."""
+
     themes: dict[str, Theme]
     cues: dict[str, tuple[str, ...]]
-    examples: tuple[Example, ...]
+    built_in: tuple[Example, ...]
+    own: tuple[Example, ...] = ()
 
 
-def load_taxonomy() -> Taxonomy:
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    data = yaml.load((_DATA / "taxonomy.yaml").read_bytes(), loader)
-    themes = {k: Theme(k, is_group=True, **v) for k, v in data["groups"].items()}
-    cues = {}
-    for key, entry in data["themes"].items():
-        cues[key] = tuple(entry.pop("cues", ()))
-        themes[key] = msgspec.convert({"id": key, **entry}, Theme)
-    examples = msgspec.json.Decoder(Example).decode_lines((_DATA / "flags.jsonl").read_bytes())
-    return Taxonomy(themes, cues, tuple(examples))
+class _Group(Record, frozen=True):
+    label: str = ""
+    definition: str = ""
+
+
+class _Entry(Record, frozen=True):
+    label: str = ""
+    definition: str = ""
+    broader: str = ""
+    includes: tuple[str, ...] = ()
+    questions: tuple[str, ...] = ()
+    cues: tuple[str, ...] = ()
+    examples: tuple[str | dict[str, str], ...] = ()
+
+
+class _Contents(Record, frozen=True):
+    format_version: Annotated[int, msgspec.Meta(ge=1, le=FORMAT_VERSION)] = FORMAT_VERSION
+    replace: bool = False
+    remove: tuple[str, ...] = ()
+    groups: dict[str, _Group] = {}
+    themes: dict[str, _Entry] = {}
+
+
+def load_taxonomy(path: Path | None = None) -> Taxonomy:
+    """The themes in force. Raises `SettingsError`, naming the line, if the file has a mistake."""
+    decoder = msgspec.json.Decoder(Example)
+    examples = [
+        example
+        for name in _EXAMPLE_FILES
+        for example in decoder.decode_lines((_DATA / name).read_bytes())
+    ]
+    text = (_DATA / "taxonomy.yaml").read_text(encoding="utf-8")
+    shipped = _TaxonomyFile(parse_yaml(text, Path("taxonomy.yaml")))
+    base = shipped.applied_to(Taxonomy({}, {}, tuple(examples)))
+    built_in = Taxonomy(base.themes, base.cues, base.built_in + base.own)
+    if path is None:
+        return built_in
+    changed = _TaxonomyFile(read_yaml(path)).applied_to(built_in)
+    # A cue is learnt from the examples that hold it, and there may be none for a user's cue.
+    new_cues = [
+        Example(cue, "", (key,))
+        for key, cues in changed.cues.items()
+        for cue in cues[len(built_in.cues.get(key, ())) :]
+    ]
+    return replace(changed, own=(*changed.own, *new_cues))
+
+
+class _TaxonomyFile:
+    def __init__(self, file: YamlFile) -> None:
+        self._file = file
+        self._contents = file.convert(_Contents)
+
+    def applied_to(self, base: Taxonomy) -> Taxonomy:
+        themes, cues, own = self._kept(base.themes), dict(base.cues), []
+        for key, group in self._contents.groups.items():
+            themes[key] = self._described(key, group, base.themes, "groups")
+        groups = [key for key, theme in themes.items() if theme.is_group]
+        for key, entry in self._contents.themes.items():
+            if key in groups:
+                self._fail("a group has this id. Give the theme another.", "themes", key)
+            themes[key] = self._theme(key, entry, base.themes, groups)
+            cues[key] = _joined(cues.get(key, ()), _items(entry.cues))
+            own += self._examples(themes[key], entry, is_new=key not in base.themes)
+        heirs = self._heirs(base.themes)
+        for key, heir in heirs.items():
+            themes.pop(key, None)
+            questions = _joined(themes[heir].questions, base.themes[key].questions)
+            themes[heir] = replace(themes[heir], questions=questions)
+        built_in = (
+            tuple(
+                replace(example, themes=tuple(heirs.get(key, key) for key in example.themes))
+                for example in base.built_in
+            )
+            if heirs
+            else base.built_in
+        )
+        return Taxonomy(_tidied(themes), cues, built_in, tuple(own))
+
+    def _heirs(self, base: dict[str, Theme]) -> dict[str, str]:
+        """The built-in themes that others include, each with the theme that takes its place."""
+        known = [key for key, theme in base.items() if not theme.is_group and key != OTHER]
+        heirs: dict[str, str] = {}
+        for heir, entry in self._contents.themes.items():
+            place = ("themes", heir, "includes")
+            for key in _items(entry.includes):
+                if key not in known:
+                    self._fail(f"there is no built-in theme `{key}`.{_suggest(key, known)}", *place)
+                if key in self._contents.themes:
+                    self._fail(f"`{key}` is also a theme of its own in this file.", *place)
+                if heirs.setdefault(key, heir) != heir:
+                    self._fail(f"`{heirs[key]}` already includes `{key}`.", *place)
+        return heirs
+
+    def _kept(self, base: dict[str, Theme]) -> dict[str, Theme]:
+        removed = _items(self._contents.remove)
+        for key in removed:
+            if key not in base:
+                self._fail(f"there is no built-in theme `{key}`.{_suggest(key, base)}", "remove")
+            if key == OTHER:
+                self._fail(f"`{OTHER}` takes the flags that fit nowhere, and must stay.", "remove")
+        if self._contents.replace:
+            if not self._contents.themes:
+                self._fail("the file has no themes to replace the built-in ones.", "replace")
+            return {OTHER: base[OTHER]}
+        return {k: t for k, t in base.items() if k not in removed and t.broader not in removed}
+
+    def _described(
+        self, key: str, entry: _Group | _Entry, base: dict[str, Theme], section: str
+    ) -> Theme:
+        """The built-in theme or group of this id, or a new one, in the entry's words."""
+        is_group = isinstance(entry, _Group)
+        if not _ID.fullmatch(key) or key != key.lower():
+            self._fail("write an id in lower-case letters, digits and hyphens.", section, key)
+        theme = base.get(key)
+        if theme is None or theme.is_group != is_group:
+            if theme and (key == OTHER or not self._contents.replace):
+                kind = "group" if theme.is_group else "theme"
+                self._fail(f"a built-in {kind} has this id. Choose another.", section, key)
+            theme = Theme(key, re.sub("[-_]", " ", key).capitalize(), is_group=is_group)
+        definition = entry.definition.strip() or theme.definition
+        return replace(theme, label=entry.label.strip() or theme.label, definition=definition)
+
+    def _theme(self, key: str, entry: _Entry, base: dict[str, Theme], groups: list[str]) -> Theme:
+        theme = self._described(key, entry, base, "themes")
+        if entry.broader and entry.broader not in groups:
+            advice = _suggest(entry.broader, groups) or " Add it under `groups`."
+            self._fail(f"there is no group `{entry.broader}`.{advice}", "themes", key, "broader")
+        is_new = key not in base or base[key].is_group
+        if is_new and not (
+            entry.definition.strip() or entry.examples or entry.cues or entry.includes
+        ):
+            advice = _suggest(key, base)
+            self._fail(f"a new theme needs a definition and a few examples.{advice}", "themes", key)
+        broader = entry.broader or (theme.broader if theme.broader in groups else "")
+        questions = _joined(theme.questions, _items(entry.questions))
+        return replace(theme, broader=broader, questions=questions)
+
+    def _examples(self, theme: Theme, entry: _Entry, *, is_new: bool) -> list[Example]:
+        """The entry's examples. A new theme's definition serves as one more."""
+        texts = [(theme.label, theme.definition)] if is_new else []
+        for number, written in enumerate(entry.examples, 1):
+            text = _label_and_detail(written)
+            if text is None or not says_something(" ".join(text)):
+                message = f"write example {number} as `- Its label: its detail`, or as a label."
+                self._fail(message, "themes", theme.id, "examples")
+            texts.append(text)
+        return [Example(label, detail, (theme.id,)) for label, detail in texts]
+
+    def _fail(self, message: str, *place: str) -> NoReturn:
+        line, node = 1, self._file.root
+        for name in place:
+            for key, value in node.value if isinstance(node, yaml.MappingNode) else ():
+                if key.value == name:
+                    line, node = key.start_mark.line + 1, value
+        raise SettingsError(f"{self._file.path}, line {line}: `{'.'.join(place)}`: {message}")
+
+
+def _label_and_detail(written: str | dict[str, str]) -> tuple[str, str] | None:
+    """An example is text, `label: detail`, or a flag copied from a scan."""
+    if isinstance(written, str):
+        label, _, detail = written.partition(": ")
+        return label, detail
+    if written.keys() <= {"flag", "label", "detail"}:
+        return written.get("flag") or written.get("label", ""), written.get("detail", "")
+    return next(iter(written.items())) if len(written) == 1 else None
+
+
+def _tidied(themes: dict[str, Theme]) -> dict[str, Theme]:
+    """Without empty groups, and with `other` last."""
+    used = {theme.broader for theme in themes.values()}
+    kept = [theme for theme in themes.values() if not theme.is_group or theme.id in used]
+    return {theme.id: theme for theme in sorted(kept, key=lambda theme: theme.id == OTHER)}
+
+
+def _items(written: Iterable[str]) -> list[str]:
+    """A list may also be typed as one line with commas."""
+    return [item.strip() for entry in written for item in entry.split(",") if item.strip()]
+
+
+def _joined(first: Iterable[str], second: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*first, *second)))
+
+
+def _suggest(written: str, known: Iterable[str]) -> str:
+    close = difflib.get_close_matches(written.lower(), list(known), n=1)
+    return f" Did you mean `{close[0]}`?" if close else ""

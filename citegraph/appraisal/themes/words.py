@@ -5,6 +5,8 @@ import unicodedata
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
 from itertools import chain
 
 import numpy as np
@@ -15,13 +17,14 @@ FlagText = tuple[str, str]
 
 Keys = NDArray[np.uint64]
 Indices = NDArray[np.intp]
-
-NEGATION = "no"
-NUMBER = "0"
+Floats = NDArray[np.float64]
 
 # A reviewer's point is made long before this; the limit bounds the cost of a runaway field.
 _MAX_CHARACTERS = 2000
-_WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
+_ROOT_LETTERS = 5
+_MOST_WORDS = 4
+_LEAST_SHARE_OF_CREDIT = 0.2
+_WORD = re.compile(r"[^\W\d_][^\W_]*|\d+(?:[.,]\d+)*")
 _FILLERS = re.compile(
     "an?|the|of|to|in|on|at|by|for|from|with|and|or|as|is|are|was|were|be|been|being|it|its|this"
     "|that|these|those|they|their|them|there|has|have|had|do|does|did|s|so|which|any|into|also"
@@ -38,17 +41,37 @@ _PHRASE_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 def stem(word: str) -> str:
     """The part that a lower-case word's forms share; empty for a word that says nothing."""
     if word[0].isdigit():
-        return NUMBER
+        return _magnitude(word)
     if _FILLERS.fullmatch(word):
         return ""
     if _NEGATIONS.fullmatch(word):
-        return NEGATION
+        return "no"
     return _SPELLING.sub(lambda m: "or" if m[0] == "our" else "", _ENDING.sub("", word))
+
+
+def _magnitude(number: str) -> str:
+    """A number that stands for its kind: a small count, a year, a decimal or anything larger."""
+    if "." in number:
+        return "0.5"
+    if len(number) == 1 or (len(number) == 2 and number <= "50"):
+        return "9"
+    return "2020" if len(number) == 4 and number.startswith("20") else "100"
+
+
+@cache
+def _word_classes() -> dict[str, str]:
+    text = (files(__package__) / "data" / "word-classes.txt").read_text(encoding="utf-8")
+    lines = [split(line) for line in text.splitlines() if not line.startswith("#")]
+    return {stem(word): stem(words[0]) for words in lines for word in words}
 
 
 def split(text: str) -> list[str]:
     text = unicodedata.normalize("NFKC", text[:_MAX_CHARACTERS]).lower()
     return _WORD.findall(text.replace("n't", " not").replace("n’t", " not"))
+
+
+def says_something(text: str) -> bool:
+    return any(map(stem, split(text)))
 
 
 def _keys(texts: Sequence[str]) -> Keys:
@@ -60,6 +83,7 @@ class Words:
     """The words of many flags, end to end, as parallel arrays.
 
     `field` numbers the stretches of text: flag i has its label in 2i and its detail in 2i + 1.
+    `root` is coarser than `stem`: the word's class, or else its first letters.
     """
 
     flag_count: int
@@ -79,7 +103,10 @@ class Words:
         field = np.repeat(np.arange(len(fields)), [len(words) for words in fields])
         kept = np.array([bool(text) for text in stems], dtype=bool)[spelling]
         spelling = spelling[kept]
-        roots = [text[:4] + "-" for text in stems]
+        classes = _word_classes()
+        roots = [
+            classes[text] + "=" if text in classes else text[:_ROOT_LETTERS] + "-" for text in stems
+        ]
         return cls(
             len(flags),
             list(numbers),
@@ -89,11 +116,27 @@ class Words:
             _keys(roots)[spelling],
         )
 
-    def phrases(self, length: int) -> tuple[Indices, Keys]:
-        """Where each run of `length` words within one field starts, and a key for its stems."""
+    def phrases(self, of: Keys, length: int) -> tuple[Indices, Keys]:
+        """Where each run of `length` words within one field starts, and a key for the run."""
         count = max(len(self.stem) - length + 1, 0)
-        keys = self.stem[:count]
+        keys = of[:count]
         for offset in range(1, length):
-            keys = keys * _PHRASE_MULTIPLIER + self.stem[offset : offset + count]
+            keys = keys * _PHRASE_MULTIPLIER + of[offset : offset + count]
         starts = np.flatnonzero(self.field[:count] == self.field[length - 1 :])
         return starts, keys[starts]
+
+    def strongest(self, credit: Floats, owner: Indices, owners: int) -> list[tuple[str, ...]]:
+        """For each owner of words, the few with the most credit, in the order of the text."""
+        owner_and_stem = owner.astype(np.uint64) << np.uint64(32) | self.stem
+        _, firsts, alike = np.unique(owner_and_stem, return_index=True, return_inverse=True)
+        totals = np.bincount(alike, credit).round(6)
+        order = np.lexsort((firsts, -totals, owner[firsts]))
+        firsts, totals = firsts[order], totals[order]
+        leaders = np.searchsorted(owner[firsts], owner[firsts])
+        is_near_top = np.arange(len(firsts)) - leaders < _MOST_WORDS
+        is_strong = (totals > 0) & (totals >= _LEAST_SHARE_OF_CREDIT * totals[leaders])
+        places = np.sort(firsts[is_near_top & is_strong])
+        chosen: list[tuple[str, ...]] = [()] * owners
+        for own, word in zip(owner[places].tolist(), self.spelling[places].tolist(), strict=True):
+            chosen[own] += (self.spellings[word],)
+        return chosen
