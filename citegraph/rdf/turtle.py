@@ -8,18 +8,11 @@ import re
 from collections.abc import Iterable, Mapping
 from urllib.parse import quote
 
-_ESCAPES = {
-    "\\": "\\\\",
-    '"': '\\"',
-    "\n": "\\n",
-    "\r": "\\r",
-    "\t": "\\t",
-    "\x85": "\\u0085",
-    "\u2028": "\\u2028",
-    "\u2029": "\\u2029",
-}
-# The rest are characters that XML cannot hold, so they would break every tool that converts.
-_NOT_PLAIN = re.compile('[\\\\"\x00-\x1f\x85\u2028\u2029\ud800-\udfff\ufffe\uffff]')
+# XML cannot hold these, so they would break every tool that converts the graph.
+_NOT_XML = "\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff"
+# These would split a line or reorder it in an editor, a diff or a terminal.
+_UNSEEN = "\x7f-\x9f\u2028-\u202e\u2066-\u2069"
+_NOT_PLAIN = re.compile(f"[{_NOT_XML}]|([{_UNSEEN}])")
 _PLAIN_PART = re.compile(r"[A-Za-z0-9_]([A-Za-z0-9_.-]*[A-Za-z0-9_-])?")
 # A prefixed name cannot start with "." or "-", nor end with "."; "/../" would be resolved away.
 _AWKWARD = re.compile(r"^[.-]|(?<=/)\.|\.\Z|~")
@@ -29,13 +22,15 @@ _DECIMAL_PLACES = 12
 def text(value: str) -> str:
     if not value:
         return ""
-    if value.isprintable() and '"' not in value and "\\" not in value:
-        return f'"{value}"'
-    return f'"{_NOT_PLAIN.sub(_escape, value)}"'
+    value = value.replace("\\", "\\\\").replace('"', '\\"')
+    if not value.isprintable():
+        value = value.replace("\n", "\\n").replace("\r", "\\r").replace("\t", "\\t")
+        value = _NOT_PLAIN.sub(_escape, value)
+    return f'"{value}"'
 
 
 def _escape(found: re.Match[str]) -> str:
-    return _ESCAPES.get(found[0], "\ufffd")
+    return f"\\u{ord(found[1]):04X}" if found[1] else "\ufffd"
 
 
 def typed(value: str, datatype: str) -> str:

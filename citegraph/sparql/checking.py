@@ -13,7 +13,7 @@ from string import ascii_lowercase
 
 from pyoxigraph import Store
 
-from citegraph.sparql.failures import BadQueryError, RefusedQueryError, did_you_mean
+from citegraph.sparql.failures import READ_ONLY, BadQueryError, RefusedQueryError, did_you_mean
 from citegraph.sparql.tokens import (
     Token,
     decode_escapes,
@@ -40,8 +40,6 @@ _HINTS = {
     "same number of values": "each row of VALUES needs one value for each variable",
     "SELECT * is not authorized": "SELECT * cannot be used with GROUP BY",
 }
-
-READ_ONLY = "updates are refused: the graph is read-only. Correct it through the overrides file."
 
 
 def checked(query: str, prefixes: Mapping[str, str], allow_service: bool) -> str:

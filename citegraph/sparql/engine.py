@@ -19,6 +19,7 @@ from typing import Self
 from citegraph.errors import CitegraphError
 from citegraph.folders import cache_folder
 from citegraph.output.folder import open_build
+from citegraph.rdf import TURTLE_FILE
 from citegraph.settings.rdf import RdfSettings
 from citegraph.sparql.failures import BadQueryError, FormatError, LimitError, RefusedQueryError
 from citegraph.sparql.messages import (
@@ -32,8 +33,6 @@ from citegraph.sparql.messages import (
     receive,
     send,
 )
-
-TURTLE_FILE = "graph.ttl"
 
 _POLL_SECONDS = 0.1
 _ERRORS = {e.__name__: e for e in (BadQueryError, FormatError, LimitError, RefusedQueryError)}

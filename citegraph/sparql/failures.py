@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 
 from citegraph.errors import CitegraphError, UsageError
 
+READ_ONLY = "updates are refused: the graph is read-only. Correct it through the overrides file."
+
 
 class BadQueryError(UsageError):
     """The query is not valid SPARQL, or one of its parameters is wrong."""

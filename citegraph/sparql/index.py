@@ -106,6 +106,7 @@ def _built(file: BufferedReader, cache: Path, prefixes: dict[str, str]) -> Index
 def _load(file: BufferedReader, store: Store) -> None:
     file.seek(0)
     store.bulk_load(file, RdfFormat.TURTLE)
+    store.optimize()
     store.flush()
 
 

@@ -1,5 +1,6 @@
 """A query's result as Python values."""
 
+import io
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -7,7 +8,7 @@ import msgspec
 
 from citegraph.rdf.namespaces import VOCABULARIES, shortened
 from citegraph.sparql.messages import Form, Response
-from citegraph.table import Cell, Table
+from citegraph.table import Cell, Table, write_csv
 
 N_TRIPLES = "application/n-triples"
 
@@ -29,6 +30,21 @@ def as_table(response: Response, *, short_iris: bool = False) -> Table:
         for binding in result["results"]["bindings"]
     ]
     return Table(tuple(columns), rows, response.notes)
+
+
+def as_csv(response: Response) -> bytes:
+    """Solutions in JSON as W3C CSV, except that no cell can run as a formula."""
+    result = msgspec.json.decode(response.body)
+    if response.form is Form.ASK:
+        return b"true" if result["boolean"] else b"false"
+    columns, stream = result["head"]["vars"], io.StringIO(newline="")
+    rows = ([_text(row.get(column)) for column in columns] for row in result["results"]["bindings"])
+    write_csv(stream, columns, rows)
+    return stream.getvalue().encode()
+
+
+def _text(term: _Term | None) -> Cell:
+    return term["value"] if term and term["type"] == "literal" else _cell(term, {})
 
 
 def _triples(n_triples: bytes) -> Sequence[Sequence[Cell]]:

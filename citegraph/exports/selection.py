@@ -1,0 +1,43 @@
+"""Which works an export holds: any list that the terminal can show."""
+
+from dataclasses import dataclass
+
+from citegraph.answers import lists
+from citegraph.answers.filters import EVERYTHING, WorkFilter
+from citegraph.answers.lists import ListName
+from citegraph.answers.ranking import rank_works
+from citegraph.errors import UsageError
+from citegraph.model.corpus import Corpus
+from citegraph.model.identity import Work
+from citegraph.model.measures import Measure
+
+_RANKED_LISTS = {
+    ListName.WEAK: lists.influential_but_weak,
+    ListName.OVERLOOKED: lists.sound_but_overlooked,
+    ListName.QUEUE: lists.reading_queue,
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice:
+    """The rows of `citegraph top`, or with `list_name` of `citegraph list`. By default, all."""
+
+    work_filter: WorkFilter = EVERYTHING
+    measure: Measure = Measure.CITED_BY
+    list_name: ListName | None = None
+    limit: int | None = None
+
+    def works(self, corpus: Corpus) -> list[Work]:
+        return [corpus.works[key] for key in self._keys(corpus)[: self.limit]]
+
+    def _keys(self, corpus: Corpus) -> list[str]:
+        if self.list_name is None:
+            return [row.work for row in rank_works(corpus, self.work_filter, self.measure).rows]
+        if self.measure != Measure.CITED_BY:
+            raise UsageError("--by does not go with --list, as each list has its own order.")
+        if self.list_name == ListName.CITES_WEAK:
+            return [citer.work for citer in lists.weak_citers(corpus, self.work_filter)]
+        return [row.work for row in _RANKED_LISTS[self.list_name](corpus, self.work_filter).rows]
+
+
+ALL_WORKS = Choice()

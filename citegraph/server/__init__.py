@@ -1,0 +1,1 @@
+"""The explorer, a query page and a read-only SPARQL endpoint over HTTP."""

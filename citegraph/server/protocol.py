@@ -1,0 +1,99 @@
+"""The query operation of the SPARQL 1.1 Protocol (https://www.w3.org/TR/sparql11-protocol/)."""
+
+import json
+import threading
+from collections.abc import Mapping
+
+import flask
+from werkzeug.datastructures import MIMEAccept
+from werkzeug.exceptions import BadRequest, ServiceUnavailable, UnsupportedMediaType
+
+from citegraph.sparql.engine import Engine
+from citegraph.sparql.failures import READ_ONLY, RefusedQueryError
+from citegraph.sparql.messages import SOLUTIONS_JSON, TURTLE, Form, Request
+from citegraph.sparql.results import N_TRIPLES, as_csv
+
+MOST_QUERIES = 8
+"""How many queries may run at once, each in a process of its own."""
+
+_CSV = "text/csv"
+_SOLUTIONS_XML = "application/sparql-results+xml"
+_MOST_NOTES = 5
+_LONGEST_NOTE = 200
+# What a client may ask for, the default first, and the syntax that it then gets.
+_SOLUTIONS = {
+    SOLUTIONS_JSON: SOLUTIONS_JSON,
+    _SOLUTIONS_XML: _SOLUTIONS_XML,
+    _CSV: SOLUTIONS_JSON,  # and then `as_csv`
+    "text/tab-separated-values": "text/tab-separated-values",
+    "application/json": SOLUTIONS_JSON,
+    "application/xml": _SOLUTIONS_XML,
+}
+_GRAPHS = {
+    TURTLE: TURTLE,
+    N_TRIPLES: N_TRIPLES,
+    "application/ld+json": "application/ld+json",
+    "application/rdf+xml": "application/rdf+xml",
+    "text/n3": N_TRIPLES,
+    "text/plain": N_TRIPLES,
+    "application/json": "application/ld+json",
+    "application/xml": "application/rdf+xml",
+}
+
+
+class Endpoint:
+    def __init__(self, engine: Engine, most_bytes: int, allow_service: bool) -> None:
+        self._engine = engine
+        self._most_bytes = most_bytes
+        self._allow_service = allow_service
+        self._places = threading.BoundedSemaphore(MOST_QUERIES)
+
+    def respond(self, http: flask.Request) -> flask.Response:
+        solutions_type, graph_type = _negotiate(http, _SOLUTIONS), _negotiate(http, _GRAPHS)
+        request = Request(
+            _query_in(http),
+            solutions_type=_SOLUTIONS.get(solutions_type, ""),
+            graph_type=_GRAPHS.get(graph_type, ""),
+            allow_service=self._allow_service,
+            most_bytes=self._most_bytes,
+            default_graphs=tuple(http.values.getlist("default-graph-uri")),
+            named_graphs=tuple(http.values.getlist("named-graph-uri")),
+        )
+        gone = http.environ.get("waitress.client_disconnected", lambda: False)
+        if not self._places.acquire(timeout=2):
+            raise ServiceUnavailable(f"{MOST_QUERIES} queries are running already.", retry_after=5)
+        try:
+            response = self._engine.run(request, abandoned=gone)
+        finally:
+            self._places.release()
+        media_type = graph_type if response.form is Form.GRAPH else solutions_type
+        notes = [note[:_LONGEST_NOTE] for note in response.notes[:_MOST_NOTES]]
+        return flask.Response(
+            as_csv(response) if media_type == _CSV else response.body,
+            mimetype=media_type,
+            headers={"Vary": "Accept", **({"Citegraph-Notes": json.dumps(notes)} if notes else {})},
+        )
+
+
+def _negotiate(http: flask.Request, offers: Mapping[str, str]) -> str:
+    """The best media type, or "". Every result is UTF-8, so a type's parameters are ignored."""
+    accepted = [(kind.partition(";")[0], quality) for kind, quality in http.accept_mimetypes]
+    return MIMEAccept(accepted or [("*/*", 1)]).best_match(offers, default="")
+
+
+def _query_in(http: flask.Request) -> str:
+    if http.mimetype == "application/sparql-update" or "update" in http.values:
+        raise RefusedQueryError(READ_ONLY)
+    queries = http.values.getlist("query")
+    if http.method == "POST" and http.mimetype == "application/sparql-query":
+        try:
+            queries.append(http.get_data().decode("utf-8-sig"))
+        except UnicodeDecodeError as error:
+            raise BadRequest("The query is not UTF-8.") from error
+    elif http.method == "POST" and http.mimetype != "application/x-www-form-urlencoded":
+        raise UnsupportedMediaType(
+            "POST a query as application/sparql-query or application/x-www-form-urlencoded."
+        )
+    if len(queries) != 1:
+        raise BadRequest("Give exactly one query, as the parameter `query`.")
+    return queries[0]
