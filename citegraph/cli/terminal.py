@@ -40,7 +40,7 @@ def emit_json(value: object) -> None:
 def emit(table: Table, output_format: str) -> None:
     """Print a table as `table`, `csv` or `json`. Only `table` puts its notes on stdout."""
     if output_format == "json":
-        emit_json([dict(zip(table.columns, row, strict=True)) for row in table.rows])
+        emit_json(table.records())
     elif output_format == "csv":
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", newline="")

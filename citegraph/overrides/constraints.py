@@ -48,7 +48,7 @@ def constrain(ledger: Ledger, included: Collection[str]) -> Constraints:
         return tuple(sorted({place for place in places if place.scan in included}))
 
     groups = _Groups()
-    different = []
+    different: list[tuple[tuple[Place, ...], tuple[Place, ...]]] = []
     for number, entry in enumerate(ledger.entries("different")):
         sides = [side for side in map(kept, _sides(ledger, entry)) if side]
         for value, side in enumerate(sides):

@@ -114,7 +114,7 @@ def _keys(written: Description) -> Iterator[str]:
 
 
 def _has_id(written: Description, wanted: str | None, field: str) -> bool:
-    return wanted is None or fold(wanted) == fold(field) or parse_key(wanted) in _keys(written)
+    return wanted is None or fold(wanted) == fold(field) or parse_key(wanted) in [*_keys(written)]
 
 
 def _has_author(written: Description, wanted: str) -> bool:

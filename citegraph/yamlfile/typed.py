@@ -79,7 +79,7 @@ class NodeReader:
         if isinstance(node, yaml.SequenceNode):
             return self._read(node, types.ListType(anything), name)
         try:
-            return yaml.constructor.SafeConstructor().construct_object(node)  # type: ignore[no-untyped-call]
+            return yaml.constructor.SafeConstructor().construct_object(node)
         except (yaml.YAMLError, ValueError):
             return node.value
 

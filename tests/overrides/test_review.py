@@ -27,7 +27,7 @@ def test_answers_on_a_terminal_become_overrides_that_win(tmp_path, citegraph):
     os.write(keyboard, b"what?\ns\n")
     arguments = ("-m", "citegraph", "review", "--by", "Ann")
     process = start_python(*arguments, cwd=tmp_path, stdin=terminal, stdout=terminal)
-    assert process.communicate(timeout=60)[1] == ""
+    assert process.communicate(timeout=60)[1].count("[s]ame") == 2
     os.close(keyboard)
     os.close(terminal)
 

@@ -1,0 +1,48 @@
+import pytest
+from rdflib import URIRef
+
+import citegraph
+from tests.corpora import checklist, write_scan
+
+RIVERS = "An invented study of rivers"
+KELP = "Kelp forests as a planning benchmark"
+
+
+@pytest.fixture
+def result(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    answers = checklist(code_released=True)
+    write_scan(tmp_path, "a", RIVERS, [KELP], red_flags=["No error bars"], checklist=answers)
+    write_scan(tmp_path, "b", "Another look at harbour seals", [KELP, RIVERS])
+    return citegraph.build("scans", offline=True)
+
+
+def test_a_build_answers_as_the_commands_do(result, capsys):
+    assert (result.counts.works, result.counts.citations, result.problems) == (3, 3, ())
+    assert [(row["title"], row["cited_by"]) for row in result.top(2)] == [(KELP, 2), (RIVERS, 1)]
+    assert result.top(1, where=citegraph.WorkFilter(scanned=True))[0]["title"] == RIVERS
+    assert [row["title"] for row in result.shortlist("queue")] == [KELP]
+    assert result.themes()[0]["theme"] == "no-uncertainty"
+    assert len(result.show("kelp forests")["cited_by"]) == 2
+    assert result.query("SELECT (COUNT(*) AS ?n) { ?a cito:cites ?b }").rows == [(3,)]
+    assert capsys.readouterr().out == ""
+
+
+def test_a_loaded_build_gives_both_graphs(result):
+    loaded = citegraph.load(result.path)
+    assert loaded.to_networkx().in_degree(loaded.find("kelp forests").key) == 2
+    cites = URIRef("http://purl.org/spar/cito/cites")
+    assert len(list(loaded.to_rdflib().subject_objects(cites))) == 3
+
+
+def test_failures_are_the_documented_errors(result, tmp_path):
+    (tmp_path / "scans" / "a" / "scan.json").write_text('{"paper": {')
+    with pytest.raises(citegraph.BuildError) as caught:
+        citegraph.build([tmp_path / "scans"], offline=True, strict=True)
+    assert [problem.file for problem in caught.value.problems] == ["a/scan.json"]
+    with pytest.raises(citegraph.CitegraphError, match="holds no build"):
+        citegraph.load("elsewhere")
+    with pytest.raises(citegraph.UsageError, match="pagerank"):
+        result.top(by="page rank!")
+    with pytest.raises(citegraph.UsageError, match="queue"):
+        result.shortlist("queueue")
