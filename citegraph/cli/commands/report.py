@@ -1,0 +1,52 @@
+from pathlib import Path
+
+import click
+
+from citegraph.answers.filters import WorkFilter
+from citegraph.cli.filters import intervals_option, limit_option, ranking_options
+from citegraph.cli.options import config_option, out_option, settings_for
+from citegraph.cli.terminal import say
+from citegraph.model.measures import Measure
+from citegraph.phrases import count
+
+
+@click.command("report")
+@click.option(
+    "--to",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Where to write [report/ in the build's folder].",
+)
+@limit_option
+@ranking_options
+@intervals_option
+@out_option
+@config_option
+def command(
+    to: Path | None,
+    limit: int | None,
+    measure: Measure,
+    work_filter: WorkFilter,
+    intervals: bool,
+    out: Path | None,
+    config: Path | None,
+) -> None:
+    """Write the figures, tables and methods for a paper.
+
+    Figures come as SVG and PDF with their data as CSV, and tables as Markdown and LaTeX with a
+    BibTeX file. The filters are those of `top`.
+
+    \b
+    Everything:           citegraph report
+    For a safety review:  citegraph report --topic safety --intervals --to paper/safety
+    """
+    from citegraph.output.folder import open_build
+    from citegraph.report import write_report
+
+    build = open_build(settings_for(config, out).out)
+    folder = to.expanduser() if to else build.path / "report"
+    written = write_report(
+        build.corpus, folder, work_filter, measure, limit=limit, intervals=intervals
+    )
+    say(f"Wrote {count(len(written), 'file')}. Filter: {work_filter.describe() or 'none'}.")
+    say(f"Open {folder / 'index.md'} for the figures, the tables and their captions.")
