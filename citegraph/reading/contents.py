@@ -120,20 +120,22 @@ class _Contents:
 
         for section in page.sections():
             role = names.role_of(section.name) if section.name else Role.CANDIDATE
-            if role is Role.OTHER or (section.name and not names.is_json(section.name)):
+            if section.name and names.is_known_other(section.name):
                 self.holds_other_records = True
             elif role is Role.SCAN and not section.text:
                 message = f"{place(section, 0)}: no JSON follows the name {section.name}"
                 self.outcome.report("invalid-json", message)
-            elif self.expected or section.name or not self._is_prose(section):
+            elif self.expected or not self._is_prose(section):
                 name = section.name or self.outcome.source.name
                 expected = self.expected or role is Role.SCAN
                 self._read_part(_Part(section.text, name, expected, partial(place, section), True))
 
     def _is_prose(self, section: Section) -> bool:
         """Whether the text is a document that merely shows a scan as an example."""
-        if names.is_json(self.outcome.source.name):
+        if names.is_json(section.name or self.outcome.source.name):
             return False
+        if section.name:
+            return any(map(str.isalpha, section.preamble))
         long = len(section.preamble.strip()) > _LONGEST_PREAMBLE
         titled = _HEADING.search(section.preamble) and len(section.text) < 2 * _LONGEST_PREAMBLE
         return bool(self.may_quote_scans or long or titled)

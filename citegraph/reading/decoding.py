@@ -59,9 +59,7 @@ def in_unknown_encoding(data: bytes) -> bool:
 
 
 def _unify_line_ends(text: str) -> str:
-    if "\r" not in text:
-        return text
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return re.sub(r"\r(?:\r?\n)?", "\n", text) if "\r" in text else text
 
 
 def _codec(data: bytes) -> tuple[str, str]:

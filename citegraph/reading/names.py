@@ -47,11 +47,15 @@ def role_of(name: str, *, asked_for: bool = False) -> Role:
     if name.endswith(_COMPRESSED):
         inner = role_of(name.rpartition(".")[0], asked_for=asked_for)
         return Role.OTHER if inner is Role.OTHER else Role.ARCHIVE
-    if _NEVER_A_SCAN.fullmatch(name):
+    if is_known_other(name):
         return Role.OTHER
     if (asked_for and name not in _SELDOM_A_SCAN) or _SCAN.fullmatch(name):
         return Role.SCAN
     return Role.CANDIDATE if name.endswith(_JSON + _TEXT) or "." not in name else Role.OTHER
+
+
+def is_known_other(name: str) -> bool:
+    return bool(_NEVER_A_SCAN.fullmatch(name.lower()))
 
 
 def is_json(name: str) -> bool:

@@ -60,15 +60,14 @@ class Page:
         return self._written[index] + offset - self._shown[index]
 
     def sections(self) -> Iterator[Section]:
-        """One section for each saved page in the text, or else one for the whole text."""
+        """One section for each saved page in the text, and one for any JSON before the first."""
         headers = list(_SIZE_LINE.finditer(self.text))
-        if not headers and (section := self._section(0, len(self.text), "")):
+        first, *ends = [*(header.start() for header in headers), len(self.text)]
+        if section := self._section(0, first, ""):
             yield section
-        ends = [header.start() for header in headers[1:]] + [len(self.text)]
-        for header, end in zip(headers, ends, strict=False):
-            yield self._section(header.end(), end, header[1]) or Section(
-                "", header.end(), header[1]
-            )
+        for header, end in zip(headers, ends, strict=True):
+            empty = Section("", header.end(), header[1])
+            yield self._section(header.end(), end, header[1]) or empty
 
     def _section(self, start: int, end: int, name: str) -> Section | None:
         opening = OPENING.search(self.text, start, end)

@@ -130,6 +130,7 @@ MANY = {
     "each with a mark": "".join("\ufeff" + pretty(one) for one in THREE),
     "each in a fence": "".join(f"Next:\n```json\n{pretty(one)}\n```\n" for one in THREE),
     "pages in a row": "".join(page(pretty(one)) for page, one in zip(PAGES, THREE, strict=False)),
+    "a fence, then a page": f"```\n{pretty(THREE[0])}\n```\n" + plain_page(pretty(THREE[1:])),
     "page of a list": numbered_page(pretty(THREE)),
     "inline page of a list": inline_page(pretty(THREE)),
     "page of json lines": numbered_page(lines_of(*THREE), "scans.jsonl"),

@@ -5,7 +5,7 @@ import json
 import unicodedata
 
 import msgspec
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from citegraph.reading import lenient
@@ -118,6 +118,7 @@ def test_the_short_cut_takes_the_usual_scan():
 @given(
     st.text(st.sampled_from("ab\r\né語😀")), st.sampled_from(["utf-8", "utf-16"]), st.integers(4, 9)
 )
+@example("\r\r\r\n", "utf-16", 4)
 def test_decoding_in_chunks_equals_decoding_at_once(text, encoding, size):
     data = text.encode(encoding)
     chunks = [data[start : start + size] for start in range(0, len(data), size)]
