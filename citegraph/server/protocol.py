@@ -56,7 +56,7 @@ class Endpoint:
             graph_type=_GRAPHS.get(graph_type, ""),
             allow_service=self._allow_service,
             most_bytes=self._most_bytes,
-            default_graphs=tuple(http.values.getlist("default-graph-uri")),
+            default_graphs=_default_graphs(http),
             named_graphs=tuple(http.values.getlist("named-graph-uri")),
         )
         gone = http.environ.get("waitress.client_disconnected", lambda: False)
@@ -79,6 +79,12 @@ def _negotiate(http: flask.Request, offers: Mapping[str, str]) -> str:
     """The best media type, or "". Every result is UTF-8, so a type's parameters are ignored."""
     accepted = [(kind.partition(";")[0], quality) for kind, quality in http.accept_mimetypes]
     return MIMEAccept(accepted or [("*/*", 1)]).best_match(offers, default="")
+
+
+def _default_graphs(http: flask.Request) -> tuple[str, ...]:
+    # rdflib sends its private name for the default graph.
+    names = http.values.getlist("default-graph-uri")
+    return tuple(name for name in names if name not in ("", "urn:x-rdflib:default"))
 
 
 def _query_in(http: flask.Request) -> str:

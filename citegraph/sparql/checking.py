@@ -36,7 +36,6 @@ _HINTS = {
     "grouped or aggregated",
     "Duplicated variable": "a variable is selected twice",
     "overrides an existing variable": "AS names a variable that is already in use",
-    "overriding an existing variable": "BIND names a variable that is already in use",
     "same number of values": "each row of VALUES needs one value for each variable",
     "SELECT * is not authorized": "SELECT * cannot be used with GROUP BY",
 }
@@ -120,9 +119,10 @@ def _is_update(tokens: Sequence[Token]) -> bool:
 
 
 def _calls_service(tokens: Sequence[Token]) -> bool:
-    return any(token.kind == "word" and _SERVICE.search(token.text) for token in tokens) or (
-        tokens[-1].kind == "name" and bool(_SERVICE.search(tokens[-1].text.partition(":")[0]))
-    )
+    """Whether the tokens up to a fault show the keyword, which may be glued to its neighbours."""
+    words = [token.text for token in tokens if token.kind == "word"]
+    prefixes = [token.text.partition(":")[0] for token in tokens[-2:] if token.kind == "name"]
+    return any(map(_SERVICE.search, words + prefixes))
 
 
 def _locate(complaint: str, spaced: str, pieces: Sequence[str]) -> tuple[int | None, str]:
@@ -143,6 +143,7 @@ def _syntax_error(
             return BadQueryError(f"the query is not valid: {hint}.")
     if "Prefix not found" in cause:
         index = next((i for i, t in enumerate(tokens) if _undeclared(t, namespaces)), index)
+    index = next((i for i, t in enumerate(tokens[:index]) if t.kind == "unclosed"), index)
     if index >= len(tokens):
         end = tokens[-1].start + len(tokens[-1].text)
         return _at(query, end, "the query ends too early. Is a } or ) missing?")
@@ -153,7 +154,10 @@ def _syntax_error(
         prefix = token.text.partition(":")[0] + ":"
         suggestion = did_you_mean(prefix, (f"{known}:" for known in namespaces))
         return _at(query, token.start, f"the prefix {prefix} is not declared.{suggestion}")
-    return _at(query, token.start, f"unexpected {token.text[:_SHOWN]}")
+    # Oxigraph notices a misused variable only where its group closes, and does not say so.
+    scoped = token.text == "}" and any(earlier.is_word("AS") for earlier in tokens[:index])
+    advice = " (or AS names a variable that is already in use, or GROUP BY lacks one)"
+    return _at(query, token.start, f"unexpected {token.text[:_SHOWN]}{advice if scoped else ''}")
 
 
 def _undeclared(token: Token, namespaces: Mapping[str, str]) -> bool:

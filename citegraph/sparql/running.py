@@ -88,8 +88,9 @@ def _text_of(query: str | Path) -> str:
     name = str(query)
     is_one_word = not re.search(r"[\s{<]", name)
     if isinstance(query, Path) or (name and is_one_word) or re.fullmatch(r"[^{<]*\.rq", name):
+        suggestion = did_you_mean(name, list(named_queries()))
         raise BadQueryError(
-            f"{name} is neither a named query nor a file.{did_you_mean(name, named_queries())} "
+            f"{name} is neither a named query nor a file.{suggestion} "
             "`citegraph query --list` gives the names."
         )
     return name
