@@ -1,14 +1,15 @@
 """The islands of the map, and where each work and theme lies."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from citegraph.explorer.holdings import Holdings
 from citegraph.explorer.layout import lay_out
 from citegraph.model.base import Record
 
-MOST_ISLANDS = 20
+MOST_ISLANDS = 16
+LARGE_MARKS = 40
 
 
 class Island(Record, frozen=True):
@@ -46,10 +47,12 @@ def chart(holdings: Holdings, theme_sizes: Mapping[str, int]) -> Atlas:
     names: list[tuple[str, int | None]] = [(community.label, community.id) for community in named]
     if rest := sizes.keys() - place.keys():
         names.append(("No citations" if rest == {None} else "Smaller communities", None))
+    citations = [each.cited_by for each in influence]
     layout = lay_out(
         island_of + [len(names)] * len(theme_sizes),
-        [each.cited_by for each in influence] + list(theme_sizes.values()),
+        citations + list(theme_sizes.values()),
         holdings.links,
+        _areas(island_of, citations, len(theme_sizes)),
         corpus.provenance.settings.measures.seed,
     )
     islands = [
@@ -61,3 +64,12 @@ def chart(holdings: Holdings, theme_sizes: Mapping[str, int]) -> Atlas:
     held = len(holdings.keys)
     themes = dict(zip(theme_sizes, layout.points[held:], strict=True))
     return Atlas(islands, island_of, layout.points[:held], themes)
+
+
+def _areas(island_of: Sequence[int], citations: Sequence[int], themes: int) -> list[float]:
+    """Marks keep their size on the screen, so the room that they need grows with the map."""
+    total = len(island_of)
+    areas = [size + 0.006 * total + 1 for _, size in sorted(Counter(island_of).items())]
+    for island, cited_by in zip(island_of[:LARGE_MARKS], citations, strict=False):
+        areas[island] += 0.03 * total * cited_by / max(citations[0], 6)
+    return [*areas, max(0.45, 0.005 * total) * (themes + 1)] if themes else areas

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from citegraph.explorer.holdings import Holdings
 from citegraph.graph.related import Relation, co_citation, coupling
 from citegraph.model.identity import Place
@@ -20,6 +22,8 @@ def details_of(holdings: Holdings) -> Iterator[dict[str, Any]]:
     for citation in sorted(holdings.citations, key=lambda c: holdings.number[c.citing]):
         citers[citation.cited].append(citation)
     cited_with, coupled = co_citation(corpus.citations), coupling(corpus.citations)
+    scanned = [key for key in holdings.keys if key in corpus.papers]
+    justified = set(scanned[: corpus.provenance.settings.explorer.justified_papers])
     for key in holdings.keys:
         work, citations = corpus.works[key], citers.get(key, [])
         details = {
@@ -30,11 +34,13 @@ def details_of(holdings: Holdings) -> Iterator[dict[str, Any]]:
             "other_dois": work.other_dois,
             "topics": corpus.work_topics[key],
             "citers": [_citer(holdings, citation) for citation in citations],
-            "cited_with": _related(holdings, cited_with, key),
         }
+        # A work that is cited once goes with its citer's other references, which the index holds.
+        if corpus.influence[key].cited_by > 1:
+            details["cited_with"] = _related(holdings, cited_with, key)
         if paper := corpus.papers.get(key):
             details["coupled"] = _related(holdings, coupled, key)
-            details["appraisal"] = _appraisal(holdings, paper)
+            details["appraisal"] = _appraisal(holdings, paper, key in justified)
         yield {name: value for name, value in details.items() if value}
 
 
@@ -57,7 +63,7 @@ def _mention(holdings: Holdings, place: Place, key: str) -> tuple[object, ...]:
     return corpus.scans[place.scan].file, place.position, spelling, match.reason or match.method
 
 
-def _appraisal(holdings: Holdings, paper: Paper) -> dict[str, Any]:
+def _appraisal(holdings: Holdings, paper: Paper, justified: bool) -> dict[str, Any]:
     corpus = holdings.corpus
     scan = corpus.scans[paper.scan]
     return {
@@ -67,20 +73,26 @@ def _appraisal(holdings: Holdings, paper: Paper) -> dict[str, Any]:
         "paper_type": scan.paper_type,
         "findings": scan.key_findings,
         "soundness": corpus.soundness[paper.work],
-        "flags": list(zip(scan.flags, corpus.flag_themes[scan.id], strict=True)),
+        "flags": [
+            (flag, replace(theme, words=()))
+            for flag, theme in zip(scan.flags, corpus.flag_themes[scan.id], strict=True)
+        ],
         "claims": scan.claims,
-        "answers": _by_category(scan.answers),
+        "answers": _by_category(scan.answers, justified),
+        "justified": justified,
         "threads": scan.threads,
     }
 
 
 def _source(scan: Scan) -> dict[str, Any]:
-    return {"id": scan.id, "file": scan.file, "version": scan.version, "title": scan.paper.title}
+    return {"id": scan.id, "file": scan.file, "version": scan.version}
 
 
-def _by_category(answers: Sequence[Answer]) -> list[tuple[str, list[tuple[object, ...]]]]:
+def _by_category(
+    answers: Sequence[Answer], justified: bool
+) -> list[tuple[str, list[tuple[object, ...]]]]:
     grouped: defaultdict[str, list[tuple[object, ...]]] = defaultdict(list)
     for answer in answers:
-        row = answer.question, answer.passed, answer.justification
+        row = answer.question, answer.passed, answer.justification if justified else ""
         grouped[answer.category].append((*row, answer.correction) if answer.correction else row)
     return list(grouped.items())

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-Points = NDArray[np.complex128]
-Floats = NDArray[np.float64]
+from citegraph.explorer.packing import Floats, Points, arrange_discs
+
 Indices = NDArray[np.intp]
 
 UNIT = 60  # map units; a work has a disc of about this radius to itself
@@ -37,19 +37,21 @@ def lay_out(
     island_of: Sequence[int],
     weights: Sequence[float],
     links: Sequence[tuple[int, int]],
+    areas: Sequence[float],
     seed: int,
 ) -> Layout:
-    """Nodes come in order of importance, and islands count from 0 with none empty."""
+    """Nodes come in order of importance, and islands count from 0 with none empty.
+
+    `areas` gives each island's room, in works.
+    """
     if not island_of:
         return Layout([], [])
     island = np.asarray(island_of, dtype=np.intp)
     weight = np.asarray(weights, dtype=np.float64)
     ends = np.asarray(links, dtype=np.intp).reshape(-1, 2)
     graph = _undirected(ends, len(island))
-    sizes = np.bincount(island)
-    # The added terms leave room on a small island for a few marks and its name.
-    radii = UNIT * np.sqrt(sizes + 0.005 * len(island) + 1)
-    centres = _pack(radii, _undirected(island[ends], len(sizes)).toarray())
+    radii = UNIT * np.sqrt(areas)
+    centres = arrange_discs(radii, _undirected(island[ends], len(areas)).toarray())
 
     random = np.random.default_rng(seed)
     points = np.zeros(len(island), dtype=np.complex128)
@@ -69,25 +71,6 @@ def lay_out(
 def _undirected(ends: Indices, size: int) -> csr_array:
     one_way = csr_array((np.ones(len(ends)), (ends[:, 0], ends[:, 1])), shape=(size, size))
     return csr_array(one_way + one_way.T)
-
-
-def _pack(radii: Floats, traffic: Floats) -> Points:
-    """Set each disc against those before it, near the middle and near those it is linked to."""
-    gap = 0.115 * np.sqrt(np.sum(radii**2))
-    around = np.exp(2j * np.pi * np.arange(48) / 48)
-    centres = np.zeros(len(radii), dtype=np.complex128)
-    for number in range(1, len(radii)):
-        placed, reach = centres[:number], radii[:number] + radii[number] + gap
-        spots = (placed[:, None] + reach[:, None] * around).ravel()
-        distances = np.abs(spots[:, None] - placed)
-        offset = spots - np.average(placed, weights=radii[:number] ** 2)
-        # A norm between round and square, a little wider than high, suits a screen.
-        cost = ((offset.real / 1.25) ** 4 + offset.imag**4) ** 0.25
-        pull = traffic[number, :number]
-        cost += 0.3 * (distances @ pull) / max(pull.sum(), 1)
-        cost[(distances < reach - 1e-6).any(axis=1)] = np.inf
-        centres[number] = spots[np.argmin(cost)]
-    return centres
 
 
 def _fill(graph: csr_array, weights: Floats, random: np.random.Generator) -> Points:
@@ -121,7 +104,7 @@ def _settle(affinity: Floats, weights: Floats, random: np.random.Generator) -> P
     count = len(weights)
     if count == 1:
         return np.zeros(1, dtype=np.complex128)
-    charges = 1 + 5 * weights / max(weights.max(), 1)
+    charges = 1 + 8 * weights / max(weights.max(), 6)
     charges /= charges.sum()
     points = random.permutation(_sunflower(count))
     for heat in np.linspace(1, 0.05, STEPS):
@@ -147,7 +130,8 @@ def _follow(graph: csr_array, leaders: Points, random: np.random.Generator) -> P
     for _ in range(12):
         wishes[: len(leaders)] = leaders
         wishes = (graph @ wishes) / degrees
-    return wishes + 1e-3 * np.exp(2j * np.pi * random.random(len(wishes)))
+    wishes += 1e-3 * np.exp(2j * np.pi * random.random(len(wishes)))
+    return wishes
 
 
 def _assign(wishes: Points, places: Points) -> Points:

@@ -25,12 +25,11 @@ from citegraph.model.corpus import Corpus
 FORMAT_VERSION = 1
 OPENING_NODES = 120
 CHUNK_BYTES = 160_000
-COMPRESSION_LEVEL = 4
+COMPRESSION_LEVEL = 5
 STYLES = ("theme", "base", "frame", "list", "map", "panel", "pictures", "narrow")
 
 
-def write_page(corpus: Corpus, path: Path) -> None:
-    """Write the explorer. The same corpus always gives the same bytes."""
+def render_page(corpus: Corpus) -> str:
     holdings = Holdings(corpus)
     shares = theme_shares(corpus)
     atlas = chart(holdings, {s.theme: s.flagged.count for s in shares if s.flagged.count})
@@ -44,13 +43,13 @@ def write_page(corpus: Corpus, path: Path) -> None:
         "chunk_starts": list(chunks),
     }
     network = _opening_network(holdings, atlas)
-    html = _render(network, _pack(msgspec.json.encode(index)), list(chunks.values()))
-    path.write_bytes(html.encode())
+    return _render(network, _pack(msgspec.json.encode(index)), list(chunks.values()))
 
 
 def _chunks(details: Iterable[object]) -> Iterator[tuple[int, str]]:
     """Runs of details that are quick to decode, each with the number of its first work."""
-    start, size, run = 0, 0, []
+    start = size = 0
+    run: list[bytes] = []
     for entry in map(msgspec.json.encode, details):
         if size + len(entry) > CHUNK_BYTES and run:
             yield start, _pack(b"[%b]" % b",".join(run))

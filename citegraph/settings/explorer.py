@@ -17,3 +17,11 @@ class ExplorerSettings(Section, frozen=True):
         int,
         Meta(ge=1, description="...and stops earlier if it holds this many scanned papers."),
     ] = 12_000
+    justified_papers: Annotated[
+        int,
+        Meta(
+            ge=0,
+            description="How many scanned papers, the most cited first, keep the justification of "
+            "each checklist answer on the page. Each adds about 4 kB.",
+        ),
+    ] = 100

@@ -6,9 +6,9 @@ import { select } from "./view.js";
 
 /**
  * @param {string} label
- * @param {"plain" | "topic" | "weak" | "alarm"} tone
+ * @param {"neutral" | "topic" | "weak" | "alarm"} tone
  */
-export function badge(label, tone = "plain") {
+export function badge(label, tone = "neutral") {
   return h("span", { class: `badge ${tone}` }, label);
 }
 

@@ -1,7 +1,8 @@
 // Numbers, names and titles as the page writes them.
 
 const WHOLE = new Intl.NumberFormat("en");
-const LABEL_LENGTH = 27;
+// Halves round as they do in Python, so that the page and the terminal agree.
+const PERCENT = new Intl.NumberFormat("en", { style: "percent", roundingMode: "halfEven" });
 const LOOSE_END = /(\s+(a|an|the|of|for|in|on|to|with|and|via|from|by|as|at|is|are|that))+$/i;
 
 /** @param {number} value */
@@ -20,16 +21,15 @@ export function count(value, one, many = `${one}s`) {
 /** @param {number} share */
 export function percent(share) {
   if (share > 0 && share < 0.005) return "<1%";
-  return share >= 0.995 && share < 1 ? ">99%" : `${Math.round(share * 100)}%`;
+  return share >= 0.995 && share < 1 ? ">99%" : PERCENT.format(share);
 }
 
 /**
- * A soundness score, in percentage points above or below the corpus.
+ * A soundness score, which lies above or below the corpus's level.
  * @param {number} score
  */
-export function points(score) {
-  const rounded = Math.round(score * 100);
-  return rounded ? `${rounded > 0 ? "+" : "−"}${Math.abs(rounded)}` : "0";
+export function signed(score) {
+  return `${score < 0 ? "−" : "+"}${Math.abs(score).toFixed(2)}`;
 }
 
 /** @param {string} id such as `code_released` or `not-found` */
@@ -47,12 +47,13 @@ export function byline({ authors = [], year }) {
 /**
  * A title's own short name if it has one, or else its first words.
  * @param {string} title
+ * @param {number} length the most letters
  */
-export function shortTitle(title) {
-  const name = title.split(/:\s|(?<=\?)\s|\s[–—-]\s/)[0];
-  const letters = [...(name.length < 3 ? title : name).slice(0, 4 * LABEL_LENGTH)];
-  if (letters.length <= LABEL_LENGTH + 2) return letters.join("");
-  const start = letters.slice(0, LABEL_LENGTH + 1).join("");
+export function shortTitle(title, length) {
+  const [name] = title.split(/:\s|(?<=\?)\s|\s[–—-]\s/);
+  const letters = [...(name.length < 2 ? title : name).slice(0, 4 * length)];
+  if (letters.length <= length) return letters.join("");
+  const start = letters.slice(0, length).join("");
   const whole = start.replace(/[\s,;]+\S*$/, "").replace(LOOSE_END, "");
-  return `${whole.length < 10 ? start : whole}…`;
+  return `${whole.length < length / 3 ? start : whole}…`;
 }

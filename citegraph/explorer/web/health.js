@@ -25,8 +25,9 @@ function totals() {
     note(
       `Read from ${count(counts.files, "file")}; ${number(counts.passed_over)} more held no scan and were passed over. `,
       `Of the scans, ${number(superseded)} superseded and ${number(counts.excluded_scans)} excluded. `,
-      `${count(health.assessed, "paper")} could be given a soundness score. Built by citegraph ${index.version}.`,
+      `${count(health.assessed, "paper")} could be given a soundness score.`,
     ),
+    note(`Built by citegraph ${index.version}.`),
     works.length < counts.works &&
       h(
         "p",
@@ -48,7 +49,7 @@ function statuses() {
         "span",
         {},
         number(size),
-        h("span", { class: "tally" }, ` ${percent(size / counts.works)}`),
+        h("span", { class: "tally" }, ` (${percent(size / counts.works)})`),
       ),
       note(STATUSES[status].meaning),
     ),
@@ -73,7 +74,7 @@ function finding(label, { total, first }, meaning, render) {
     "span",
     { class: "finding" },
     label,
-    h("span", { class: total ? "size" : "tally" }, total ? number(total) : "none"),
+    h("span", { class: total ? "size" : "tally" }, total ? number(total) : "none known"),
   );
   if (!total) return h("div", { class: "nothing" }, summary);
   return foldout(summary, async () => [
@@ -91,7 +92,7 @@ function findings() {
         "p",
         { class: "question" },
         text(problem.file, "file"),
-        badge(words(problem.kind), problem.severity ? "plain" : "weak"),
+        badge(words(problem.kind), problem.severity ? "neutral" : "weak"),
       ),
       paragraph(problem.message, "quote"),
     ]),

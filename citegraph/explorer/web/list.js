@@ -83,7 +83,7 @@ function summary({ ids }) {
   const among = ids.length > top.length ? `the top ${top.length}` : "them";
   return [
     h("strong", {}, count(ids.length, "work")),
-    ids.length > 0 && !view.q.trim() && ` Soundness known for ${assessed} of ${among}`,
+    ids.length > 0 && !view.q.trim() && ` ${assessed} of ${among} assessed`,
   ];
 }
 

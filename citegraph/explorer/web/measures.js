@@ -1,5 +1,5 @@
 // How each of the build's measures is read and written. None is computed here.
-import { number, percent, points } from "./format.js";
+import { number, percent, signed } from "./format.js";
 import { view } from "./view.js";
 
 /** @type {Measure[]} */
@@ -42,9 +42,9 @@ export const MEASURES = [
   {
     id: "soundness",
     label: "Soundness",
-    meaning: "Checklist points above or below other papers on the same questions.",
+    meaning: "The pass rate less that of other papers on the same questions.",
     of: (work) => work.paper?.score,
-    write: points,
+    write: signed,
   },
   {
     id: "pass_rate",

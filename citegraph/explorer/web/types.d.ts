@@ -119,7 +119,7 @@ interface Details {
 type Mention = [file: string, position: number, spelling: string, reason: string];
 type TopicLabel = { topic: string; reason?: string };
 type WorkTopics = { labels?: TopicLabel[]; original?: TopicLabel[]; decision?: Decision };
-type ScanSource = { id: string; file: string; version: number; title: string };
+type ScanSource = { id: string; file: string; version: number };
 type Disagreement = { question: string; answers: [scan: string, passed: boolean | null][] };
 type Claim = { text: string; evidence?: string; support?: string };
 type Correction = { original: boolean | null; decision: Decision };
@@ -149,6 +149,7 @@ interface Appraisal {
   flags: SortedFlag[];
   claims: Claim[];
   answers: [category: string, answers: Answer[]][];
+  justified: boolean;
   threads: { title: string; url?: string; points?: number }[];
 }
 
@@ -182,17 +183,31 @@ type KeyEntry = { label: string; ink: string; sign?: Shape | "cross" | "arrow" }
 type Colouring = { of: (work: Work) => string; key: KeyEntry[] };
 type Surroundings = { centre: number; citing: number[]; cited: number[]; flagged: number[] };
 type SceneIsland = Island & { ink: string; deserted?: boolean };
-type LabelStyle = "island" | "small-island" | "selected" | "work" | "theme";
-type Ruler = (line: string, style: LabelStyle) => number;
+type LabelStyle = "island" | "selected" | "work" | "theme";
+type Ruler = (line: string, style: LabelStyle, small?: boolean) => number;
 type LinkKind = "near" | "far" | "citing" | "cited" | "flagged";
 type Link = { from: number; to: number; kind: LinkKind };
 
-/** A node in map units. `size` runs from 0 to 1. */
-type Spot = Point & { id: number; size: number; shape: Shape; ink: string };
+/** A node in map units. `size` runs from 0 to 1. Its name goes to its `side`; a minor has none. */
+type Spot = Point & {
+  id: number;
+  size: number;
+  shape: Shape;
+  ink: string;
+  side?: -1 | 1;
+  minor?: boolean;
+};
+
 type Mark = { spot: Spot; radius: number };
 
 /** `spots` has any selection first, then the most important. `frame` is what a fit shows. */
-type Scene = { spots: Spot[]; islands: SceneIsland[]; around?: Surroundings; frame: Disc[] };
+type Scene = {
+  spots: Spot[];
+  islands: SceneIsland[];
+  around?: Surroundings;
+  frame: Disc[];
+  focused?: boolean;
+};
 
 /** It stands `dx`, `dy` pixels from its anchor, and names a node (`id`) or an island. */
 interface Label {
@@ -213,6 +228,8 @@ interface Plan {
   islands: SceneIsland[];
   lit?: Set<number>;
   selected?: number;
+  /** The map is so small that its type is smaller too. */
+  small: boolean;
 }
 
 // As much of vis-network, which pyvis ships, as the page uses.

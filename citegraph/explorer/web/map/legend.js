@@ -1,10 +1,11 @@
 // The key to the map, under it and on the saved image.
-import { works } from "../data.js";
+import { index, works } from "../data.js";
 import { byId, fill, h, text } from "../dom.js";
 import { currentColouring, ink } from "../palette.js";
 import { paintCross, paintShape } from "./paint.js";
 
 const SWATCH = { width: 22, height: 16 };
+const anyFlagged = index.themes.some(({ papers }) => papers);
 const anyRetracted = works.some(({ retraction }) => retraction);
 
 /**
@@ -16,7 +17,7 @@ export function keyFor({ around }) {
   const entries = [
     { label: "Scanned paper", ink: "muted", sign: "paper" },
     { label: "Cited work", ink: "muted", sign: "work" },
-    { label: "Red-flag theme", ink: "flag", sign: "theme" },
+    anyFlagged && { label: "Red-flag theme", ink: "flag", sign: "theme" },
     anyRetracted && { label: "Retracted or withdrawn", ink: "ink", sign: "cross" },
     Boolean(around?.citing.length) && { label: "Cites it", ink: "link-citing", sign: "arrow" },
     Boolean(around?.cited.length) && { label: "It cites", ink: "link-cited", sign: "arrow" },

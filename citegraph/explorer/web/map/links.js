@@ -1,7 +1,9 @@
 // Which links are drawn between the marked nodes: a selection's own, or else a sparse backbone.
-import { citedBy, works } from "../data.js";
+import { append, citedBy, works } from "../data.js";
 
-const MOST_IN_BACKBONE = 170;
+const MOST_IN_BACKBONE = 230;
+const MOST_FROM_A_PAPER = 14;
+const MOST_BRIDGES = 30;
 const MOST_OF_A_KIND = 45;
 
 /**
@@ -11,7 +13,7 @@ const MOST_OF_A_KIND = 45;
  */
 function spokes({ centre, citing, cited, flagged }, marks) {
   const drawn = (/** @type {number[]} */ ids) =>
-    ids.filter((id) => marks.has(id)).slice(0, MOST_OF_A_KIND);
+    ids.filter((id) => marks.has(id) && !marks.get(id)?.spot.minor).slice(0, MOST_OF_A_KIND);
   /** @type {(from: number, to: number, kind: LinkKind) => Link} */
   const link = (from, to, kind) => ({ from, to, kind });
   return [
@@ -27,15 +29,22 @@ function spokes({ centre, citing, cited, flagged }, marks) {
  */
 function backbone(marks) {
   /** @type {Link[]} */
-  const links = [];
-  for (const from of marks.keys()) {
-    for (const to of citedBy(from)) {
-      const kind = works[from].island === works[to].island ? "near" : "far";
-      if (marks.has(to)) links.push({ from, to, kind });
-    }
+  const links = [...marks.keys()].flatMap((from) =>
+    citedBy(from)
+      .filter((to) => marks.has(to))
+      .map((to) => ({ from, to, kind: works[from].island === works[to].island ? "near" : "far" })),
+  );
+  /** @type {Map<number, Link[]>} */
+  const byPaper = new Map();
+  for (const link of links) {
+    if (link.kind === "near") append(byPaper, link.from, link);
   }
-  if (links.length <= MOST_IN_BACKBONE) return links;
-  return links.filter(({ kind }) => kind === "near").slice(0, MOST_IN_BACKBONE);
+  const quota = Math.min(MOST_FROM_A_PAPER, Math.ceil(MOST_IN_BACKBONE / byPaper.size));
+  const near = [...byPaper.values()].flatMap((own) => own.slice(0, quota));
+  // Each paper also shows its most cited reference on another island.
+  const far = links.filter(({ kind }) => kind === "far");
+  const bridges = far.filter(({ from }, at) => from !== far[at - 1]?.from);
+  return [...near, ...(far.length > MOST_BRIDGES ? bridges.slice(0, MOST_BRIDGES) : far)];
 }
 
 /**

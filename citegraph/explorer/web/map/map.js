@@ -10,9 +10,11 @@ import { keyFor, showLegend } from "./legend.js";
 import { linksFor } from "./links.js";
 import { Drawing } from "./network.js";
 import { makeRuler } from "./paint.js";
-import { onScreen, planMap } from "./plan.js";
+import { planMap } from "./plan.js";
 import { showTooltip, under } from "./pointer.js";
-import { currentScene, themeAt } from "./scene.js";
+import { onScreen } from "./room.js";
+import { currentScene } from "./scene.js";
+import { themeAt } from "./spots.js";
 
 const SETTLE_MS = 150;
 const ZOOM_STEP = 1.6;

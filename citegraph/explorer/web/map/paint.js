@@ -1,17 +1,16 @@
 // Drawing on a canvas. Sizes are in screen pixels, so zooming reveals and does not magnify.
 import { append, works } from "../data.js";
 import { ink } from "../palette.js";
-import { LINE, onScreen } from "./plan.js";
+import { lineHeight, onScreen } from "./room.js";
 
 const DIMMED = 0.16;
 
-/** @type {Record<LabelStyle, string>} */
+/** @type {Record<LabelStyle, [usual: string, small: string]>} */
 const FONTS = {
-  island: "700 12.5px",
-  "small-island": "700 11px",
-  selected: "700 13px",
-  work: "400 11.5px",
-  theme: "italic 400 11.5px",
+  island: ["700 12.5px", "700 10.5px"],
+  selected: ["700 13px", "700 12px"],
+  work: ["400 11.5px", "400 10px"],
+  theme: ["italic 400 11.5px", "italic 400 10px"],
 };
 
 /** @param {string} weightAndSize */
@@ -24,10 +23,10 @@ export function makeRuler() {
   const pen = /** @type {Pen} */ (document.createElement("canvas").getContext("2d"));
   /** @type {Map<string, number>} */
   const widths = new Map();
-  return (line, style) => {
-    const key = `${style} ${line}`;
+  return (line, style, small = false) => {
+    const key = `${style} ${small} ${line}`;
     if (!widths.has(key)) {
-      pen.font = font(FONTS[style]);
+      pen.font = font(FONTS[style][Number(small)]);
       widths.set(key, pen.measureText(line).width);
     }
     return widths.get(key) ?? 0;
@@ -69,7 +68,7 @@ export function paintShape(pen, shape, radius, colour) {
   if (shape !== "work") pen.stroke();
   pen.fill();
   pen.fillStyle = pen.strokeStyle = colour;
-  pen.globalAlpha = shape === "work" ? 0.36 * alpha : alpha;
+  pen.globalAlpha = alpha * { work: 0.36, theme: 0.78, paper: 1 }[shape];
   pen.fill();
   pen.globalAlpha = alpha;
   pen.lineWidth = radius > 6 ? 1.5 : 1.1;
@@ -125,7 +124,7 @@ export function paintGround(pen, { islands, specks, lit }, camera) {
   }
   /** @type {Map<string, Spot[]>} */
   const layers = new Map();
-  const crowding = specks.length > 3000 ? 0.3 : 0.45;
+  const crowding = specks.length > (camera.width * camera.height) / 250 ? 0.28 : 0.45;
   for (const spot of specks) {
     const alpha = lit ? (lit.has(spot.id) ? 0.95 : DIMMED) : crowding;
     append(layers, `${spot.ink} ${alpha}`, spot);
@@ -147,22 +146,25 @@ export function paintGround(pen, { islands, specks, lit }, camera) {
  * @param {Plan} plan
  * @param {Camera} camera
  */
-export function paintLabels(pen, { labels }, camera) {
-  pen.textAlign = "center";
+export function paintLabels(pen, { labels, small }, camera) {
   pen.textBaseline = "middle";
   pen.lineJoin = "round";
   pen.lineWidth = 3.5;
   pen.strokeStyle = ink("halo");
-  for (const { anchor, dx, dy, lines, style, island } of labels) {
+  for (const { anchor, dx, dy, lines, style, island, box } of labels) {
     const { x, y } = onScreen(camera, anchor);
     const hue = island?.ink.startsWith("hue") ? `${island.ink}-text` : "muted";
     const isFlag = style === "theme" || island?.ink === "flag";
-    pen.font = font(FONTS[style]);
+    pen.font = font(FONTS[style][Number(small)]);
     pen.fillStyle = ink(isFlag ? "flag" : island ? hue : "ink");
+    // Beside its mark, a name is flush with it.
+    const flush = dy === 0 ? Math.sign(dx) : 0;
+    const start = x + dx - flush * ((box.right - box.left) / 2 - 3);
+    pen.textAlign = flush ? (flush > 0 ? "left" : "right") : "center";
     lines.forEach((line, at) => {
-      const down = y + dy + LINE * (at - (lines.length - 1) / 2);
-      pen.strokeText(line, x + dx, down);
-      pen.fillText(line, x + dx, down);
+      const down = y + dy + lineHeight(small) * (at - (lines.length - 1) / 2);
+      pen.strokeText(line, start, down);
+      pen.fillText(line, start, down);
     });
   }
 }

@@ -1,182 +1,54 @@
-// Which nodes get a mark and a name at this zoom, in screen pixels. Nothing here overlaps.
+// Which nodes get a mark and a name at this zoom. The important ones come first.
 import { works } from "../data.js";
-import { shortTitle } from "../format.js";
-import { themeAt } from "./scene.js";
+import { centred, Room } from "./room.js";
 
-const MOST_MARKS = 320;
-const MOST_SPECKS = 14_000;
-const PIXELS_A_MARK = 2600;
-const PIXELS_A_LABEL = 17_000;
-export const LINE = 15;
-
-/**
- * @param {Box} a
- * @param {Box} b
- */
-export function touch(a, b) {
-  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-}
-
-/** @type {(x: number, y: number, width: number, height: number) => Box} */
-export function centred(x, y, width, height) {
-  return { left: x - width / 2, right: x + width / 2, top: y - height / 2, bottom: y + height / 2 };
-}
+const MOST_MARKS = 300;
+const PIXELS_A_SPECK = 70;
+const PIXELS_A_MARK = 3200;
+const PIXELS_A_LABEL = 19_000;
+const FEW = 160;
+const NEAR = 30;
+const LEAST_NAMED_RADIUS = 20;
 
 /**
+ * @param {Spot[]} spots
  * @param {Camera} camera
- * @param {Point} point in map units
  */
-export function onScreen({ x, y, scale, width, height }, point) {
-  return { x: (point.x - x) * scale + width / 2, y: (point.y - y) * scale + height / 2 };
-}
-
-/** @param {number} id */
-export function nameOf(id) {
-  return themeAt(id)?.label ?? works[id].title;
-}
-
-/** Hands out room on the screen, first come first served. */
-class Planner {
-  /**
-   * @param {Camera} camera
-   * @param {Ruler} ruler
-   */
-  constructor(camera, ruler) {
-    this.camera = camera;
-    this.ruler = ruler;
-    this.largest = Math.min(22, Math.max(11, Math.min(camera.width, camera.height) / 36));
-    /** @type {Map<number, Mark>} */
-    this.marks = new Map();
-    /** @type {Label[]} */
-    this.labels = [];
-    /** @type {Box[]} */
-    this.taken = [];
-  }
-
-  /** @param {Box} box */
-  isFree(box) {
-    const { width, height } = this.camera;
-    const inside =
-      box.left >= 2 && box.top >= 2 && box.right <= width - 2 && box.bottom <= height - 2;
-    return inside && !this.taken.some((other) => touch(box, other));
-  }
-
-  /** @param {Spot} spot */
-  mark(spot, always = false) {
-    if (this.marks.has(spot.id)) return;
-    const { x, y } = onScreen(this.camera, spot);
-    const radius = Math.max(
-      this.largest * spot.size,
-      this.largest / 6,
-      spot.shape === "theme" ? 4 : 0,
-    );
-    const box = centred(x, y, 2 * radius + 2, 2 * radius + 2);
-    if (!always && this.taken.some((other) => touch(box, other))) return;
-    this.taken.push(box);
-    this.marks.set(spot.id, { spot, radius });
-  }
-
-  /**
-   * Write at the first place that is free.
-   * @param {Omit<Label, "box">} label
-   * @param {(width: number, height: number) => number[][]} places offsets from the label's anchor
-   */
-  write(label, places) {
-    const width = Math.max(...label.lines.map((line) => this.ruler(line, label.style))) + 8;
-    const height = LINE * label.lines.length + 2;
-    const { x, y } = onScreen(this.camera, label.anchor);
-    for (const [dx, dy] of places(width, height)) {
-      const box = centred(x + dx, y + dy, width, height);
-      if (!this.isFree(box)) continue;
-      this.taken.push(box);
-      this.labels.push({ ...label, dx, dy, box });
-      return true;
-    }
-    return false;
-  }
-
-  /**
-   * @param {Mark} mark
-   * @param {LabelStyle} style
-   */
-  name({ spot, radius }, style) {
-    const gap = radius + (style === "selected" ? 5 : 1.5);
-    const title = shortTitle(nameOf(spot.id));
-    /** @type {(width: number, height: number) => number[][]} */
-    const places = (width, height) => {
-      const [dx, dy] = [gap + width / 2, gap + height / 2];
-      return [
-        [0, dy],
-        [0, -dy],
-        [dx, 0],
-        [-dx, 0],
-        [width / 3, dy],
-        [-width / 3, dy],
-        [width / 3, -dy],
-        [-width / 3, -dy],
-      ];
-    };
-    const label = { anchor: spot, id: spot.id, style, dx: 0, dy: 0 };
-    return (
-      this.write({ ...label, lines: [title] }, places) ||
-      this.write({ ...label, lines: halves(title) }, places)
-    );
-  }
-
-  /** @param {SceneIsland} island */
-  nameIsland(island) {
-    const reach = island.radius * this.camera.scale;
-    const { x, y } = onScreen(this.camera, island);
-    const style = this.largest < 14 ? "small-island" : "island";
-    const room = Math.max(2 * reach + 20, 110);
-    const lines = this.ruler(island.label, style) > room ? halves(island.label) : [island.label];
-    /** @type {(width: number, height: number) => number[][]} */
-    const places = (width, height) => {
-      const dy = reach + height / 2;
-      const inward =
-        Math.max(width / 2 + 4 - x, 0) + Math.min(this.camera.width - width / 2 - 4 - x, 0);
-      const dx = Math.abs(inward) < reach ? inward : 0;
-      // Zoomed in, the shore is off the screen, and the name stays at the screen's top.
-      const pinned = height / 2 + 6 - y;
-      return [[dx, -dy], ...(Math.hypot(dx, pinned) < dy ? [[dx, pinned]] : []), [dx, dy]];
-    };
-    this.write({ anchor: island, island, lines, style, dx: 0, dy: 0 }, places);
-  }
+function inSight(spots, { x, y, scale, width, height }) {
+  const { left, right, top, bottom } = centred(x, y, width / scale, height / scale);
+  return spots.filter((spot) => spot.x > left && spot.x < right && spot.y > top && spot.y < bottom);
 }
 
 /**
- * Two lines of about equal length, where there is a space to break at.
- * @param {string} line
+ * The first of each island.
+ * @param {Spot[]} spots
  */
-function halves(line) {
-  const middle = line.length / 2;
-  const spaces = [...line.matchAll(/ (?!·)/g)].map(({ index }) => index);
-  const [at] = spaces.sort((a, b) => Math.abs(a - middle) - Math.abs(b - middle));
-  return at ? [line.slice(0, at), line.slice(at + 1)] : [line];
+function heads(spots) {
+  /** @type {Map<number | undefined, Spot>} */
+  const first = new Map();
+  for (const spot of spots) {
+    const island = works[spot.id]?.island;
+    if (!first.has(island)) first.set(island, spot);
+  }
+  return [...first.values()];
 }
 
 /**
- * The first of all, then the first of each island, so that none goes unnamed.
+ * Who is named, in order: the leaders, each island's first, the scanned papers while they are
+ * few, the commonest themes, and then the rest by rank.
  * @param {Spot[]} spots
  * @param {number} wanted
  */
-function leaders(spots, wanted) {
-  /** @type {Map<number, Spot>} */
-  const heads = new Map();
-  for (const spot of spots) {
-    const island = works[spot.id]?.island ?? -1;
-    if (!heads.has(island)) heads.set(island, spot);
-  }
-  const first = spots.slice(0, Math.ceil(wanted / 2));
-  const flags = spots.filter(({ shape }) => shape === "theme").slice(0, 3);
-  return [
-    ...new Set([
-      ...first,
-      ...[...heads.values()].slice(0, wanted / 3),
-      ...flags,
-      ...spots.slice(0, wanted),
-    ]),
+function toName(spots, wanted) {
+  const papers = spots.filter(({ shape }) => shape === "paper");
+  const order = [
+    ...spots.slice(0, wanted / 3),
+    ...heads(spots).slice(0, wanted / 3),
+    ...(papers.length <= wanted / 4 ? papers : []),
+    ...spots.filter(({ shape }) => shape === "theme").slice(0, wanted / 12),
+    ...spots.slice(0, wanted),
   ];
+  return [...new Set(order)].slice(0, wanted);
 }
 
 /**
@@ -185,47 +57,47 @@ function leaders(spots, wanted) {
  * @param {Ruler} ruler
  * @returns {Plan}
  */
-export function planMap({ spots, islands, around }, camera, ruler) {
-  const planner = new Planner(camera, ruler);
-  const screen = centred(
-    camera.x,
-    camera.y,
-    camera.width / camera.scale,
-    camera.height / camera.scale,
-  );
-  const visible = spots.filter(
-    ({ x, y }) => x > screen.left && x < screen.right && y > screen.top && y < screen.bottom,
-  );
+export function planMap({ spots, islands, around, focused }, camera, ruler) {
+  const room = new Room(camera, ruler);
+  const area = camera.width * camera.height;
+  const most = Math.min(MOST_MARKS, area / PIXELS_A_MARK);
+  const visible = inSight(spots, camera);
   const lit =
     around && new Set([around.centre, ...around.citing, ...around.cited, ...around.flagged]);
-  const area = camera.width * camera.height;
-  const wanted = Math.max(10, Math.round(area / PIXELS_A_LABEL));
   const nameable = lit ? visible.filter(({ id }) => lit.has(id)) : visible;
-  const named = leaders(nameable, wanted);
+  const wanted = Math.max(lit ? 12 : 6, Math.round(area / PIXELS_A_LABEL));
+  const named = focused ? visible.filter(({ minor }) => !minor) : toName(nameable, wanted);
+  const few = nameable.length <= Math.min(FEW, most);
+  const sparse = visible.length < most / 3;
+  if (sparse) room.smallest *= 1.5;
 
   const centre = around && spots[0];
-  if (centre) planner.mark(centre, true);
-  for (const spot of named.slice(0, wanted / 4)) planner.mark(spot);
-  const selected = centre && planner.marks.get(centre.id);
-  if (selected) planner.name(selected, "selected");
-  for (const island of islands) if (!island.deserted) planner.nameIsland(island);
-  // A selection's few neighbours are all marked; elsewhere a name may push a lesser mark aside.
-  if (lit) for (const spot of named) planner.mark(spot);
+  if (centre) {
+    room.mark(centre, true);
+    for (const spot of named.slice(0, NEAR)) room.mark(spot, focused);
+    room.name(centre, "selected", true);
+  }
+  const roomy = (/** @type {Disc} */ { radius }) => radius * camera.scale > LEAST_NAMED_RADIUS;
+  for (const island of islands) {
+    if (!island.deserted && (focused || roomy(island) || !room.small))
+      room.nameIsland(island, islands);
+  }
   named.forEach((spot, at) => {
-    for (const next of named.slice(at, 2 * at + 8)) planner.mark(next);
-    const mark = planner.marks.get(spot.id);
-    if (mark && mark !== selected) planner.name(mark, spot.shape === "theme" ? "theme" : "work");
+    // A name may push a much lesser mark aside. Among few nodes, only the first names may.
+    const leads = at < Math.max(4, named.length / 4);
+    const spared = few && (lit || sparse || !leads) ? nameable : named.slice(0, at + 14);
+    for (const other of spared) room.mark(other);
+    if (spot !== centre) room.name(spot, spot.shape === "theme" ? "theme" : "work", leads);
   });
 
-  const most = Math.min(MOST_MARKS, area / PIXELS_A_MARK);
-  const flags = visible.filter(({ shape }) => shape === "theme");
-  for (const spot of [...flags, ...visible.slice(0, 3 * most)]) {
-    if (planner.marks.size < most) planner.mark(spot);
+  const flags = visible.filter(({ shape }) => shape === "theme").slice(0, most / 5);
+  for (const spot of [...heads(visible), ...flags, ...visible.slice(0, 3 * most)]) {
+    if (room.marks.size < most) room.mark(spot);
   }
-  // Links to neighbours beyond the screen's edge still show where they lead.
-  if (lit) for (const spot of spots.slice(0, Math.min(lit.size, 40))) planner.mark(spot, true);
+  // A near neighbour keeps its link, even where it is off the screen or half hidden.
+  if (lit) for (const spot of spots.slice(0, Math.min(lit.size, NEAR))) room.mark(spot, true);
 
-  const { marks, labels } = planner;
-  const specks = visible.filter(({ id }) => !marks.has(id)).slice(0, MOST_SPECKS);
-  return { marks, labels, specks, lit, islands, selected: centre?.id };
+  const { marks, labels, small } = room;
+  const specks = visible.filter(({ id }) => !marks.has(id)).slice(0, area / PIXELS_A_SPECK);
+  return { marks, labels, specks, lit, islands, small, selected: centre?.id };
 }

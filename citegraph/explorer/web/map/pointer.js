@@ -3,8 +3,9 @@ import { badges } from "../badges.js";
 import { works } from "../data.js";
 import { byId, fill, h, text } from "../dom.js";
 import { byline, count } from "../format.js";
-import { nameOf, onScreen } from "./plan.js";
-import { themeAt } from "./scene.js";
+import { nameOf } from "./names.js";
+import { onScreen } from "./room.js";
+import { themeAt } from "./spots.js";
 
 /**
  * @param {Plan} plan

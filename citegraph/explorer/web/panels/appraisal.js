@@ -2,7 +2,7 @@
 import { badge } from "../badges.js";
 import { append, index, themeLabel } from "../data.js";
 import { bar, button, growingList, h, paragraph, text } from "../dom.js";
-import { count, percent, points, words } from "../format.js";
+import { count, percent, signed, words } from "../format.js";
 import { selectTheme } from "../view.js";
 import { corrected, foldout, note, section } from "./parts.js";
 
@@ -20,7 +20,7 @@ function answerRow([question, passed, justification, correction]) {
       "p",
       { class: "question" },
       text(words(question)),
-      badge(verdict(passed), passed === false ? "weak" : "plain"),
+      badge(verdict(passed), passed === false ? "weak" : "neutral"),
     ),
     paragraph(justification, "quote"),
     correction &&
@@ -59,11 +59,11 @@ function standing({ overall, score, weak, sound, compared = 0 }) {
   const name = weak ? ", which counts as weak" : sound ? ", which counts as sound" : "";
   const few =
     compared < index.small_sample ? ` That rests on only ${count(compared, "answer")}.` : "";
-  return `${passes}That is ${points(score)} points against other papers on the same questions${name}.${few}`;
+  return `${passes}Against other papers on the same questions it scores ${signed(score)}${name}.${few}`;
 }
 
 /** @param {Appraisal} appraisal */
-export function checklistSection({ soundness, answers }) {
+export function checklistSection({ soundness, answers, justified }) {
   if (!answers.length)
     return section(
       "Checklist",
@@ -76,16 +76,19 @@ export function checklistSection({ soundness, answers }) {
     undefined,
     note(standing(soundness)),
     answers.map(([name, own]) => category(name, own, categories.get(name))),
+    !justified &&
+      note("To keep this page small, the justifications of these answers are only in graph.ttl."),
   );
 }
 
 /** @param {SortedFlag} sorted */
-export function flagWords([{ label, detail, struck }, { original, decision }]) {
+export function flagWords([{ label, detail, struck }, { second, original, decision }]) {
   return h(
     "div",
     { class: "flag" },
     h("p", { dir: "auto" }, h(struck ? "s" : "strong", {}, label)),
     paragraph(detail, "quote"),
+    second && note("Also fits: ", text(themeLabel(second))),
     struck && corrected("Struck, and counted nowhere,", struck),
     decision && corrected(`Moved here from “${themeLabel(original ?? "")}”`, decision),
   );
@@ -114,7 +117,7 @@ export function flagsSection({ flags }) {
 
 /** @param {Claim} claim */
 function claimRow({ text: claimed, evidence, support }) {
-  const tone = support === "weak" || support === "unsupported" ? "weak" : "plain";
+  const tone = support === "weak" || support === "unsupported" ? "weak" : "neutral";
   return [
     h("p", { class: "question" }, text(claimed), support && badge(words(support), tone)),
     paragraph(evidence, "quote"),

@@ -1,6 +1,6 @@
 // A work's neighbours: who cites it and why, what it cites, and what goes with it.
 import { workButton } from "../badges.js";
-import { citedBy, detailsOf, index, works } from "../data.js";
+import { citedBy, citersOf, detailsOf, index, works } from "../data.js";
 import { growingList, h, paragraph } from "../dom.js";
 import { count, number } from "../format.js";
 import { note, section } from "./parts.js";
@@ -37,14 +37,30 @@ export async function citesSection(id) {
   );
 }
 
-/** @param {Details} details */
-export async function relatedSection({ cited_with = [], coupled = [] }) {
+/**
+ * The build lists no partners for a work that is cited once: they are its citer's other references.
+ * @param {number} id
+ * @returns {Related[]}
+ */
+function siblings(id) {
+  const others = works[id].cited_by === 1 ? citersOf(id).flatMap(citedBy) : [];
+  return others
+    .filter((other) => other !== id)
+    .slice(0, 6)
+    .map((other) => [other, 1]);
+}
+
+/**
+ * @param {number} id
+ * @param {Details} details
+ */
+export async function relatedSection(id, { cited_with = siblings(id), coupled = [] }) {
   if (!cited_with.length && !coupled.length) return undefined;
   /** @type {(heading: string, related: Related[], remark: (n: number) => string) => Promise<Child>} */
   const group = async (heading, related, remark) =>
     related.length > 0 && [
       h("h4", {}, heading),
-      await growingList(related, ([id, shared]) => workButton(id, remark(shared)), 3),
+      await growingList(related, ([other, shared]) => workButton(other, remark(shared)), 3),
     ];
   return section(
     "Related works",

@@ -31,7 +31,7 @@ function scanLine({ file, version }) {
 }
 
 /** @param {Appraisal} appraisal */
-function scans({ scan, superseded, disagreements }) {
+function scans({ scan, superseded, disagreements, paper_type }) {
   const files = new Map([scan, ...superseded].map(({ id, file }) => [id, file]));
   /** @param {Disagreement} disagreement */
   const row = ({ question, answers }) => [
@@ -46,7 +46,7 @@ function scans({ scan, superseded, disagreements }) {
   ];
   return [
     h("h4", {}, "Its scan"),
-    note(scanLine(scan)),
+    note(scanLine(scan), paper_type && [". Paper type: ", text(paper_type)]),
     superseded.length > 0 && [
       h("h4", {}, "Superseded scans"),
       superseded.map((other) => note(scanLine(other))),

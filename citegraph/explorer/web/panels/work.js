@@ -2,7 +2,7 @@
 import { badge } from "../badges.js";
 import { citedBy, detailsOf, index, topicLabel, works } from "../data.js";
 import { button, h, paragraph, text, webLink } from "../dom.js";
-import { count, number, points } from "../format.js";
+import { count, number, signed } from "../format.js";
 import { MEASURES } from "../measures.js";
 import { listOnly } from "../view.js";
 import { checklistSection, claimsSection, flagsSection } from "./appraisal.js";
@@ -83,9 +83,9 @@ function figures(id) {
       "div",
       { class: `figures ${paper?.weak ? "is-weak" : ""}` },
       figure(number(cited_by), cited_by === 1 ? "citing paper" : "citing papers"),
-      figure(paper?.score === undefined ? "Unknown" : points(paper.score), name),
+      figure(paper?.score === undefined ? "Unknown" : signed(paper.score), name),
       paper?.applicable
-        ? figure(`${paper.passed}/${paper.applicable}`, "questions passed")
+        ? figure(`${paper.passed}/${paper.applicable}`, "checks passed")
         : undefined,
     ),
     !paper &&
@@ -121,7 +121,7 @@ export async function workPanel(id) {
     appraisal && checklistSection(appraisal),
     appraisal && claimsSection(appraisal),
     appraisal && citesSection(id),
-    relatedSection(details),
+    relatedSection(id, details),
     measuresSection(work),
     sourcesSection(work, details),
   ]);

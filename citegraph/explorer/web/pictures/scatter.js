@@ -2,15 +2,15 @@
 import { workButton } from "../badges.js";
 import { index, works } from "../data.js";
 import { button, growingList, h, svg } from "../dom.js";
-import { count, number, points, shortTitle } from "../format.js";
+import { count, number, signed, shortTitle } from "../format.js";
 import { makeRuler } from "../map/paint.js";
-import { centred, touch } from "../map/plan.js";
 import { showTooltip } from "../map/pointer.js";
+import { centred, touch } from "../map/room.js";
 import { bySoundness } from "../palette.js";
 import { note } from "../panels/parts.js";
 import { listOnly, select } from "../view.js";
 
-const EDGE = { left: 48, right: 12, top: 10, bottom: 44 };
+const EDGE = { left: 60, right: 12, top: 10, bottom: 44 };
 const MOST_NAMED = 14;
 
 const assessed = works.flatMap(({ paper }, id) => (paper?.score === undefined ? [] : id));
@@ -23,7 +23,7 @@ const score = (/** @type {number} */ id) => works[id].paper?.score ?? 0;
  * @param {number} threshold the fewest citations that make a work influential
  */
 function makeAxes(width, height, threshold) {
-  const most = Math.log1p(Math.max(citations(assessed[0]), threshold + 1, 2)) * 1.08;
+  const most = Math.log1p(Math.max(citations(assessed[0]), 2 * threshold, 2)) * 1.1;
   const reach =
     assessed.reduce((far, id) => Math.max(far, Math.abs(score(id))), 0.1 - index.weak_below) * 1.15;
   const box = {
@@ -50,7 +50,7 @@ function grid({ left, right, top, bottom, reach, x, y }) {
   const levels = Array.from({ length: 11 }, (_, at) => (at - 5) * step).filter(
     (level) => Math.abs(level) < reach,
   );
-  const ticks = [0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000, 20000].filter(
+  const ticks = [0, 1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 5000, 20000].filter(
     (tick) => x(tick) < right - 8,
   );
   const middle = (top + bottom) / 2;
@@ -63,7 +63,11 @@ function grid({ left, right, top, bottom, reach, x, y }) {
         y1: y(level),
         y2: y(level),
       }),
-      svg("text", { x: left - 6, y: y(level) + 4, "text-anchor": "end" }, points(level)),
+      svg(
+        "text",
+        { x: left - 6, y: y(level) + 4, "text-anchor": "end" },
+        level ? signed(level) : "0",
+      ),
     ]),
     ticks.map((tick) =>
       svg("text", { x: x(tick), y: bottom + 16, "text-anchor": "middle" }, number(tick)),
@@ -76,7 +80,7 @@ function grid({ left, right, top, bottom, reach, x, y }) {
     svg(
       "text",
       { transform: `translate(11 ${middle}) rotate(-90)`, "text-anchor": "middle" },
-      "Soundness, in points",
+      "Soundness",
     ),
   ];
 }
@@ -94,7 +98,7 @@ function names(axes, dots, taken) {
     .slice(0, MOST_NAMED);
   for (const { x, y } of [...dots.values()].slice(0, 300)) taken.push(centred(x, y, 8, 8));
   return chosen.map((id) => {
-    const label = shortTitle(works[id].title);
+    const label = shortTitle(works[id].title, 28);
     const width = ruler(label, "work");
     const { x, y } = dots.get(id) ?? { x: 0, y: 0 };
     const box = [
@@ -171,17 +175,15 @@ function chart(width) {
     },
     corner,
     grid(axes),
-    [...dots]
-      .reverse()
-      .map(([id, { x, y }]) =>
-        svg("circle", {
-          class: colouring.of(works[id]),
-          cx: x,
-          cy: y,
-          r: works[id].influential ? 5.5 : radius,
-          "data-id": id,
-        }),
-      ),
+    [...dots].reverse().map(([id, { x, y }]) =>
+      svg("circle", {
+        class: colouring.of(works[id]),
+        cx: x,
+        cy: y,
+        r: works[id].influential ? 5.5 : radius,
+        "data-id": id,
+      }),
+    ),
     names(axes, dots, [centred(axes.right - 70, axes.bottom - 12, 140, 20)]),
   );
   picture.addEventListener("click", (event) => {
