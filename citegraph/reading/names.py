@@ -24,7 +24,10 @@ _NEVER_A_SCAN = re.compile(
     r"(?:(?:triage|calibration|deep_eval|paper_type|hn)\.json|registry\.jsonl|paper\.txt"
     r"|(?:.*\.)?schema\.json)(?:\.txt|\.html?)?"
     r"|(?:readme|licen[cs]e|changelog|contributing|claude|agents|makefile)(?:\.md|\.txt|\.rst)?"
-    r"|(?:config|overrides)\.ya?ml|graph\.(?:html|ttl)|(?:works|references|flags)\.csv|.*\.lock"
+)
+_OWN = re.compile(
+    r"(?:config|overrides)\.ya?ml|graph\.(?:html|ttl)|(?:works|references|flags)\.csv"
+    r"|(?:model|previous)\.sqlite|.*\.lock"
 )
 _TOOL_FOLDERS = frozenset({"__MACOSX", "__pycache__", "node_modules", "site-packages"})
 _SURVEY_FOLDERS = frozenset(
@@ -55,7 +58,12 @@ def role_of(name: str, *, asked_for: bool = False) -> Role:
 
 
 def is_known_other(name: str) -> bool:
-    return bool(_NEVER_A_SCAN.fullmatch(name.lower()))
+    return bool(_NEVER_A_SCAN.fullmatch(name.lower()) or _OWN.fullmatch(name.lower()))
+
+
+def is_own(name: str) -> bool:
+    """Whether citegraph writes files of this name."""
+    return name in (MANIFEST, "report.json") or bool(_OWN.fullmatch(name))
 
 
 def is_json(name: str) -> bool:

@@ -10,7 +10,7 @@ from citegraph.model.scans import InputFile, Reading
 from citegraph.progress import Progress
 from citegraph.reading.files import read_file
 from citegraph.reading.labels import label_files, name_scans
-from citegraph.reading.names import Role, role_of
+from citegraph.reading.names import Role, is_own, role_of
 from citegraph.reading.source import Outcome
 from citegraph.reading.walk import Found, find_files
 
@@ -24,7 +24,9 @@ def read_all(paths: Sequence[Path], skip: Path | None, progress: Progress) -> Re
         outcomes += _outside_builds(list(_read(found)))
         progress(_STAGE, done, len(files))
     kept = [outcome for outcome in outcomes if not outcome.passed_over]
-    return _named(kept, passed_over=len(outcomes) - len(kept))
+    # If our own files were counted, a second build would differ from the first.
+    others = sum(outcome.passed_over and not is_own(outcome.source.name) for outcome in outcomes)
+    return _named(kept, passed_over=others)
 
 
 def _read(found: Found) -> Iterator[Outcome]:

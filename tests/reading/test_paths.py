@@ -73,7 +73,9 @@ def test_files_are_counted_and_hashed(tmp_path):
 
 
 def test_building_into_the_folder_of_scans_still_reads_them(tmp_path):
-    write(tmp_path, {"a/scan.json": scan(), "manifest.json": MANIFEST, "graph.html": "<html>"})
+    before = read_scans([write(tmp_path, {"a/scan.json": scan()})], skip=tmp_path)
+    write(tmp_path, {"manifest.json": MANIFEST, "graph.html": "<html>", "citegraph.lock": "{}"})
+    assert read_scans([tmp_path], skip=tmp_path) == before
     assert files_of(tmp_path, skip=tmp_path) == ["a/scan.json"]
 
 
