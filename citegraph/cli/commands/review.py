@@ -113,8 +113,9 @@ def _present_side(review: "Review", letter: str, place: Place) -> None:
     say(f"  {letter} {written.title or '(no title)'}")
     if any(facts):
         say("    " + ", ".join(str(fact) for fact in facts if fact))
+    file = review.corpus.scans[place.scan].file
     where = "the paper of" if place.position < 0 else f"reference {place.position} of"
-    say(f"    {where} {place.scan}; {work}, cited by {review.corpus.influence[work].cited_by}")
+    say(f"    {where} {file}; {work}, cited by {review.corpus.influence[work].cited_by}")
 
 
 def _login_name() -> str:
