@@ -12,6 +12,8 @@ from citegraph.identity.lexicon import NOBODY, ORGANISATION
 from citegraph.identity.markup import plain_text
 from citegraph.identity.titles import fold_words
 
+_USUAL_NAME = re.compile(r"([A-Z][a-z]*)\.? ([A-Z][a-z]+)")
+_NO_PERSON = ORGANISATION | NOBODY | {"jr", "sr"}
 _ET_AL = re.compile(r",? (?:et\.? al\b|and others|and colleagues).*|\(.*|,? (?:Jr|Sr|I{2,3})\.?$")
 _TRAILING_INITIALS = re.compile(r"(.*[a-zß-ÿ]\S*) ((?:[A-Z][. -]{0,2}){1,3})")
 _AI_COMPANY = re.compile(r"(?:[a-z@.-]|[a-z]{2} )AI$|^AI\b")
@@ -39,6 +41,10 @@ class Author(NamedTuple):
 @lru_cache(maxsize=1 << 17)
 def parse_author(written: str) -> Author | None:
     """Read "Yuntao Bai", "Bai, Y.", "Bai Y" or "Bai et al.". None if it names nobody."""
+    if usual := _USUAL_NAME.fullmatch(written):
+        first, last = usual[1].lower(), usual[2].lower()
+        if first not in _NO_PERSON and last not in _NO_PERSON:
+            return Author(last, (first,))
     text = _ET_AL.sub("", plain_text(written)).strip()
     words = fold_words(text)
     if NOBODY.issuperset(words) or words == ["n", "a"]:
@@ -55,6 +61,10 @@ def parse_author(written: str) -> Author | None:
     return Author(names[-1], tuple(name for name in given if name not in _PARTICLES))
 
 
+def surnames(names: tuple[str, ...]) -> set[str]:
+    return {author.surname for author in _parse_all(names)}
+
+
 def first_surname(names: Sequence[str]) -> str:
     author = parse_author(names[0]) if names else None
     return author.surname if author else ""
@@ -63,11 +73,14 @@ def first_surname(names: Sequence[str]) -> str:
 @lru_cache(maxsize=1 << 16)
 def compare_authors(first: tuple[str, ...], second: tuple[str, ...]) -> Agreement:
     """Lists may be cut short or reordered, so the shorter one is looked up in the longer."""
-    few, many = sorted((_parse_all(first), _parse_all(second)), key=lambda side: (len(side), side))
-    if not few:
+    if len(first) > len(second) or (len(first) == len(second) and first > second):
+        first, second = second, first
+    few = _parse_all(first[:_MOST_AUTHORS])
+    many = few if first == second[: len(first)] else _parse_all(second)
+    if not few or not many:
         return Agreement.UNKNOWN
-    people = [author for author in few[:_MOST_AUTHORS] if not author.is_organisation]
-    shared = sum(any(_same_person(author, other) for other in many) for author in people)
+    people = [author for author in few if not author.is_organisation]
+    shared = sum(one in many or any(_same_person(one, other) for other in many) for one in people)
     if shared >= 2 and shared >= 0.7 * len(people):
         return Agreement.TEAM
     if people and _same_person(few[0], many[0]):
@@ -77,9 +90,10 @@ def compare_authors(first: tuple[str, ...], second: tuple[str, ...]) -> Agreemen
     return _compare_strangers(few, many)
 
 
-def same_first_author(first: tuple[str, ...], second: tuple[str, ...]) -> bool:
-    ours, theirs = _parse_all(first[:1]), _parse_all(second[:1])
-    return bool(ours and theirs) and _same_person(ours[0], theirs[0])
+def same_lead(first: tuple[str, ...], second: tuple[str, ...], length: int) -> bool:
+    """Whether both lists start with the same `length` people."""
+    ours, theirs = _parse_all(first[:length]), _parse_all(second[:length])
+    return len(ours) == len(theirs) == length and all(map(_same_person, ours, theirs))
 
 
 def _parse_all(names: tuple[str, ...]) -> list[Author]:
@@ -88,10 +102,13 @@ def _parse_all(names: tuple[str, ...]) -> list[Author]:
 
 def _compare_strangers(few: list[Author], many: list[Author]) -> Agreement:
     ours, theirs = few[0], many[0]
-    if ours.surname in theirs.surname or theirs.surname in ours.surname:
-        if ours.is_organisation or theirs.is_organisation:
-            return Agreement.ORGANISATION
+    one_name = ours.surname in theirs.surname or theirs.surname in ours.surname
+    if one_name and (ours.is_organisation or theirs.is_organisation):
+        short = min(len(ours.surname), len(theirs.surname)) < 4
+        return Agreement.UNKNOWN if short and ours != theirs else Agreement.ORGANISATION
     if ours.is_organisation != theirs.is_organisation:
+        return Agreement.UNKNOWN
+    if ours.is_organisation and "team" in ours.given + theirs.given:  # "Gemini Team" is Google's
         return Agreement.UNKNOWN
     if ours.surname.isascii() != theirs.surname.isascii():  # perhaps a transliteration
         return Agreement.UNKNOWN

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from rapidfuzz import fuzz
 
-from citegraph.identity.authors import first_surname
+from citegraph.identity.authors import first_surname, surnames
 from citegraph.identity.clusters import Cluster
 from citegraph.identity.records import Record
 from citegraph.identity.wording import Title, overlap
@@ -17,8 +17,10 @@ _T = TypeVar("_T")
 _WHOLE_BLOCK = 16  # in a larger block, only neighbours in sorted order are compared
 _NEIGHBOURS = 3
 _RAREST = 4
-_ENDS = 20
-_LEAST_OVERLAP = 0.45
+_ENDS = 18
+_SHORT_ENDS = 5
+_OVERLAP_OF_ONE_TEAM = 0.5
+_OVERLAP_OF_STRANGERS = 0.7
 _LEAST_RATIO = 85
 _MOST_BREAKS = 4
 
@@ -62,40 +64,65 @@ def similar_title_pairs(clusters: Iterable[Cluster]) -> Iterator[tuple[Record, R
             candidates.update(combinations(block, 2))
     for one, other in sorted(candidates):
         (first, ours), (second, theirs) = titled[one], titled[other]
-        if ours is not theirs and _worth_comparing(first, second):
+        if ours is not theirs and _worth_comparing(first, second, ours, theirs):
             yield ours.records[0], theirs.records[0]
 
 
 def _keys(title: Title, cluster: Cluster, frequency: Counter[str]) -> list[Hashable]:
-    rarest = sorted([(frequency[term], term) for term in title.terms])[:_RAREST]
-    keys: list[Hashable] = [*combinations(sorted([term for n, term in rarest if n > 1]), 2)]
+    rarest = sorted(sorted(title.terms), key=frequency.__getitem__)[:_RAREST]
+    keys: list[Hashable] = [*combinations(sorted([t for t in rarest if frequency[t] > 1]), 2)]
     letters = title.letters
-    reach = min(_ENDS, len(letters) // 2)
-    keys += (letters[:reach] + "-", "-" + letters[-reach:], *_parts(title))
-    if len(letters) < 3 * _ENDS:
-        keys += (letters[:6] + "-", "-" + letters[-6:]) if reach < _ENDS else ()
+    keys += (letters[:_ENDS] + "-", "-" + letters[-_ENDS:])
+    if len(letters) < 2 * _ENDS:  # one typo could reach both ends
+        keys += (letters[:_SHORT_ENDS] + "-", "-" + letters[-_SHORT_ENDS:])
+    keys += _parts(title)
     if cluster.bylines:
-        keys.append(("by", first_surname(cluster.bylines[0]), 0))
+        keys.append("by " + first_surname(cluster.bylines[0]))
     return keys
 
 
 def _parts(title: Title) -> list[str]:
     """The title, and what is left of it without its subtitle or its opening name."""
+    if not title.breaks:
+        return ["".join(title.words)]
     bounds = (0, *title.breaks[:_MOST_BREAKS], len(title.words))
     return ["".join(title.words[start:end]) for start, end in combinations(bounds, 2)]
 
 
-def _worth_comparing(first: Title, second: Title) -> bool:
-    """A quick test that most chance neighbours fail."""
+def _worth_comparing(first: Title, second: Title, ours: Cluster, theirs: Cluster) -> bool:
+    """A quick test that most chance neighbours fail, and no pair that the rules would merge."""
     if fuzz.ratio(first.letters, second.letters, score_cutoff=_LEAST_RATIO):
         return True
     shared = len(first.terms & second.terms)
     if not shared:
         return False
-    fewer = min(len(first.terms), len(second.terms))
-    if shared >= fewer - (fewer > 2) or (first.name and first.name == second.name):
+    few, many = (first, second) if len(first.terms) <= len(second.terms) else (second, first)
+    if shared >= len(few.terms) - 1 and _may_be_part(few, many):
         return True
-    return shared * 3 >= fewer and overlap(first, second) >= _LEAST_OVERLAP
+    if (
+        first.breaks
+        and second.breaks
+        and first.words[: first.breaks[0]] == second.words[: second.breaks[0]]
+    ):
+        return bool(first.name) or overlap(first, second) >= _OVERLAP_OF_ONE_TEAM
+    if shared * 3 < len(few.terms):
+        return False
+    if _share_a_surname(ours, theirs):
+        return overlap(first, second) >= _OVERLAP_OF_ONE_TEAM
+    return shared * 2 >= len(many.terms) and overlap(first, second) >= _OVERLAP_OF_STRANGERS
+
+
+def _may_be_part(few: Title, many: Title) -> bool:
+    if many.letters.startswith(few.letters):
+        return True
+    whole = "".join(few.words)
+    return any(fuzz.ratio(whole, part, score_cutoff=_LEAST_RATIO) for part in _parts(many))
+
+
+def _share_a_surname(ours: Cluster, theirs: Cluster) -> bool:
+    if not ours.bylines or not theirs.bylines:
+        return False
+    return not surnames(ours.bylines[0][:3]).isdisjoint(surnames(theirs.bylines[0][:3]))
 
 
 def _neighbours(ordered: Sequence[_T]) -> Iterator[tuple[_T, _T]]:

@@ -114,9 +114,9 @@ class Claims:
             agreement = compare_authors(self._authors_of(record), hit.authors)
             if agreement >= Agreement.FIRST and kind <= (Kind.SPELLING if signed else Kind.CUT_OFF):
                 return hit
-            if not signed and kind <= Kind.SPELLING:
-                if agreement is not Agreement.CONFLICT or record.title.size >= 7:
-                    return hit
+            plausible = agreement is not Agreement.CONFLICT or record.title.size >= 7
+            if not signed and kind <= Kind.SPELLING and plausible:
+                return hit
         return None
 
     def _keep_one_arxiv_id(self, record: Record) -> None:

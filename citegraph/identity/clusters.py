@@ -10,8 +10,9 @@ from citegraph.identity.records import Record
 from citegraph.identity.venues import Outlet, issuer_of
 from citegraph.identity.wording import Title
 
-# A cluster is compared by its first few titles and author lists, which keeps a comparison's cost flat.
+# A cluster is compared by a few of its titles and author lists, so that the cost stays flat.
 _MOST_VARIANTS = 8
+_NO_OUTLETS: frozenset[Outlet] = frozenset()
 
 
 class Method(StrEnum):
@@ -55,6 +56,7 @@ class Cluster:
         "fences",
         "ids",
         "number",
+        "outlets",
         "records",
         "titles",
         "years",
@@ -74,6 +76,7 @@ class Cluster:
         for key in record.ids:
             alone = len(record.ids) == 1
             self.ids.setdefault(issuer_of(key, outlet if alone else Outlet.UNKNOWN), set()).add(key)
+        self.outlets = frozenset((outlet,)) if outlet else _NO_OUTLETS
         if outlet:
             self.appearances.update((year, outlet) for year in record.years)
 
@@ -88,6 +91,7 @@ class Cluster:
         self.years |= other.years
         self.entries += other.entries
         self.fences |= other.fences
+        self.outlets |= other.outlets
         self.appearances |= other.appearances
         for issuer, keys in other.ids.items():
             self.ids.setdefault(issuer, set()).update(keys)
@@ -96,8 +100,15 @@ class Cluster:
         """Whether the user called the two different."""
         return any((number, 1 - side) in other.fences for number, side in self.fences)
 
+    def attestation(self) -> int:
+        """How many references and registry entries speak for it, counted up to a few."""
+        return sum(len(record.mentions) or 2 for record in self.records[:_MOST_VARIANTS])
+
+    def cited_records(self) -> list[Record]:
+        return [r for r in self.records if r.mentions] if self.entries else self.records
+
     def holds(self, title: Title) -> bool:
-        return self.titles.get(title.form) is title
+        return title.form in self.titles
 
     def cited_record(self, likeness: Likeness | None = None) -> Record | None:
         """A record from the scans, if possible one whose title was compared."""

@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from functools import lru_cache
 from urllib.parse import unquote
 
 ARXIV = "arxiv:"
@@ -26,6 +27,7 @@ _ARXIV_MARK = (
 _MARKED_ARXIV = re.compile(_ARXIV_MARK + _NUMBER)
 _BARE_ARXIV = re.compile(r"""[\s"'(\[<{]*""" + _NUMBER)
 _DOI = re.compile(r"(?<![0-9])10\.[0-9]{4,9}(?:\.[0-9]{1,9}){0,3}/ ?[^\s\"]+")
+_LETTER = re.compile("[a-z]")
 _ARXIV_DOI = "10.48550/"
 _LINK_TAIL = re.compile(
     r"(?:\.pdf|[./](?:full|abstract|short)(?:\.pdf|-text)?|/(?:e?pdf|meta|html|fulltext\.html))$"
@@ -75,14 +77,17 @@ def parse_doi(text: str) -> str | None:
     return key.removeprefix(DOI) if key and key.startswith(DOI) else None
 
 
-def find_keys(text: str) -> list[str]:
+@lru_cache(maxsize=1 << 14)
+def find_keys(text: str) -> tuple[str, ...]:
     """The keys of all the ids in a text, such as "arXiv:2401.05566, doi:10.1145/1.2"."""
     text = _plain(text)
-    marked = [_BARE_ARXIV.match(text), *_MARKED_ARXIV.finditer(text)]
+    marked = [_BARE_ARXIV.match(text)]
+    if _LETTER.search(text):
+        marked += _MARKED_ARXIV.finditer(text)
     numbers = [_arxiv_number(found) for found in marked if found]
     keys = [ARXIV + number for number in numbers if number]
     keys += filter(None, (parse_key(found.group()) for found in _DOI.finditer(text)))
-    return list(dict.fromkeys(keys))
+    return tuple(dict.fromkeys(keys))
 
 
 def fault_of(text: str) -> str:

@@ -9,9 +9,9 @@ _LISTS = tomllib.loads(files(__package__).joinpath("lexicon.toml").read_text(enc
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # a character stands for a word
 _PIECE = re.compile(rf"\d+|\++|#|[{_UNSPACED}]|[^\d+#{_UNSPACED}]+")
-_BRITISH = re.compile(
-    r"(?<=...[iy])s(?=(?:e|ed|er|ing|ation|ational|able)$)|(?<=...o)u(?=r(?:al|ed|ing|able|hood)?$)"
-    r"|(?<=...[ea]l)l(?=(?:ing|ed|er)$)|(?<=..)[ao](?=e[mdst].)|(?<=gram)me$|(?<=...og)ue$"
+_BRITISH = re.compile(  # optimise, behaviour, modelling, anaemia, programme, dialogue
+    r"s(?<=...[iy]s)(?=(?:e|ed|er|ing|ation|ational|able)$)|u(?<=...ou)(?=r(?:al|ed|ing|able|hood)?$)"
+    r"|l(?<=...[ea]ll)(?=(?:ing|ed|er)$)|a(?<=..)(?=e[mdst].)|me(?<=gramme)$|ue(?<=...ogue)$"
 )
 _REWRITTEN = {
     "llm": "large language model", "lm": "language model", "vs": "versus", "centre": "center",
@@ -26,6 +26,8 @@ _REWRITTEN = {
 @lru_cache(maxsize=1 << 18)
 def standard_words(word: str) -> tuple[str, ...]:
     """A folded word as singular, American words, with digits apart: `gpt4s` is `gpt 4 s`."""
+    if word.isascii() and word.isalpha():
+        return tuple(_standard(word).split())
     pieces = _PIECE.findall(word)
     if len(pieces) == 2 and pieces[0] == "v" and pieces[1].isdigit():
         del pieces[0]
@@ -35,7 +37,11 @@ def standard_words(word: str) -> tuple[str, ...]:
 def _standard(word: str) -> str:
     if word not in _REWRITTEN:
         word = _singular(word)
-    return _REWRITTEN.get(word) or _BRITISH.sub(lambda old: "z" * (old.group() == "s"), word)
+    return _REWRITTEN.get(word) or _BRITISH.sub(_american, word)
+
+
+def _american(british: re.Match[str]) -> str:
+    return "z" if british.group() == "s" else ""
 
 
 def _singular(word: str) -> str:
@@ -55,6 +61,7 @@ GENRE = _words("genre")
 COMMON = _words("common") | GENRE
 KNOWN = STOP | COMMON
 EDITION = _words("edition")
+NEGATION = _words("negation")
 RESPONSE = _words("response")
 ORGANISATION = frozenset(_LISTS["organisation"].split())
 NOBODY = frozenset(_LISTS["nobody"].split())

@@ -2,12 +2,13 @@
 
 import re
 from enum import IntEnum
+from functools import lru_cache
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from citegraph.identity.edits import Cost, Edit, Words, find_edits, is_numbering
-from citegraph.identity.lexicon import EDITION, RESPONSE, STOP
-from citegraph.identity.wording import Title, overlap
+from citegraph.identity.edits import Cost, Edit, find_edits, is_numbering
+from citegraph.identity.lexicon import EDITION, KNOWN, RESPONSE, STOP
+from citegraph.identity.wording import Title, Words, overlap
 
 _PERIODIC = frozenset({"report", "index", "annual", "proceeding", "workshop", "challenge", "state"})
 _MOST_BREAKS = 4
@@ -41,14 +42,35 @@ class Likeness(NamedTuple):
     longer: Title
 
     @property
-    def same_name(self) -> bool:
-        return bool(self.shorter.name) and "".join(self.shorter.name) == "".join(self.longer.name)
+    def same_head(self) -> bool:
+        """Both have a subtitle after one name, or after one phrase with two rare words."""
+        if not self.shorter.breaks or not self.longer.breaks:
+            return False
+        ours, theirs = (title.words[: title.breaks[0]] for title in (self.shorter, self.longer))
+        telling = bool(self.shorter.name) or len(set(ours) - KNOWN) >= 2
+        return telling and "".join(ours) == "".join(theirs)
 
     @property
     def other_name(self) -> bool:
-        return bool(self.shorter.name and self.longer.name) and not self.same_name
+        return bool(self.shorter.name and self.longer.name) and not self.same_head
+
+    @property
+    def shared_subtitle(self) -> int:
+        """How many terms the subtitles share, if they are near equal after unlike names."""
+        ours, theirs = self.shorter, self.longer
+        if not self.other_name or any(
+            len(word) > 1 for word in set(ours.name) & set(theirs.name) - STOP
+        ):
+            return 0
+        few, many = sorted((title.terms - set(title.name) for title in (ours, theirs)), key=len)
+        return len(few) if few <= many and len(many) <= len(few) + 1 else 0
+
+    @property
+    def is_prefix(self) -> bool:
+        return self.longer.letters.startswith(self.shorter.letters)
 
 
+@lru_cache(maxsize=1 << 14)
 def compare_titles(first: Title, second: Title) -> Likeness:
     """The closest relation that holds between two titles, in either order."""
     if first.form[0] == second.form[0]:
@@ -89,7 +111,7 @@ def _kind(shorter: Title, longer: Title) -> Kind:
 def _names(first: Title, second: Title) -> frozenset[str]:
     """Words in which one letter makes another model: CodeBERT and CodeBART."""
     heads = [title.name for title in (first, second) if len(title.name) == 1]
-    return first.coined.union(second.coined, *heads)
+    return frozenset(first.coined).union(second.coined, *heads)
 
 
 def _labels_conflict(first: Title, second: Title) -> bool:
@@ -116,14 +138,14 @@ def _is_sequel(shorter: Title, longer: Title, edits: list[Edit]) -> bool:
         if edit.cost == Cost.NUMBER:
             return True
         at_an_end = edit.start in (0, len(shorter.words))
-        if not edit.old and at_an_end and _announces_sequel(edit.new):
+        if not edit.old and at_an_end and _announces_sequel(edit.new, alone=len(edits) == 1):
             return True
     return False
 
 
-def _announces_sequel(added: Words) -> bool:
-    """ "Reply to ...", "Author correction: ...", "... Part 2: Results"."""
-    if len(added) <= 3 and not RESPONSE.isdisjoint(added):
+def _announces_sequel(added: Words, *, alone: bool) -> bool:
+    """As in "Reply to ...", "Author correction: ..." and "... Part 2: Results"."""
+    if alone and len(added) <= 3 and not RESPONSE.isdisjoint(added):
         return True
     return len(added) > 1 and added[0] in EDITION and is_numbering(added[:2])
 
@@ -158,7 +180,8 @@ def _is_cut_off(shorter: Title, longer: Title, *, marked: bool) -> bool:
         return False
     last = shorter.words[-1]
     in_a_word = last != longer.words[len(shorter.words) - 1] and not last.isdigit()
-    return marked or last in STOP or (in_a_word and last not in shorter.coined)
+    in_the_subtitle = bool(shorter.breaks) and len(shorter.words) > shorter.breaks[0] + 2
+    return marked or last in STOP or in_the_subtitle or (in_a_word and last not in shorter.coined)
 
 
 def _replaces_word(edit: Edit) -> bool:

@@ -18,7 +18,7 @@ _MOST_RIVALS = 12
 
 
 class Linker:
-    """Merges clusters. `torn` keeps the pairs that only ambiguity holds apart, the vague one first."""
+    """Merges clusters. `torn` has the pairs that ambiguity holds apart, the vague one first."""
 
     def __init__(self, clusters: Clusters, *, fuzzy: bool) -> None:
         self.clusters = clusters
@@ -28,7 +28,7 @@ class Linker:
 
     def follow_user(self, records: Iterable[Record]) -> None:
         verdict = Verdict(Outcome.SAME, "the overrides say so", 1.0, Method.OVERRIDE)
-        first_of: dict[int | str, Record] = {}
+        first_of: dict[object, Record] = {}
         for record in records:
             for mark in (*record.marks.same, *record.marks.ids):
                 self._force(first_of.setdefault(mark, record), record, verdict)

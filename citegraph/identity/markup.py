@@ -34,7 +34,7 @@ _TAG = re.compile(
 _ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,10};)")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,2})(?=\w)([^*]{1,300})\1(?![\w*])")
 _LINK = re.compile(r"^\[([^\]]+)\]\((https?://\S+)\)")
-_MARKUP = re.compile(r"[\\${&<*\[]|``")
+_MARKUP = re.compile(r"[\\${&<*\[`]")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
 
 

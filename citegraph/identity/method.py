@@ -12,8 +12,9 @@ from citegraph.identity.keys import title_keys
 from citegraph.identity.linking import Linker, RecordPair
 from citegraph.identity.records import Record, collect_records
 from citegraph.identity.registry import Registry
+from citegraph.identity.summary import Summary
 from citegraph.identity.verify import Fit
-from citegraph.identity.works import Summary, own_ids, status_of
+from citegraph.identity.works import describe_work, own_ids, status_of
 from citegraph.model.evidence import Evidence
 from citegraph.model.identity import Constraints, Identity, RejectedId
 from citegraph.model.scans import Scan
@@ -50,10 +51,9 @@ def find_works(
     works, questions = {}, {}
     for cluster in clusters:
         torn = any(rival.entries for rival in rivals.get(cluster, ()))
-        summary = Summary(cluster)
-        work = summary.work(
-            ids[cluster], keys[cluster], status_of(cluster, claims, registry, torn=torn)
-        )
+        status = status_of(cluster, claims, registry, torn=torn)
+        summary = Summary(cluster.cited_records())
+        work = describe_work(cluster, summary, ids[cluster], keys[cluster], status)
         works[cluster] = work
         questions[work.key] = summary.question(len(citers.of_cluster(cluster)))
     rejected = rejected_ids(claims.rejections, malformed)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from citegraph.identity.authors import first_surname
 from citegraph.identity.ids import ARXIV, DOI, fault_of, find_keys
 from citegraph.identity.venues import Outlet, outlet_of
-from citegraph.identity.wording import Title
+from citegraph.identity.wording import Title, read_title
 from citegraph.model.evidence import RegistryEntry
 from citegraph.model.identity import PAPER, Constraints, Place, RejectedId
 from citegraph.model.scans import Description, Scan
@@ -77,7 +77,7 @@ def collect_records(
 ) -> tuple[list[Record], list[RejectedId]]:
     """The records, in an order that follows from their content, and the ids that are no ids."""
     marks = _marks_by_place(constraints)
-    title_of = cache(Title)
+    title_of = cache(read_title)
     pools: dict[tuple[object, ...], Record] = {}
     malformed: list[RejectedId] = []
     for scan, place, description in _descriptions(scans):
@@ -101,12 +101,12 @@ def collect_records(
     for number, record in enumerate(records):
         record.number = number
         if record.marks.title:
-            record.title, record.other_titles = Title(record.marks.title), (record.title,)
+            record.title, record.other_titles = read_title(record.marks.title), (record.title,)
     return records, malformed
 
 
 def record_of_description(description: Description) -> Record:
-    title = Title(description.title)
+    title = read_title(description.title)
     authors, year = _byline(description, title)
     return Record(title, authors, {year} if year else set(), description.venue)
 
@@ -115,13 +115,13 @@ def record_of_entry(entry: RegistryEntry) -> Record:
     ids = [ARXIV + entry.arxiv_id] if entry.arxiv_id else []
     ids += [DOI + doi for doi in (entry.doi, *entry.related_dois) if doi]
     return Record(
-        Title(entry.title),
+        read_title(entry.title),
         entry.authors,
         {entry.year} if entry.year else set(),
         "arXiv" if entry.arxiv_id else entry.venue,
         claimed=tuple(ids),
         ids=tuple(ids),
-        other_titles=tuple(map(Title, entry.earlier_titles)),
+        other_titles=tuple(map(read_title, entry.earlier_titles)),
         entry=entry,
     )
 

@@ -17,13 +17,14 @@ _ID = (
 )
 _BARE_ID = r"[0-9]{2}[01][0-9]\.[0-9]{4,5}(?:v[0-9]+)?"
 
-_MAY_HAVE_NOTE = re.compile(r"[\[(/]|[0-9]{4}|et\.? al|ar[xX]iv|^[\"“'‘]|RETRACTED|WITHDRAWN")
+_MAY_HAVE_NOTE = re.compile(r"""[\[(/0-9"“'‘]|et\.? al|ar[xX]iv|RETRACTED|WITHDRAWN""")
 _ID_NOTE = re.compile(
     rf"(?<![\w/])(?:[(\[](?:{_ID}|{_BARE_ID})[)\]]|{_ID}|^{_BARE_ID}\b|{_BARE_ID}$)"
 )
 _LEADING_NOTE = re.compile(
     rf"(?:\[[0-9]{{1,3}}\]|(?:RETRACTED|WITHDRAWN)(?: ARTICLE)?:"
-    rf"|{_ET_AL}(?:[:.,]| [-–—]+|(?<=[).]))) "
+    rf"|{_ET_AL}(?:[:.,]| [-–—]+|(?<=[).]))"
+    rf"|[(\[]{_YEAR}[)\]]\.?|(?:[^\s():]+ ){{1,4}}\({_YEAR}\)[.,]) "
 )
 _TRAILING_NOTE = re.compile(
     rf"(?:[.,;:]| [-–—]+| by) ({_ET_AL})$|, ({_YEAR})$|[.,] ((?i:arxiv(?: preprint| e-prints)?))$"
@@ -38,6 +39,9 @@ _LONGEST_LABEL = 4
 _MOST_NOTES = 5
 
 _WORD = re.compile(r"[a-z0-9]+(?:(?:(?<=[a-z])|(?<=[a-z][0-9]))(?:\+\+?|#)(?![a-z0-9]))?")
+_FOLDED_ASCII = bytes(
+    ord(c.lower() if c.isascii() and c.isalnum() else " ") for c in map(chr, range(256))
+)
 _LONE_GREEK = re.compile(r"(?<![α-ω])[α-ω](?![α-ω])")
 _LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
 
@@ -98,7 +102,9 @@ def fold_words(text: str) -> list[str]:
     """The words of a text in any script, without case, accents and punctuation."""
     text = text.replace("&", " and ").replace("'", "")
     if text.isascii():
-        return _WORD.findall(text.lower())
+        if "+" in text or "#" in text:
+            return _WORD.findall(text.lower())
+        return text.encode().translate(_FOLDED_ASCII).decode().split()
     text = unicodedata.normalize("NFKD", text.replace("™", "").replace("´", "")).casefold()
     text = unicodedata.normalize("NFC", "".join(map(_fold_character, text)))
     text = _LONE_GREEK.sub(lambda letter: f" {_greek_name(letter.group())} ", text)

@@ -11,6 +11,7 @@ PUBLISHER = "publisher"
 
 _PREPRINT = re.compile(
     r"rxiv|preprint|\bcorr\b|ssrn|research square|working paper|openreview|submi|under review"
+    r"|unpublished|manuscript"
 )
 _NOWHERE = re.compile(r"^\W*(?:unknown|n/?a|none|not \w+|online|web)?\W*$")
 _MEETING = re.compile(r"\bproc\b|proceedings|conf|sympos|workshop|meeting|advances in")

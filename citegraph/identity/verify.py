@@ -48,7 +48,8 @@ def fit_of(record: Record, other: Record, authors: tuple[str, ...] = ()) -> Fit:
     if agreement is Agreement.CONFLICT:
         return Fit.CONTRADICTED
     if titles.kind <= Kind.SLIP:
-        return Fit.CONFIRMED
+        plain = titles.kind <= Kind.SPELLING or agreement >= Agreement.ORGANISATION
+        return Fit.CONFIRMED if plain else Fit.RENAMED
     if titles.kind is Kind.SEQUEL:
         related = titles.overlap >= 0.5 and _numbers(titles.shorter.text) == _numbers(
             titles.longer.text
@@ -63,7 +64,9 @@ def _numbers(text: str) -> list[str]:
 
 
 def _share_words(titles: Likeness) -> bool:
-    rare = (titles.shorter.terms & titles.longer.terms) - COMMON
-    if titles.same_name or (rare and titles.kind is Kind.INSIDE):
+    shared = titles.shorter.terms & titles.longer.terms
+    rare = shared - COMMON
+    if titles.same_head or (rare and titles.kind is Kind.INSIDE):
         return True
-    return titles.overlap >= (0.3 if rare else 0.5)
+    telling = rare or len(shared - {"large", "language", "model"}) >= 3
+    return titles.overlap >= (0.3 if telling else 0.6)

@@ -1,0 +1,96 @@
+"""The facts about two clusters, on which the rules give their verdict."""
+
+from itertools import product
+from typing import NamedTuple
+
+from citegraph.identity.authors import Agreement, compare_authors
+from citegraph.identity.clusters import Cluster
+from citegraph.identity.ids import ARXIV
+from citegraph.identity.likeness import SHORTENED, Kind, Likeness, compare_titles
+from citegraph.identity.venues import PUBLISHER, Outlet
+from citegraph.identity.wording import Title
+
+
+class Pair(NamedTuple):
+    """`gap` is the least number of years between the two, if both have a year."""
+
+    first: Cluster
+    second: Cluster
+    titles: Likeness
+    authors: Agreement
+    gap: int | None
+
+    @property
+    def authors_agree(self) -> bool:
+        return self.authors >= Agreement.ORGANISATION
+
+    def within(self, years: int) -> bool:
+        return self.gap is None or self.gap <= years
+
+    def publications(self) -> tuple[set[tuple[int, Outlet]], set[tuple[int, Outlet]]] | None:
+        """When and where each was published, if neither is known as a preprint."""
+        sides = (self.first, self.second)
+        if not all(side.appearances and ARXIV not in side.ids for side in sides):
+            return None
+        ours, theirs = (
+            {a for a in side.appearances if a[1] is not Outlet.PREPRINT} for side in sides
+        )
+        return (ours, theirs) if ours and theirs else None
+
+    def is_preprint_and_article(self) -> bool:
+        """Both have ids, and only one has a publisher's."""
+        ours, theirs = self.first.ids, self.second.ids
+        return bool(ours and theirs) and (PUBLISHER in ours) != (PUBLISHER in theirs)
+
+
+def compare_clusters(first: Cluster, second: Cluster) -> Pair | None:
+    """None if one of them has no title."""
+    titles = _closest_titles(first, second)
+    if titles is None:
+        return None
+    gaps = [abs(ours - theirs) for ours in first.years for theirs in second.years]
+    return Pair(first, second, titles, _agreement(first, second), min(gaps) if gaps else None)
+
+
+def _closest_titles(first: Cluster, second: Cluster) -> Likeness | None:
+    """The closest pair, unless another pair shows two versions of something."""
+    for form, title in first.titles.items():
+        if form in second.titles:
+            return Likeness(Kind.EQUAL, 1.0, title, second.titles[form])
+    found = []
+    for ours, theirs in product(first.titles.values(), second.titles.values()):
+        likeness = compare_titles(ours, theirs)
+        if likeness.kind <= Kind.SPELLING:
+            if likeness.kind is Kind.EQUAL or not _share_letters(first, second):
+                return likeness
+            found.append(likeness)
+        elif not _is_superseded(ours, first) and not _is_superseded(theirs, second):
+            found.append(likeness)
+    sequels = [likeness for likeness in found if likeness.kind is Kind.SEQUEL]
+    return min(
+        sequels or found, key=lambda one: (min(one.kind, Kind.INSIDE), -one.overlap), default=None
+    )
+
+
+def _share_letters(first: Cluster, second: Cluster) -> bool:
+    return any(ours[0] == theirs[0] for ours in first.titles for theirs in second.titles)
+
+
+def _is_superseded(title: Title, cluster: Cluster) -> bool:
+    """A shortened title says nothing once its cluster holds the full one, so it bridges nothing."""
+    return len(cluster.titles) > 1 and any(
+        len(other.words) > len(title.words) and compare_titles(title, other).kind in SHORTENED
+        for other in cluster.titles.values()
+    )
+
+
+def _agreement(first: Cluster, second: Cluster) -> Agreement:
+    if not first.bylines or not second.bylines:
+        return Agreement.UNKNOWN
+    found = set()
+    for ours, theirs in product(first.bylines, second.bylines):
+        agreement = compare_authors(ours, theirs)
+        if agreement is Agreement.TEAM:
+            return agreement
+        found.add(agreement)
+    return max(found - {Agreement.UNKNOWN}, default=Agreement.UNKNOWN)

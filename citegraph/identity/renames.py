@@ -1,0 +1,94 @@
+"""When two titles in other words are still one work.
+
+Teams write many papers with like titles, so the less the titles share, the more must the authors.
+"""
+
+from itertools import product
+
+from citegraph.identity.authors import Agreement, same_lead
+from citegraph.identity.clusters import Cluster
+from citegraph.identity.lexicon import NEGATION
+from citegraph.identity.likeness import Kind
+from citegraph.identity.pairs import Pair
+from citegraph.identity.wording import weigh
+from citegraph.model.identity import PAPER, Place
+
+# The weight of words that two papers hardly ever share by chance: five rare ones, or so.
+_UNMISTAKABLE = 15
+
+
+def is_renamed(pair: Pair) -> bool:
+    titles = pair.titles
+    if titles.shorter.terms & NEGATION != titles.longer.terms & NEGATION and titles.overlap > 0.8:
+        return False
+    if _is_republished(pair):
+        return True
+    if publications := pair.publications():
+        if publications[0].isdisjoint(publications[1]) or titles.overlap < 0.8:
+            return False  # a published title does not change
+    if pair.authors >= Agreement.FIRST:
+        renamed = pair.within(2) and _renamed_by_authors(pair)
+    else:
+        renamed = pair.within(1) and _renamed_by_words(pair)
+    return renamed and not _read_side_by_side(pair.first, pair.second)
+
+
+def _is_republished(pair: Pair) -> bool:
+    """Journals reword the titles of the preprints that they publish."""
+    return (
+        pair.authors is Agreement.TEAM
+        and pair.titles.overlap >= 0.5
+        and pair.titles.shorter.size >= (8 if pair.titles.kind is Kind.KEY_WORD else 5)
+        and pair.within(3)
+        and pair.is_preprint_and_article()
+    )
+
+
+def _renamed_by_authors(pair: Pair) -> bool:
+    titles = pair.titles
+    if titles.same_head:
+        return True
+    if titles.other_name:
+        return titles.overlap >= 0.5 and titles.shared_subtitle >= 4
+    if titles.kind is Kind.KEY_WORD:
+        return False  # the mark of a sister paper
+    if titles.kind is Kind.INSIDE:
+        least = 0.5 if titles.is_prefix else 0.7 if pair.within(0) else 0.8
+        return titles.shorter.size >= 4 and titles.overlap >= least
+    if pair.authors is Agreement.TEAM and _have_one_lead(pair, 1 if pair.within(0) else 3):
+        return titles.overlap >= 0.5 and pair.within(1)
+    return titles.overlap >= (0.7 if pair.within(0) else 0.8)
+
+
+def _renamed_by_words(pair: Pair) -> bool:
+    titles = pair.titles
+    if titles.same_head:
+        return (
+            titles.overlap >= (0.6 if titles.shorter.size >= 8 else 0.75)
+            and titles.shorter.size >= 5
+        )
+    if titles.kind is Kind.INSIDE:
+        return titles.overlap >= 0.8 and weigh(titles.shorter.terms) >= _UNMISTAKABLE
+    shared = weigh(titles.shorter.terms & titles.longer.terms)
+    return titles.shared_subtitle >= 7 and shared >= _UNMISTAKABLE
+
+
+def _have_one_lead(pair: Pair, length: int) -> bool:
+    return any(same_lead(*two, length) for two in product(pair.first.bylines, pair.second.bylines))
+
+
+def _read_side_by_side(first: Cluster, second: Cluster) -> bool:
+    """A paper does not cite itself, and two scanned papers were each read under their title."""
+    ours, theirs = _places(first), _places(second)
+    our_papers, their_papers = (
+        {p.scan for p in side if p.position == PAPER} for side in (ours, theirs)
+    )
+    return (
+        bool(our_papers and their_papers)
+        or any(place.scan in their_papers for place in ours)
+        or any(place.scan in our_papers for place in theirs)
+    )
+
+
+def _places(cluster: Cluster) -> list[Place]:
+    return [mention.place for record in cluster.records for mention in record.mentions]

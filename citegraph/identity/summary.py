@@ -1,0 +1,95 @@
+"""What the scans say of one work, the best of it first."""
+
+from collections import Counter
+
+from citegraph.identity.authors import first_surname
+from citegraph.identity.lexicon import KNOWN
+from citegraph.identity.records import Mention, Record
+from citegraph.identity.titles import fold_words
+from citegraph.identity.wording import Title
+from citegraph.model.evidence import Question
+from citegraph.model.identity import PAPER
+from citegraph.model.scans import Description
+
+
+class Summary:
+    """`titles` are the distinct spellings and `years` those given, one for each reference."""
+
+    __slots__ = ("authors", "mentions", "records", "titles", "years")
+
+    def __init__(self, records: list[Record]) -> None:
+        self.records = records
+        self.mentions = [mention for record in records for mention in record.mentions]
+        self.titles = _best_titles(self.mentions)
+        self.authors = _best_authors(records)
+        given = [year for mention in self.mentions if (year := mention.description.year)]
+        self.years = sorted(given or [year for record in records for year in record.years])
+
+    def question(self, citers: int) -> Question:
+        """It holds every id claimed, since a registry may settle what the scans could not."""
+        ids = {key for record in self.records for key in record.claimed + record.marks.ids}
+        fixed = [record.title for record in self.records if record.marks.title]
+        texts = [title.text for title in fixed + self.titles if title.text]
+        if len(texts) > 1:
+            by_key: dict[tuple[str, ...], str] = {}
+            for text in texts:
+                by_key.setdefault(tuple(fold_words(text)), text)
+            texts = list(by_key.values())
+        year = self.years[0] if self.years else None
+        descriptions = [Description(text, self.authors, year) for text in texts]
+        return Question(tuple(sorted(ids)), tuple(descriptions), citers)
+
+
+def _best_authors(records: list[Record]) -> tuple[str, ...]:
+    """A scanned paper's own, or else the fullest list that starts with the usual first author."""
+    signed = [record for record in records if record.authors]
+    if len(signed) < 2:
+        return signed[0].authors if signed else ()
+    votes: Counter[str] = Counter()
+    for record in signed:
+        votes[first_surname(record.authors)] += len(record.mentions)
+
+    def merit(record: Record) -> tuple[bool, int, int, int, tuple[str, ...]]:
+        names = record.authors
+        return (
+            record.is_scanned,
+            votes[first_surname(names)],
+            len(names),
+            sum(map(len, names)),
+            names,
+        )
+
+    return max(signed, key=merit).authors
+
+
+def _best_titles(mentions: list[Mention]) -> list[Title]:
+    """A scanned paper's own title first, then the whole, the usual and the well typed."""
+    if len(mentions) == 1:
+        return [mentions[0].title]
+    spellings = Counter([mention.title for mention in mentions])
+    votes = Counter([mention.title.letters for mention in mentions])
+    scanned = [mention.title for mention in mentions if mention.place.position == PAPER]
+    longest = max(sorted(votes), key=len)
+
+    def merit(title: Title) -> tuple[object, ...]:
+        text = title.text
+        clipped = len(title.letters) < len(longest) - 1 and title.letters in longest
+        wording = (
+            bool(text),
+            not title.cut_off,
+            title in scanned,
+            not clipped,
+            votes[title.letters],
+        )
+        typing = (not (text.isupper() or text.islower()), len(title.breaks), not text.isascii())
+        capitals = sum(map(str.isupper, text))
+        return (
+            *wording,
+            len(KNOWN.intersection(title.words)),
+            *typing,
+            spellings[title],
+            capitals,
+            text,
+        )
+
+    return sorted(spellings, key=merit, reverse=True)
