@@ -23,9 +23,9 @@ def is_renamed(pair: Pair) -> bool:
         return False
     if _is_republished(pair):
         return True
-    if publications := pair.publications():
-        if publications[0].isdisjoint(publications[1]) or titles.overlap < 0.8:
-            return False  # a published title does not change
+    published = pair.publications()
+    if published and (published[0].isdisjoint(published[1]) or titles.overlap < 0.8):
+        return False  # a published title does not change
     if pair.authors >= Agreement.FIRST:
         renamed = pair.within(2) and _renamed_by_authors(pair)
     else:
