@@ -12,10 +12,10 @@ from citegraph.model.themes import OTHER, FlagTheme
 
 # A theme's own examples score about 1. A flag for which no theme reaches this goes to `other`.
 _LEAST_SCORE = 0.15
-_SECOND_SCORE = 0.3
-_SECOND_SHARE = 0.5
+_SECOND_SCORE = 0.33
+_SECOND_SHARE = 0.55
 # Chosen so that confidence matches the share of right answers on flags that were never seen.
-_SHARPNESS = 9.0
+_SHARPNESS = 13.0
 _BATCH = 5000
 
 

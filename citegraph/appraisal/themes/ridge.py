@@ -6,7 +6,7 @@ from scipy import sparse
 from citegraph.appraisal.themes.words import Floats
 
 # A fixed number of steps, so that the time is bounded. Scores settle to two decimals by then.
-_STEPS = 20
+_STEPS = 14
 _TINY = 1e-30
 
 

@@ -28,4 +28,12 @@ def sort_flags(scans: Mapping[str, Scan], settings: ThemeSettings) -> FlagSortin
         for flag, verdict in zip(scan.flags, by_scan[key], strict=True):
             if verdict.theme == OTHER and flag.struck is None:
                 unsorted[flag.label, flag.detail].append((key, flag.position))
-    return FlagSorting(taxonomy.themes, by_scan, group_by_likeness(unsorted, classifier.features))
+    groups = group_by_likeness(unsorted, classifier.features)
+    # One flag is no group, even where several scans of its paper repeat it.
+    said = {
+        place: (scans[place[0]].paper.title.casefold(), label)
+        for (label, _), places in unsorted.items()
+        for place in places
+    }
+    candidates = [group for group in groups if len({said[place] for place in group.flags}) > 1]
+    return FlagSorting(taxonomy.themes, by_scan, tuple(candidates))

@@ -60,8 +60,8 @@ class _Contents(Record, frozen=True):
     format_version: Annotated[int, msgspec.Meta(ge=1, le=FORMAT_VERSION)] = FORMAT_VERSION
     replace: bool = False
     remove: tuple[str, ...] = ()
-    groups: dict[str, _Group] = {}
-    themes: dict[str, _Entry] = {}
+    groups: dict[str, _Group] = msgspec.field(default_factory=dict)
+    themes: dict[str, _Entry] = msgspec.field(default_factory=dict)
 
 
 def load_taxonomy(path: Path | None = None) -> Taxonomy:

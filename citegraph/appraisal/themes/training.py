@@ -48,7 +48,7 @@ def train(taxonomy: Taxonomy, theme_ids: list[str]) -> LinearModel:
     displaced = _displaced(matrix, themes, is_own, columns[OTHER])
     rows = np.flatnonzero(~displaced)
 
-    # Examples of a removed theme stay, with little weight, as examples of what no theme should take.
+    # A removed theme's examples stay, with little weight, to show what no theme should take.
     targets = (themes[rows, None] == np.arange(len(theme_ids))).astype(float)
     scarcity = _AMPLE_EXAMPLES / np.clip(targets.sum(axis=0), 1, _AMPLE_EXAMPLES)
     scarcity[columns[OTHER]] = 1

@@ -5,7 +5,7 @@ import unicodedata
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import chain
 
@@ -74,8 +74,15 @@ def says_something(text: str) -> bool:
     return any(map(stem, split(text)))
 
 
-def _keys(texts: Sequence[str]) -> Keys:
-    return np.array([zlib.crc32(text.encode()) for text in texts], dtype=np.uint64)
+@lru_cache(maxsize=100_000)
+def _keys(word: str) -> tuple[int, int]:
+    """Numbers for the word's stem and root that are the same in every run; zeros for a filler."""
+    base = stem(word)
+    if not base:
+        return 0, 0
+    word_class = _word_classes().get(base)
+    root = f"{word_class}=" if word_class else f"{base[:_ROOT_LETTERS]}-"
+    return zlib.crc32(base.encode()), zlib.crc32(root.encode())
 
 
 @dataclass(frozen=True)
@@ -98,23 +105,12 @@ class Words:
         fields = [split(text) for flag in flags for text in flag]
         written = list(chain.from_iterable(fields))
         numbers = {word: number for number, word in enumerate(dict.fromkeys(written))}
-        stems = [stem(word) for word in numbers]
+        stems, roots = np.array([_keys(word) for word in numbers], np.uint64).reshape(-1, 2).T
         spelling = np.fromiter(map(numbers.__getitem__, written), np.intp, len(written))
         field = np.repeat(np.arange(len(fields)), [len(words) for words in fields])
-        kept = np.array([bool(text) for text in stems], dtype=bool)[spelling]
-        spelling = spelling[kept]
-        classes = _word_classes()
-        roots = [
-            classes[text] + "=" if text in classes else text[:_ROOT_LETTERS] + "-" for text in stems
-        ]
-        return cls(
-            len(flags),
-            list(numbers),
-            spelling,
-            field[kept],
-            _keys(stems)[spelling],
-            _keys(roots)[spelling],
-        )
+        kept = stems[spelling] != 0
+        spelling, field = spelling[kept], field[kept]
+        return cls(len(flags), list(numbers), spelling, field, stems[spelling], roots[spelling])
 
     def phrases(self, of: Keys, length: int) -> tuple[Indices, Keys]:
         """Where each run of `length` words within one field starts, and a key for the run."""
