@@ -12,8 +12,8 @@ from citegraph.model.themes import OTHER, FlagTheme
 
 # A theme's own examples score about 1. A flag for which no theme reaches this goes to `other`.
 _LEAST_SCORE = 0.15
-_SECOND_SCORE = 0.33
-_SECOND_SHARE = 0.55
+_SECOND_SCORE = 0.38
+_SECOND_SHARE = 0.5
 # Chosen so that confidence matches the share of right answers on flags that were never seen.
 _SHARPNESS = 13.0
 _BATCH = 5000
@@ -32,14 +32,14 @@ class Classifier:
 
     def _classify(self, words: Words) -> list[FlagTheme]:
         sightings = self.features.sight(words)
+        matrix = self.features.matrix(words, sightings)
         # Rounded, so that the last bits of one machine's arithmetic cannot break a tie.
-        scores = np.round(
-            self.features.matrix(words, sightings) @ self._model.weights - self._model.handicaps, 6
-        )
+        scores = np.round(matrix @ self._model.weights - self._model.handicaps, 6)
         scores[:, self._other] = np.maximum(scores[:, self._other], _LEAST_SCORE)
         best = scores.argmax(axis=1)
         odds = np.exp(_SHARPNESS * (scores - scores.max(axis=1, keepdims=True)))
-        confidences = np.round(1 / odds.sum(axis=1), 2).tolist()
+        has_known_word = np.diff(matrix.indptr) > 0
+        confidences = np.round(has_known_word / odds.sum(axis=1), 2).tolist()
         seconds = self._seconds(scores, best)
         deciding = words.strongest(
             self._credit(words, sightings, best), words.field // 2, len(best)

@@ -10,7 +10,7 @@ from scipy import sparse
 from citegraph.appraisal.themes.words import Floats, Indices, Keys, Words
 
 _LABEL_WEIGHT = 0.45
-_PAIR_WEIGHT = 0.7
+_PAIR_WEIGHT = 0.8
 _ROOT_WEIGHT = 0.9
 _CUE_WEIGHT = 0.2
 _LABEL_CUE_WEIGHT = 0.3

@@ -11,12 +11,15 @@ _TINY = 1e-30
 
 
 def fit_ridge(matrix: sparse.csr_array, targets: Floats, penalties: Floats) -> Floats:
-    """The weights Xᵀ(XXᵀ + diag(penalties))⁻¹Y, by conjugate gradients on all targets at once."""
+    """The weights Xᵀ(XXᵀ + diag(penalties))⁻¹Y, by conjugate gradients on all targets at once.
+
+    `penalties` has a column for each target, or one for them all.
+    """
     # Most features occur in one example only, and so add to nothing but the diagonal of XXᵀ.
     is_shared = np.bincount(matrix.indices, minlength=matrix.shape[1]) > 1
     shared = matrix[:, np.flatnonzero(is_shared)]
     transposed = shared.T.tocsr()
-    diagonal = (penalties + matrix.power(2) @ (~is_shared).astype(float))[:, None]
+    diagonal = penalties + (matrix.power(2) @ (~is_shared).astype(float))[:, None]
 
     solution = np.zeros_like(targets)
     residual, direction = targets.copy(), targets.copy()

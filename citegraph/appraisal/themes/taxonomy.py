@@ -4,6 +4,7 @@ import difflib
 import re
 from collections.abc import Iterable
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Annotated, NoReturn
 
@@ -19,7 +20,7 @@ from citegraph.yamlfile import YamlFile, parse_yaml, read_yaml
 
 FORMAT_VERSION = 1
 
-_DATA = files(__package__) / "data"
+DATA = files(__package__) / "data"
 _EXAMPLE_FILES = ("flags.jsonl", "more-flags.jsonl")
 _ID = re.compile(r"\w[\w.-]*")
 
@@ -66,16 +67,7 @@ class _Contents(Record, frozen=True):
 
 def load_taxonomy(path: Path | None = None) -> Taxonomy:
     """The themes in force. Raises `SettingsError`, naming the line, if the file has a mistake."""
-    decoder = msgspec.json.Decoder(Example)
-    examples = [
-        example
-        for name in _EXAMPLE_FILES
-        for example in decoder.decode_lines((_DATA / name).read_bytes())
-    ]
-    text = (_DATA / "taxonomy.yaml").read_text(encoding="utf-8")
-    shipped = _TaxonomyFile(parse_yaml(text, Path("taxonomy.yaml")))
-    base = shipped.applied_to(Taxonomy({}, {}, tuple(examples)))
-    built_in = Taxonomy(base.themes, base.cues, base.built_in + base.own)
+    built_in = _built_in()
     if path is None:
         return built_in
     changed = _TaxonomyFile(read_yaml(path)).applied_to(built_in)
@@ -86,6 +78,18 @@ def load_taxonomy(path: Path | None = None) -> Taxonomy:
         for cue in cues[len(built_in.cues.get(key, ())) :]
     ]
     return replace(changed, own=(*changed.own, *new_cues))
+
+
+def read_examples(file: Traversable) -> tuple[Example, ...]:
+    return tuple(msgspec.json.Decoder(Example).decode_lines(file.read_bytes()))
+
+
+def _built_in() -> Taxonomy:
+    text = (DATA / "taxonomy.yaml").read_text(encoding="utf-8")
+    shipped = _TaxonomyFile(parse_yaml(text, Path("taxonomy.yaml")))
+    described = shipped.applied_to(Taxonomy({}, {}, ()))
+    examples = [example for name in _EXAMPLE_FILES for example in read_examples(DATA / name)]
+    return Taxonomy(described.themes, described.cues, (*examples, *described.own))
 
 
 class _TaxonomyFile:

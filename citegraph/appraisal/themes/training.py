@@ -48,13 +48,14 @@ def train(taxonomy: Taxonomy, theme_ids: list[str]) -> LinearModel:
     displaced = _displaced(matrix, themes, is_own, columns[OTHER])
     rows = np.flatnonzero(~displaced)
 
-    # A removed theme's examples stay, with little weight, to show what no theme should take.
     targets = (themes[rows, None] == np.arange(len(theme_ids))).astype(float)
     scarcity = _AMPLE_EXAMPLES / np.clip(targets.sum(axis=0), 1, _AMPLE_EXAMPLES)
     scarcity[columns[OTHER]] = 1
-    penalties = np.select([is_own, themes == _REMOVED], [_OWN_PENALTY, _REMOVED_PENALTY], _PENALTY)[
-        rows
-    ]
+    # A removed theme's examples stay, to show what no theme should take. They hold a new theme
+    # back only a little, since it may well be meant to cover some of them.
+    is_doubtful = (themes[rows, None] == _REMOVED) & (scarcity > 1)
+    usual = np.where(is_own[rows, None], _OWN_PENALTY, _PENALTY)
+    penalties = np.where(is_doubtful, _REMOVED_PENALTY, usual)
     gains = scarcity**_SCARCITY_POWER
     weights = fit_ridge(matrix[rows], targets * gains, penalties)
     return LinearModel(features, weights, _HANDICAP * (gains - 1))

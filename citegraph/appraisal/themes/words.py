@@ -24,7 +24,7 @@ _MAX_CHARACTERS = 2000
 _ROOT_LETTERS = 5
 _MOST_WORDS = 4
 _LEAST_SHARE_OF_CREDIT = 0.2
-_WORD = re.compile(r"[^\W\d_][^\W_]*|\d+(?:[.,]\d+)*")
+_WORD = re.compile(r"[^\W\d_][^\W_]*|\d+(?:[.,]\d+)*(?:[a-z]\b)?")
 _FILLERS = re.compile(
     "an?|the|of|to|in|on|at|by|for|from|with|and|or|as|is|are|was|were|be|been|being|it|its|this"
     "|that|these|those|they|their|them|there|has|have|had|do|does|did|s|so|which|any|into|also"
@@ -34,7 +34,8 @@ _ENDING = re.compile(
     r"(?<=\w{3})(i[sz]ability|i[sz]ations?|i[sz](e[ds]?|ing)|at(ions?|e[ds]?|ing)|ions?|ings?"
     r"|ie[ds]|(?<!on)ly|e[ds]?|y|(?<![su])s)$"
 )
-_SPELLING = re.compile(r"(?<=\w{3})our|(?<=art)e(?=fact)|(?<=\w{2})([b-df-hj-np-tv-z])(?=\1$)")
+_DOUBLED = re.compile(r"(?<=\w{2})([b-df-hj-np-tv-z])\1$")
+_BRITISH_OUR = re.compile(r"(?<=\w{3})our")
 _PHRASE_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -46,11 +47,14 @@ def stem(word: str) -> str:
         return ""
     if _NEGATIONS.fullmatch(word):
         return "no"
-    return _SPELLING.sub(lambda m: "or" if m[0] == "our" else "", _ENDING.sub("", word))
+    american = _BRITISH_OUR.sub("or", word).replace("artefact", "artifact")
+    return _DOUBLED.sub(r"\1", _ENDING.sub("", american))
 
 
 def _magnitude(number: str) -> str:
-    """A number that stands for its kind: a small count, a year, a decimal or anything larger."""
+    """A number that stands for its kind: 7B, a decimal, a small count, a year or a large one."""
+    if number[-1].isalpha():
+        return "9" + number[-1]
     if "." in number:
         return "0.5"
     if len(number) == 1 or (len(number) == 2 and number <= "50"):
