@@ -17,6 +17,7 @@ from pathlib import Path
 
 from msgspec.structs import replace as replace_fields
 
+from citegraph.identity.ids import parse_arxiv_id
 from citegraph.identity.markup import plain_text
 from citegraph.identity.titles import title_key
 from citegraph.model.evidence import Evidence, Lookup, Question
@@ -44,6 +45,7 @@ def read_catalogue() -> list[Paper]:
                 row["id"],
             )
             for row in map(json.loads, lines)
+            if parse_arxiv_id(row["id"]) == row["id"]
         ]
 
 

@@ -95,14 +95,14 @@ class Cascade:
             newest = yield Ask(Step.ARXIV_IDS, Subject(entry.arxiv_id))
             if newest is None:
                 return Lookup((entry,))
-            entry = merged([*newest, entry])[0]
+            entry = merged([*_described(newest), entry])[0]
         for version in range(1, min(entry.version, _MOST_VERSIONS + 1)):
             if self._confirmed(entry):
                 break
             earlier = yield Ask(Step.ARXIV_VERSIONS, Subject(f"{entry.arxiv_id}v{version}"))
             if earlier is None:
                 return Lookup((entry,))
-            entry = merged([entry, *earlier])[0]
+            entry = merged([entry, *_described(earlier)])[0]
         return Lookup((entry,), complete=True)
 
     def _confirmed(self, entry: RegistryEntry) -> bool:
@@ -140,9 +140,7 @@ class Cascade:
         for ask in self._in_order(Ask(step, subject) for step in steps):
             answer = yield ask
             if answer:
-                # An entry with no title shows that the id exists, and no more.
-                described = tuple(entry for entry in answer if entry.title)
-                return Lookup(described, complete=bool(described))
+                return Lookup(_described(answer), complete=bool(_described(answer)))
             denied |= answer is not None and ask.step is steps[-1]
         return Lookup(complete=denied)
 
@@ -169,6 +167,11 @@ def merged(entries: Iterable[RegistryEntry]) -> Entries:
                 or (entry.retraction if entry.version >= first.version else None),
             )
     return tuple(sorted(by_id.values(), key=entry_order))
+
+
+def _described(answer: Entries) -> Entries:
+    """An entry with no title shows that its id exists, and no more."""
+    return tuple(entry for entry in answer if entry.title)
 
 
 def _title_asks(description: Description) -> Iterator[Ask]:

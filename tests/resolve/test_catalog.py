@@ -63,6 +63,7 @@ FORMS = {
     "UTF-16": lambda content: content.decode().encode("utf-16"),
     "a list": lambda content: b"[\n" + content.strip().replace(b"\n", b",\n") + b"\n]",
     "ids as numbers": lambda content: content.replace(b'"2403.10000"', b"2403.1"),
+    "ids that were numbers": lambda content: content.replace(b"2403.10000", b"2403.1"),
 }
 
 

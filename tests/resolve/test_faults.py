@@ -165,6 +165,14 @@ def test_a_batch_that_comes_back_short_denies_nothing(server, resolve, papers):
     assert titles_by_id(resolve(*map(with_id, papers))) == expected_titles(papers)
 
 
+def test_one_odd_search_hit_does_not_spoil_its_batch(server, resolve):
+    papers = [replace(invented(n), at_datacite=False) for n in range(4)]
+    server.library.add(*papers, replace(papers[0], arxiv_id="not-an-id"))
+    resolution = resolve(*map(without_id, papers))
+    assert [candidates(resolution, p.title) for p in papers] == [[p.arxiv_id] for p in papers]
+    assert len(server.sent_to("arxiv")) == 1
+
+
 def test_a_spurious_empty_page_is_tried_again(server, resolve):
     paper = replace(invented(1), at_datacite=False)
     server.library.add(paper)

@@ -79,13 +79,7 @@ def parse_row(line: bytes) -> Row | None:
             row = _decode(tidy)
         except RecursionError as error:
             raise ValueError("it is nested too deeply") from error
-    if isinstance(row.id, float):
-        row.id = f"{row.id:010.5f}" if row.id >= 1501 else f"{row.id:09.4f}"
-    if not _USUAL_ID.fullmatch(row.id):
-        arxiv_id = parse_arxiv_id(row.id)
-        if arxiv_id is None:
-            raise ValueError(f"{row.id[:40]!r} is not an arXiv id")
-        row.id = arxiv_id
+    row.id = _normal_id(str(row.id))
     return row
 
 
@@ -112,6 +106,19 @@ def entry_of(row: Row) -> RegistryEntry:
         retraction=entries.withdrawal(row.comments, row.abstract),
         version=len(row.versions or ()),
     )
+
+
+def _normal_id(written: str) -> str:
+    if _USUAL_ID.fullmatch(written):
+        return written
+    padded = written
+    # Copies that once held their ids as numbers have lost the zeros at both ends.
+    if number := re.fullmatch(r"([0-9]{3,4})\.([0-9]{1,4})", written):
+        month = number[1].zfill(4)
+        padded = f"{month}.{number[2].ljust(5 if month >= '1501' else 4, '0')}"
+    if arxiv_id := parse_arxiv_id(padded):
+        return arxiv_id
+    raise ValueError(f"{written[:40]!r} is not an arXiv id")
 
 
 def _authors(row: Row) -> list[str]:

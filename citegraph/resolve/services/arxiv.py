@@ -46,21 +46,19 @@ def parse_feed(reply: Reply) -> tuple[int, list[RegistryEntry]]:
     for item in items:
         if "/api/errors" in _text(item, "id"):
             raise Refused(entries.text_of(_text(item, "summary"))[:100])
-    return total, list(filter(None, map(_entry, items)))
+    return total, list(map(_entry, items))
 
 
-def _entry(item: ElementTree.Element) -> RegistryEntry | None:
+def _entry(item: ElementTree.Element) -> RegistryEntry:
     address = _text(item, "id").strip()
-    arxiv_id, title = parse_arxiv_id(address), entries.text_of(_text(item, "title"))
-    if not arxiv_id or not title:
-        return None
+    arxiv_id = parse_arxiv_id(address) or ""
     version = re.search(r"v([0-9]{1,3})$", address)
     dois = entries.dois_of(_text(item, "arxiv:doi"))
     return RegistryEntry(
         source="arxiv",
-        title=title,
+        title=entries.text_of(_text(item, "title")),
         authors=entries.names_of(name.text for name in item.iterfind("author/name", _SPACES)),
-        year=arxiv_year(ARXIV + arxiv_id),
+        year=arxiv_year(ARXIV + arxiv_id) if arxiv_id else None,
         venue=entries.text_of(_text(item, "arxiv:journal_ref")),
         arxiv_id=arxiv_id,
         doi=dois[0] if dois else "",

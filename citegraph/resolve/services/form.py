@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
+from citegraph.identity.ids import parse_doi
 from citegraph.model.evidence import RegistryEntry
 from citegraph.resolve import phrases
 from citegraph.resolve.candidates import shortlist
@@ -64,7 +65,8 @@ def by_id(subjects: Sequence[Subject], found: Iterable[tuple[str, RegistryEntry]
 
 
 def by_title(subjects: Sequence[Subject], found: Sequence[RegistryEntry]) -> Answers:
-    return {subject: shortlist(subject.text, found) for subject in subjects}
+    usable = [entry for entry in found if entry.arxiv_id or parse_doi(entry.doi)]
+    return {subject: shortlist(subject.text, usable) for subject in subjects}
 
 
 def floods(subject: Subject) -> bool:
