@@ -21,7 +21,6 @@ Floats = NDArray[np.float64]
 
 # A reviewer's point is made long before this; the limit bounds the cost of a runaway field.
 _MAX_CHARACTERS = 2000
-_ROOT_LETTERS = 5
 _MOST_WORDS = 4
 _LEAST_SHARE_OF_CREDIT = 0.2
 _WORD = re.compile(r"[^\W\d_][^\W_]*|\d+(?:[.,]\d+)*(?:[a-z]\b)?")
@@ -30,6 +29,7 @@ _FILLERS = re.compile(
     "|that|these|those|they|their|them|there|has|have|had|do|does|did|s|so|which|any|into|also"
 )
 _NEGATIONS = re.compile("no[tr]?|none|never|neither|without|lack(s|ed|ing)?|missing|absen(t|ce)")
+_ROOT = re.compile("(?:over|under|inter).{4}|.{0,5}")
 _ENDING = re.compile(
     r"(?<=\w{3})(i[sz]ability|i[sz]ations?|i[sz](e[ds]?|ing)|at(ions?|e[ds]?|ing)|ions?|ings?"
     r"|ie[ds]|(?<!on)ly|e[ds]?|y|(?<![su])s)$"
@@ -85,7 +85,7 @@ def _keys(word: str) -> tuple[int, int]:
     if not base:
         return 0, 0
     word_class = _word_classes().get(base)
-    root = f"{word_class}=" if word_class else f"{base[:_ROOT_LETTERS]}-"
+    root = f"{word_class}=" if word_class else f"{_ROOT.findall(base)[0]}-"
     return zlib.crc32(base.encode()), zlib.crc32(root.encode())
 
 
