@@ -70,7 +70,7 @@ def answer_tables(scope: Scope) -> tuple[Table, Table]:
         (*_paper_cells(scope, key, scan), *map(answers[key].get, names))
         for key, scan in scans.items()
     ]
-    key_rows = []
+    key_rows: list[Sequence[Cell]] = []
     for question, name in names.items():
         found = Counter(own.get(question) for own in answers.values())
         key_rows.append((name, *question, *(found[o] for o in (*_OUTCOMES.values(), None))))

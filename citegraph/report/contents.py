@@ -45,20 +45,16 @@ def _texts(
     methods = methods_paragraph(scope)
     yield "methods.md", escape_markdown(methods) + "\n"
     yield "methods.tex", latex_text(methods) + "\n"
-    yield "report.tex", _wrapper(scope, tables, pictures, cites=bool(cited))
+    yield "report.tex", _wrapper(scope, tables, pictures)
     yield "index.md", _index(scope, tables, pictures)
 
 
-def _wrapper(
-    scope: Scope, tables: Sequence[PaperTable], pictures: Sequence[Picture], *, cites: bool
-) -> str:
-    # BibTeX fails on a document that cites nothing, and LaTeX on an empty list of references.
-    references = r"\bibliographystyle{unsrtnat}\bibliography{references}"
+def _wrapper(scope: Scope, tables: Sequence[PaperTable], pictures: Sequence[Picture]) -> str:
     return fill(
         "wrapper.tex",
+        filter=latex_text(scope.filter_note),
         figures="\n\n".join(latex_figure(picture.name, picture.caption) for picture in pictures),
         tables="\n".join(rf"\input{{table-{table.name}}}" for table in tables),
-        references=references if cites else "% The tables cite nothing, so skip bibtex.",
     )
 
 

@@ -5,6 +5,9 @@ import unicodedata
 from collections.abc import Callable
 from itertools import groupby
 
+from citegraph.answers.wording import marked_title
+from citegraph.model.identity import Work
+
 _CanSet = Callable[[str], bool]
 
 _SCRIPT_NAMES = {"CJK": "CJK", "HIRAGANA": "CJK", "KATAKANA": "CJK", "HANGUL": "Korean"}
@@ -17,6 +20,8 @@ _JOINERS = "\u200c\u200d"
 
 def one_line(text: str) -> str:
     """Text without line breaks, control characters or marks that change the direction."""
+    if text.isprintable():
+        return " ".join(unicodedata.normalize("NFC", text).split())
     kept = (
         " " if category in ("Cc", "Cs") else character
         for character in unicodedata.normalize("NFC", text)
@@ -36,6 +41,13 @@ def with_stand_ins(text: str, can_set: _CanSet) -> str:
     plainer = "".join(_plainer(character, can_set) for character in line)
     runs = groupby(plainer, lambda character: "" if can_set(character) else _stand_in(character))
     return _REPEATED_STAND_IN.sub(r"\1", "".join(name or "".join(run) for name, run in runs))
+
+
+def work_label(work: Work, can_set: _CanSet) -> str:
+    """The title, with stand-ins. If they hide much of it, the key says which work it is."""
+    lost = sum(c.isalpha() and not all(map(can_set, _plainer(c, can_set))) for c in work.title)
+    key = f" ({work.key})" if lost * 3 > len(work.title) else ""
+    return with_stand_ins(marked_title(work) + key, can_set)
 
 
 def _plainer(character: str, can_set: _CanSet) -> str:

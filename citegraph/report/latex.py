@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
-from citegraph.answers.wording import marked_title
 from citegraph.exports.bibtex import to_bibtex
 from citegraph.exports.latex import escape_latex
 from citegraph.model.identity import Work
-from citegraph.report.glyphs import with_stand_ins
+from citegraph.report.glyphs import with_stand_ins, work_label
 from citegraph.report.tables import Align, Content, PaperTable
 
 # What LaTeX's own UTF-8 support sets in the T1 encoding.
@@ -60,7 +59,11 @@ def bibliography(works: Iterable[Work], keys: Mapping[str, str], remark: str) ->
 
 
 def _settable(text: str) -> str:
-    return with_stand_ins(text, lambda c: bool(_T1.match(c)) or escape_latex(c).isascii())
+    return with_stand_ins(text, _can_set)
+
+
+def _can_set(character: str) -> bool:
+    return bool(_T1.match(character)) or escape_latex(character).isascii()
 
 
 def _settable_name(name: str) -> str:
@@ -128,7 +131,7 @@ def _cell(content: Content, keys: Mapping[str, str]) -> str:
 
 
 def _shortened(content: Content) -> str:
-    text = _settable(content if isinstance(content, str) else marked_title(content))
+    text = _settable(content) if isinstance(content, str) else work_label(content, _can_set)
     return text if len(text) <= _MOST_CHARACTERS else text[:_MOST_CHARACTERS] + "…"
 
 

@@ -139,7 +139,7 @@ def _retractions(corpus: Corpus) -> str:
 def _overrides(corpus: Corpus) -> str:
     overrides = [entry.override for entry in corpus.overrides]
     if not overrides:
-        return "No manual correction was made."
+        return "No override was applied."
     kinds = [
         f"{number:,} {purpose}"
         for action, purpose in _ACTIONS.items()
@@ -147,9 +147,8 @@ def _overrides(corpus: Corpus) -> str:
     ]
     people = sorted({override.by for override in overrides if override.by})
     file = _file(corpus, "overrides", corpus.provenance.settings.overrides)
-    return (
-        f"The file {file} holds {counted(len(overrides), 'manual correction')}: {listing(kinds)}"
-        + (f" (signed by {listing(people)})." if people else ".")
+    return f"The file {file} holds {counted(len(overrides), 'override')}: {listing(kinds)}" + (
+        f" (signed by {listing(people)})." if people else "."
     )
 
 

@@ -8,6 +8,7 @@ from citegraph.answers.wording import SMALL_MARK, spell_soundness
 from citegraph.model.measures import Measure, Soundness
 from citegraph.report.scope import Scope
 
+NO_PAPERS = "No scanned paper meets the filter."
 UNKNOWN = "unknown"
 MEASURE_NAMES = {
     Measure.CITED_BY: "Citing papers",
@@ -68,7 +69,7 @@ def q_text(q: float) -> str:
 
 def small_note(shares: Iterable[Share], noun: str) -> list[str]:
     small = any(share.small and share.of for share in shares)
-    return [f"{SMALL_MARK} Fewer than {SMALL_SAMPLE} {noun}."] if small else []
+    return [f"{SMALL_MARK}Fewer than {SMALL_SAMPLE} {noun}."] if small else []
 
 
 def without_filter(notes: Iterable[str]) -> list[str]:
@@ -82,4 +83,4 @@ def listing(items: Sequence[str]) -> str:
 
 
 def why_none(scope: Scope, predicate: str) -> str:
-    return f"No paper {predicate}." if scope.papers else "No scanned paper meets the filter."
+    return f"No paper {predicate}." if scope.papers else NO_PAPERS

@@ -37,10 +37,11 @@ def letter_points(
     x, y = axes.transAxes.transform(label.get_position()) * per_pixel
     taken = [(x - along, y + 3) for along in range(0, int(width_of(label.get_text(), SMALL)), 4)]
     for letter, place in named.items():
-        options = axes.transData.transform(place) * per_pixel + _OFFSETS
+        own = axes.transData.transform(place) * per_pixel
+        options, others = own + _OFFSETS, crowd[(crowd != own).any(axis=1)]
         outside = ((options < low + _ROOM / 2) | (options > high - _ROOM / 2)).any(axis=1)
         blocked = outside + _near(options, np.array(taken), _ROOM)
-        best = int(np.lexsort((_near(options, crowd, 5), blocked))[0])
+        best = int(np.lexsort((_near(options, others, _ROOM), blocked))[0])
         taken.append(tuple(options[best]))
         _write(axes, letter, place, _OFFSETS[best])
 
@@ -61,7 +62,7 @@ def _write(axes: Axes, letter: str, place: _Place, offset: _Places) -> None:
         verticalalignment="center",
         fontsize=SMALL,
         fontweight="bold",
-        bbox={"boxstyle": "circle,pad=0.05", "facecolor": WHITE, "edgecolor": "none", "alpha": 0.7},
+        bbox={"boxstyle": "circle,pad=0", "facecolor": WHITE, "edgecolor": "none", "alpha": 0.7},
         arrowprops=leader if np.hypot(*offset) > _NEAREST + 1 else None,
         zorder=4,
     )

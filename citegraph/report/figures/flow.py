@@ -29,7 +29,7 @@ def flow_chart(scope: Scope) -> Chart:
     stages = flow_stages(scope.corpus)
     kept = [f"{item.label}: {item.number:,}." for item in filter_counts(scope)]
     height = sum(_box_height(1 + len(stage.parts)) + _gap_below(stage) for stage in stages)
-    sheet = Sheet(height - _GAP + 4, ["Counts are of the whole build.", scope.filter_note, *kept])
+    sheet = Sheet(scope, height - _GAP + 4, ["Counts are of the whole build.", *kept])
     top = 1.0
     for stage in stages:
         bottom = _draw_stage(sheet, stage, top)

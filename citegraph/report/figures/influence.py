@@ -18,7 +18,7 @@ from citegraph.graph.influence import is_influential
 from citegraph.model.measures import Measure
 from citegraph.report import wording
 from citegraph.report.figures.callouts import letter_points
-from citegraph.report.figures.lettering import SMALL, shorten, work_label
+from citegraph.report.figures.lettering import SMALL, drawable_title, shorten
 from citegraph.report.figures.sheet import (
     AXIS_ROOM,
     BLUE,
@@ -40,7 +40,7 @@ from citegraph.report.scope import Scope
 from citegraph.table import Table
 
 _TITLE = "Influence against soundness"
-_MOST_NAMED = 6
+_FEWEST_NAMED, _MOST_NAMED = 5, 10
 _CROWD = 150
 _MOST_VECTOR_POINTS = 5000
 _LINEAR_UP_TO = 15
@@ -74,14 +74,13 @@ def influence_chart(scope: Scope) -> Chart:
     data = _data(scope, ranked, len(top))
     points = _points(scope, ranked, {row.work for row in weak.rows})
     if not points:
-        reason = (
-            f"Soundness is unknown for all that the filter keeps: {counted(len(ranked), 'work')}."
-        )
+        reason = f"None of the {counted(len(ranked), 'work')} has a soundness score."
+        reason = reason if ranked else "No work meets the filter."
         return empty_chart(scope, _TITLE, reason, data)
     unknown = Counter(row.cited_by for row in ranked if not is_assessed(corpus, row.work))
     unknown_top = sum(not is_assessed(corpus, row.work) for row in top)
     heading = f"Not assessed: {counted(unknown.total(), 'work')}"
-    heading += f", with {unknown_top:,} of the top {len(top):,}" if top else ""
+    heading += f", including {unknown_top:,} of the top {len(top):,}" if top else ""
     least = top[-1].cited_by if top else scope.settings.influential_citations
     explanation = [
         "Each point is a scanned paper, moved a little sideways so that ties show. The shaded "
@@ -115,11 +114,11 @@ def _draw(
 ) -> Sheet:
     kinds = {point.kind for point in points}
     legend = [(mark, kind) for kind, mark in _MARKS.items() if kind in kinds]
-    named = sorted(points, key=lambda p: p.kind not in (_CORNER, _RETRACTED))[:_MOST_NAMED]
+    named = _worth_naming(points)
     top = legend_height(legend) + 3
     strip_top = top + _PLOT_HEIGHT + _STRIP_GAP
     key_top = strip_top + _STRIP_HEIGHT + AXIS_ROOM + 4
-    sheet = Sheet(key_top + len(named) * _KEY_LINE - 3, _footer(scope, len(points)))
+    sheet = Sheet(scope, key_top + len(named) * _KEY_LINE - 3, _footer(len(points)))
     sheet.legend(legend)
     plot = sheet.axes(_PLOT_LEFT, top, RIGHT - 6, top + _PLOT_HEIGHT)
     strip = sheet.axes(_PLOT_LEFT, strip_top, RIGHT - 6, strip_top + _STRIP_HEIGHT)
@@ -129,22 +128,28 @@ def _draw(
     corner_label = _draw_ground(plot, scope, points, least)
     _draw_points(plot, points)
     _draw_unknown(strip, unknown)
-    sheet.text(_PLOT_LEFT, strip_top - 6, heading, size=SMALL, bold=True)
+    sheet.text(_PLOT_LEFT + 2, strip_top - 6, heading, size=SMALL)
     letters = dict(zip(ascii_lowercase, named, strict=False))
     places = {letter: (point.x, point.y) for letter, point in letters.items()}
     letter_points(plot, places, [(point.x, point.y) for point in points], corner_label)
     for line, (letter, point) in enumerate(letters.items()):
-        label = shorten(work_label(scope.corpus.works[point.work]), RIGHT - LEFT - 8, SMALL)
+        label = shorten(drawable_title(scope.corpus.works[point.work]), RIGHT - LEFT - 8, SMALL)
         sheet.text(LEFT, key_top + line * _KEY_LINE, letter, size=SMALL, bold=True)
         sheet.text(LEFT + 8, key_top + line * _KEY_LINE, label, size=SMALL)
     return sheet
 
 
-def _footer(scope: Scope, assessed: int) -> list[str]:
+def _worth_naming(points: Sequence[_Point]) -> list[_Point]:
+    """The corner and the retracted; if those are few, the most cited too."""
+    urgent = [point for point in points if point.kind in (_CORNER, _RETRACTED)][:_MOST_NAMED]
+    others = [point for point in points[:_FEWEST_NAMED] if point not in urgent]
+    return urgent + others[: max(_FEWEST_NAMED - len(urgent), 0)]
+
+
+def _footer(assessed: int) -> list[str]:
     return [
-        f"{counted(assessed, 'paper')} assessed.",
+        f"Points: {counted(assessed, 'assessed paper')}. Bars: works not assessed, on a log scale.",
         "Soundness 0 is the level of the other papers on the same questions.",
-        scope.filter_note,
     ]
 
 
@@ -176,9 +181,9 @@ def _draw_ground(axes: Axes, scope: Scope, points: Sequence[_Point], least: int)
     left, right = least - 0.5, axes.get_xlim()[1]
     axes.add_patch(Rectangle((left, floor), right - left, limit - floor, color=PALE_ORANGE, lw=0))
     axes.plot([left, left], [floor, limit], color=RUST, linewidth=0.5, dashes=(5, 3))
-    return axes.text(
-        0.99, 0.02, _CORNER, transform=axes.transAxes, ha="right", va="bottom", size=SMALL, c=RUST
-    )
+    label = axes.text(0.99, 0.02, _CORNER, transform=axes.transAxes, ha="right", va="bottom")
+    label.set(size=SMALL, color=RUST, bbox={"color": PALE_ORANGE, "pad": 0.5})
+    return label
 
 
 def _draw_points(axes: Axes, points: Sequence[_Point]) -> None:
@@ -196,7 +201,5 @@ def _draw_unknown(axes: Axes, unknown: Mapping[int, int]) -> None:
     axes.set(yscale="log", ylim=(10 ** (-power / 5), 10**power))
     axes.set_yticks([1, 10**power], ["1", f"{10**power:,}"])
     axes.minorticks_off()
-    axes.set_ylabel("Works (log)", size=SMALL)
-    axes.yaxis.set_label_coords(-0.135, 0.5)
     width = 6 if axes.get_xlim()[1] < _LINEAR_UP_TO + 1 else 1.5
     axes.vlines(list(unknown), 0.01, list(unknown.values()), color="#8c8c8c", linewidth=width)

@@ -7,9 +7,8 @@ from unicodedata import bidirectional
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.textpath import text_to_path
 
-from citegraph.answers.wording import marked_title
 from citegraph.model.identity import Work
-from citegraph.report.glyphs import one_line, with_stand_ins
+from citegraph.report.glyphs import with_stand_ins, work_label
 
 NORMAL = 7.0
 SMALL = 6.0
@@ -22,12 +21,8 @@ def drawable(text: str) -> str:
     return with_stand_ins(text, _can_draw)
 
 
-def work_label(work: Work) -> str:
-    """The title. If most of it cannot be drawn, the key says which work it is."""
-    title = one_line(work.title)
-    lost = sum(character.isalpha() and not _can_draw(character) for character in title)
-    label = marked_title(work)
-    return f"{label} ({work.key})" if lost * 3 > len(title) else label
+def drawable_title(work: Work) -> str:
+    return work_label(work, _can_draw)
 
 
 @lru_cache(maxsize=4096)

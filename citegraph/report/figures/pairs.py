@@ -14,7 +14,6 @@ from citegraph.report.figures.sheet import (
     GREY,
     LEFT,
     RIGHT,
-    STRIPE,
     WHITE,
     Chart,
     Mark,
@@ -23,7 +22,7 @@ from citegraph.report.figures.sheet import (
     legend_height,
 )
 from citegraph.report.scope import Scope
-from citegraph.report.wording import q_text
+from citegraph.report.wording import NO_PAPERS, q_text
 
 _TITLE = "Red-flag themes that go together"
 _MOST_PAIRS = 12
@@ -38,14 +37,12 @@ def pairs_chart(scope: Scope) -> Chart:
     data = pairs_table(scope.corpus, scope.work_filter)
     pairs = [pair for pair in scope.pairs if pair.both > 1 and pair.lift > 1][:_MOST_PAIRS]
     if not pairs:
-        reason = "No two themes share two or more papers and more than chance would give them."
+        reason = "No pair of themes is in two or more papers, and in more than expected."
+        reason = reason if scope.papers else NO_PAPERS
         return empty_chart(scope, _TITLE, reason, data)
-    beyond = sum(pair.beyond_chance for pair in scope.pairs)
     notes = [
         f"{counted(len(scope.papers), 'scanned paper')}.",
-        f"Beyond chance (q ≤ {FALSE_DISCOVERY_RATE}): {beyond or 'none'} of the",
-        f"{counted(len(scope.pairs), 'pair')} that meet.",
-        scope.filter_note,
+        f"Beyond chance means q ≤ {FALSE_DISCOVERY_RATE}.",
     ]
     explanation = [
         f"The {counted(len(pairs), 'pair')} least likely by chance, of those in two or more "
@@ -58,20 +55,22 @@ def pairs_chart(scope: Scope) -> Chart:
 def _draw(scope: Scope, pairs: Sequence[ThemePair], notes: Sequence[str]) -> Sheet:
     verdicts = dict.fromkeys(pair.beyond_chance for pair in pairs)
     legend = [(_EXPECTED, "Expected"), *((_OBSERVED[v], _MEANINGS[v]) for v in verdicts)]
-    top = legend_height(legend) + 6
+    top = legend_height(legend) + 9
     bottom = top + _ROW * len(pairs)
-    sheet = Sheet(bottom + AXIS_ROOM, notes)
+    sheet = Sheet(scope, bottom + AXIS_ROOM, notes)
     sheet.legend(legend)
     labels = [_label(scope, pair) for pair in pairs]
     left = LEFT + max(width_of(line) for label in labels for line in label) + 7
     axes = sheet.row_axes(left, top, RIGHT - 30, bottom)
     axes.set(xlim=(0, max(pair.both for pair in pairs) * 1.05), xlabel="Papers with both themes")
     axes.xaxis.set_major_locator(MaxNLocator(4, integer=True, steps=[1, 2, 5, 10]))
+    beyond = sum(pair.beyond_chance for pair in scope.pairs)
+    verdict = f"Beyond chance: {beyond:,} of {counted(len(scope.pairs), 'observed pair')}"
+    sheet.text(LEFT, top - 5, verdict, size=SMALL, bold=True)
     sheet.text(RIGHT - 8, top - 5, "q", "center", size=SMALL, bold=True)
     for number, (label, pair) in enumerate(zip(labels, pairs, strict=True)):
         y = top + _ROW * (number + 0.5)
-        if number % 2 == 0:
-            sheet.box(0, y - _ROW / 2, RIGHT + LEFT, y + _ROW / 2, STRIPE)
+        sheet.stripe(number, y, _ROW)
         sheet.lines(LEFT, y - 4.6, label)
         axes.plot([pair.expected, pair.both], [y, y], color=GREY)
         axes.add_line(_EXPECTED.at([pair.expected], [y]))

@@ -16,7 +16,6 @@ from citegraph.report.figures.sheet import (
     MOST_ROWS,
     RIGHT,
     RUST,
-    STRIPE,
     WHITE,
     Chart,
     Legend,
@@ -48,7 +47,7 @@ def themes_chart(scope: Scope) -> Chart:
     if not rows:
         return empty_chart(scope, title, wording.why_none(scope, "has a red flag"), data)
     legend = [(_FILLED, "Flagged"), (_OPEN, "Fails a matching checklist question")]
-    sheet = _draw(rows[:MOST_ROWS], legend, "Share of papers (%)", [*notes, scope.filter_note])
+    sheet = _draw(scope, rows[:MOST_ROWS], legend, "Share of papers (%)", notes)
     explanation = [
         "The share of papers flagged with each theme, beside the checklist rate.",
         wording.CHECKLIST_MEANING,
@@ -69,7 +68,7 @@ def checklist_chart(scope: Scope) -> Chart:
             scope, title, wording.why_none(scope, "has a checklist answer that applies"), data
         )
     legend = [(_FILLED, "Answers passed, of those that apply")]
-    sheet = _draw(rows[:MOST_ROWS], legend, "Pass rate (%)", [*notes, scope.filter_note])
+    sheet = _draw(scope, rows[:MOST_ROWS], legend, "Pass rate (%)", notes)
     return Chart(title, [wording.POOLING_CAVEAT, *notes], data, sheet)
 
 
@@ -81,12 +80,14 @@ def _notes(scope: Scope, rows: Sequence[_Row], unit: str) -> list[str]:
     ]
 
 
-def _draw(rows: Sequence[_Row], legend: Legend, axis: str, notes: Sequence[str]) -> Sheet:
+def _draw(
+    scope: Scope, rows: Sequence[_Row], legend: Legend, axis: str, notes: Sequence[str]
+) -> Sheet:
     step = 6.6
     height = 4 + step * len(legend)
     top = legend_height(legend)
     bottom = top + height * len(rows)
-    sheet = Sheet(bottom + AXIS_ROOM, notes)
+    sheet = Sheet(scope, bottom + AXIS_ROOM, notes)
     sheet.legend(legend)
     counts = max(width_of(wording.fraction_text(s), SMALL) for row in rows for s in row.shares)
     labels = [shorten(row.label, _WIDEST_LABEL) for row in rows]
@@ -95,8 +96,7 @@ def _draw(rows: Sequence[_Row], legend: Legend, axis: str, notes: Sequence[str])
     axes.set(xlim=(0, 100), xticks=range(0, 101, 25), xlabel=axis)
     for number, (label, row) in enumerate(zip(labels, rows, strict=True)):
         middle = top + height * (number + 0.5)
-        if number % 2 == 0:
-            sheet.box(0, middle - height / 2, RIGHT + LEFT, middle + height / 2, STRIPE)
+        sheet.stripe(number, middle, height)
         sheet.text(LEFT, middle, label)
         for place, (share, (mark, _)) in enumerate(zip(row.shares, legend, strict=True)):
             if share.interval and share.rate is not None:

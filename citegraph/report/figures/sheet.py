@@ -56,10 +56,10 @@ Legend = Sequence[tuple[Mark, str]]
 
 
 class Sheet:
-    """`height` is the room for the picture. The notes go below it, so they travel with it."""
+    """`height` is the room for the picture. The notes and the filter are printed below it."""
 
-    def __init__(self, height: float, notes: Sequence[str]) -> None:
-        footer = wrap(" ".join(notes), RIGHT - LEFT, _FOOTER_LINES, SMALL)
+    def __init__(self, scope: Scope, height: float, notes: Sequence[str]) -> None:
+        footer = _footer(" ".join(notes), scope.filter_note)
         self._height = height + len(footer) * SMALL * LEADING + 4
         self.figure = Figure(figsize=(WIDTH / 72, self._height / 72))
         scale = Affine2D().scale(1 / WIDTH, -1 / self._height).translate(0, 1)
@@ -115,6 +115,11 @@ class Sheet:
         shape.set(transform=self._points, zorder=-1)
         self.figure.add_artist(shape)
 
+    def stripe(self, row: int, middle: float, height: float) -> None:
+        """Shade every other row, to lead the eye across."""
+        if row % 2 == 0:
+            self.box(0, middle - height / 2, WIDTH, middle + height / 2, STRIPE)
+
     def mark(self, x: float, y: float, mark: Mark) -> None:
         line = mark.at([x], [y])
         line.set_transform(self._points)
@@ -155,9 +160,7 @@ def empty_chart(scope: Scope, title: str, reason: str, data: Table) -> Chart:
     """Says why there is nothing to draw, where bare axes would look like a result."""
     lines = wrap(reason, WIDTH - 30, 5)
     height = 33 + len(lines) * NORMAL * LEADING
-    sheet = Sheet(
-        height + 2, [f"{counted(len(scope.papers), 'scanned paper')}.", scope.filter_note]
-    )
+    sheet = Sheet(scope, height + 2, [f"{counted(len(scope.papers), 'scanned paper')}."])
     sheet.box(LEFT, 1, RIGHT, height, WHITE, PALE_GREY)
     sheet.text(WIDTH / 2, 15, title, "center", bold=True)
     sheet.lines(WIDTH / 2, 28, lines, "center", colour=GREY)
@@ -166,6 +169,13 @@ def empty_chart(scope: Scope, title: str, reason: str, data: Table) -> Chart:
 
 def cut_note(rows: int) -> list[str]:
     return [f"The first {MOST_ROWS} of {rows:,} rows."] if rows > MOST_ROWS else []
+
+
+def _footer(notes: str, filter_note: str) -> list[str]:
+    *lines, last = wrap(notes, RIGHT - LEFT, _FOOTER_LINES, SMALL)
+    if width_of(f"{last} {filter_note}", SMALL) <= RIGHT - LEFT:
+        return [*lines, f"{last} {filter_note}"]
+    return [*lines, last, *wrap(filter_note, RIGHT - LEFT, _FOOTER_LINES, SMALL)]
 
 
 def _legend_places(entries: Legend) -> list[tuple[float, float]]:

@@ -7,7 +7,14 @@ from citegraph.answers.ranking import Ranked, Ranking, is_assessed, ranking_tabl
 from citegraph.answers.shares import SMALL_SAMPLE
 from citegraph.answers.wording import SMALL_MARK, counted, rests_on_few
 from citegraph.report import wording
-from citegraph.report.figures.lettering import LEADING, NORMAL, SMALL, width_of, work_label, wrap
+from citegraph.report.figures.lettering import (
+    LEADING,
+    NORMAL,
+    SMALL,
+    drawable_title,
+    width_of,
+    wrap,
+)
 from citegraph.report.figures.sheet import (
     BLUE,
     GREY,
@@ -27,12 +34,16 @@ from citegraph.report.scope import Scope
 
 _TITLE = "The top works"
 _MOST_WORKS = 25
-_TALLEST_LIST = 480.0  # with its caption, the figure then fits on a page
+_TALLEST_LIST = 520.0  # with its caption, the figure then fits on a page
 _LINE = NORMAL * LEADING
-_BELOW_TITLE = 10.0
+_BELOW_TITLE = 11.5
 _SOUNDNESS_WIDTH = 48.0
 _INTERVAL_WIDTH = 72.0
-_FILLS = {"not weak": BLUE, "weak": ORANGE, "soundness unknown": PALE_GREY}
+_BARS = {
+    "not weak": Mark("s", BLUE, BLUE),
+    "weak": Mark("s", INK, ORANGE),
+    "soundness unknown": Mark("s", "#a6a6a6", "#e8e8e8"),
+}
 
 
 def top_works_chart(scope: Scope) -> Chart:
@@ -51,14 +62,12 @@ def _draw(scope: Scope, ranking: Ranking) -> Sheet:
     left = LEFT + width_of(f"{rows[-1].rank:,}", bold=True) + 4
     titles = _titles(scope, rows, RIGHT - left)
     kinds = [_kind(scope, row) for row in rows]
-    legend = [
-        (Mark("s", fill, fill), kind.capitalize()) for kind, fill in _FILLS.items() if kind in kinds
-    ]
+    legend = [(look, kind.capitalize()) for kind, look in _BARS.items() if kind in kinds]
     head = legend_height(legend) + 4
     tops = list(accumulate(map(_row_height, titles), initial=head + 8))
-    sheet = Sheet(tops[-1] + 1, _footer(scope, ranking))
+    sheet = Sheet(scope, tops[-1] + 1, _footer(scope, ranking))
     sheet.legend(legend)
-    ys = [top + len(title) * _LINE + 3.6 for top, title in zip(tops, titles, strict=False)]
+    ys = [top + len(title) * _LINE + 4.2 for top, title in zip(tops, titles, strict=False)]
     for row, title, top, y in zip(rows, titles, tops, ys, strict=False):
         sheet.text(left - 4, top + _LINE / 2, f"{row.rank:,}", "right", bold=True)
         retracted = bool(scope.corpus.works[row.work].retraction)
@@ -72,12 +81,12 @@ def _draw(scope: Scope, ranking: Ranking) -> Sheet:
         right -= _INTERVAL_WIDTH + 4
         sheet.text(right + 4, head, "Rank, 95% interval", size=SMALL, bold=True)
         _draw_intervals(sheet, rows, ys, right + 4)
-    _draw_bars(sheet, ranking, [_FILLS[kind] for kind in kinds], ys, (left, right))
+    _draw_bars(sheet, ranking, [_BARS[kind] for kind in kinds], ys, (left, right))
     return sheet
 
 
 def _titles(scope: Scope, rows: Sequence[Ranked], width: float) -> list[list[str]]:
-    labels = [work_label(scope.corpus.works[row.work]) for row in rows]
+    labels = [drawable_title(scope.corpus.works[row.work]) for row in rows]
     titles = [wrap(label, width, 2) for label in labels]
     if sum(map(_row_height, titles)) > _TALLEST_LIST:
         return [wrap(label, width, 1) for label in labels]
@@ -103,7 +112,7 @@ def _draw_soundness(sheet: Sheet, scope: Scope, row: Ranked, y: float) -> None:
 def _draw_bars(
     sheet: Sheet,
     ranking: Ranking,
-    fills: Sequence[str],
+    looks: Sequence[Mark],
     ys: Sequence[float],
     span: tuple[float, float],
 ) -> None:
@@ -113,9 +122,9 @@ def _draw_bars(
     room = span[1] - span[0] - max(width_of(label, SMALL) for label in labels) - 4
     scale = room / ((high - low) or 1)
     zero = span[0] - low * scale
-    for value, label, fill, y in zip(values, labels, fills, ys, strict=True):
+    for value, label, look, y in zip(values, labels, looks, ys, strict=True):
         end = zero + value * scale
-        sheet.box(zero, y - 2.2, end, y + 2.2, fill)
+        sheet.box(zero, y - 2.2, end, y + 2.2, look.fill, look.edge)
         sheet.text(max(zero, end) + 2, y, label, size=SMALL)
 
 
@@ -139,6 +148,5 @@ def _footer(scope: Scope, ranking: Ranking) -> list[str]:
         f"{len(ranking.rows):,} of {counted(ranking.total, 'work')};",
         f"citations from {counted(len(scope.selection.measures.citers), 'scanned paper')}.",
         *(note for note in ranking.notes if note.startswith("Rank ")),
-        *([f"{SMALL_MARK} Fewer than {SMALL_SAMPLE} answers."] if few else []),
-        scope.filter_note,
+        *([f"{SMALL_MARK}Fewer than {SMALL_SAMPLE} answers."] if few else []),
     ]

@@ -49,7 +49,7 @@ def years_chart(scope: Scope) -> Chart:
     sizes = next(iter(shown.values()))
     years = _years_that_fit(sizes, RIGHT - left)
     notes = [*_notes(sizes, years), *cut_note(len(grid))]
-    sheet = Sheet(_HEAD + _ROW * len(shown) + 2, [*notes, scope.filter_note])
+    sheet = Sheet(scope, _HEAD + _ROW * len(shown) + 2, notes)
     _draw_head(sheet, {year: sizes[year] for year in years}, left)
     _draw_cells(sheet, shown, labels, years, left)
     caveat = "Scans and checklists differ between years too, so a change need not be a trend."

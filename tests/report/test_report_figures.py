@@ -1,0 +1,93 @@
+import re
+from itertools import combinations
+from xml.etree import ElementTree
+
+import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.text import Text
+from msgspec.structs import replace
+
+from citegraph.answers.filters import WorkFilter
+from citegraph.model.measures import Measure
+from citegraph.output.folder import open_build
+from citegraph.report.figures import CHARTS, journal_style
+from citegraph.report.scope import Scope
+
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # such as a missing glyph
+
+
+def labels(name, scope):
+    """Draw a figure, check that its labels are legible, inside it and apart, and give them."""
+    with journal_style():
+        figure = CHARTS[name](scope).sheet.figure
+        figure.set_dpi(200)
+        drawn = []
+        with pytest.MonkeyPatch.context() as patch:
+            draw = Text.draw
+            patch.setattr(Text, "draw", lambda text, to: (drawn.append(text), draw(text, to)))
+            FigureCanvasAgg(figure).draw()
+        texts = [text for text in drawn if text.get_visible() and text.get_text()]
+        boxes = [(text.get_text(), Text.get_window_extent(text).padded(-2)) for text in texts]
+    assert min(text.get_fontsize() for text in texts) >= 6
+    assert figure.get_figheight() * 25.4 < 215
+    assert not [text for text, box in boxes if figure.bbox.count_contains(box.corners()) < 4]
+    assert not [(a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.overlaps(other)]
+    return " ".join(text for text, _ in boxes)
+
+
+@pytest.mark.parametrize("name", CHARTS)
+def test_figures_of_the_examples_are_tidy(name, example_build):
+    scope = Scope(open_build(example_build).corpus, limit=None, intervals=True)
+    assert "Filter: none." in labels(name, scope)
+
+
+@pytest.mark.parametrize("name", [name for name in CHARTS if name != "flow"])
+def test_an_empty_figure_says_why(name, small):
+    text = labels(name, Scope(small, WorkFilter(since=2090)))
+    assert re.search("No (work|scanned paper) meets the filter", text)
+    assert "Filter: 2090 or later." in text
+
+
+def test_awkward_titles_are_drawn_as_text_or_named_by_key(small):
+    text = labels("top-works", Scope(small, intervals=True))
+    assert r"$5 & 100% of_all #1 {odd} \input{x} ~^ $\frac$" in text
+    assert "[CJK text] (title:" in text
+    assert "[Arabic text] (title:" in text
+    assert "Rockets [symbol] for Nguyễn" in text
+    assert "[RETRACTED] A classic result" in text
+    assert "−0.90* weak" in text
+
+
+@pytest.mark.parametrize("measure", [Measure.PAGERANK, Measure.SOUNDNESS, Measure.RECENT_SHARE])
+def test_other_measures_are_drawn(small, measure):
+    assert "Beta sorts numbers" in labels("top-works", Scope(small, measure=measure))
+
+
+def test_the_weak_corner_is_named_and_the_unassessed_are_counted(small):
+    text = labels("influence-soundness", Scope(small))
+    assert "Not assessed: 7 works, including 1 of the top 2" in text
+    assert "a Alpha on jailbreak attacks" in text
+
+
+def test_letters_stay_apart_when_points_coincide(example_build):
+    corpus = open_build(example_build).corpus
+    same = {key: replace(own, score=-0.3, weak=True) for key, own in corpus.soundness.items()}
+    assert " j " in labels("influence-soundness", Scope(replace(corpus, soundness=same)))
+
+
+def test_years_that_do_not_fit_are_counted(example_build):
+    corpus = open_build(example_build).corpus
+    dated = {k: replace(corpus.works[k], year=1980 + n) for n, k in enumerate(corpus.papers)}
+    text = labels("themes-by-year", Scope(replace(corpus, works={**corpus.works, **dated})))
+    shown = len(re.findall(r"\b(?:19|20)\d\d\b", text))
+    assert f"Not shown: {len(dated) - shown} papers" in text
+
+
+@pytest.mark.parametrize("name", CHARTS)
+def test_files_are_one_column_wide_with_their_fonts_and_no_date(name, report):
+    svg = ElementTree.parse(report / f"figure-{name}.svg").getroot()
+    assert float(svg.get("width").removesuffix("pt")) == pytest.approx(84 / 25.4 * 72)
+    assert not svg.findall(".//{*}text") + svg.findall(".//{*}date")
+    pdf = (report / f"figure-{name}.pdf").read_bytes()
+    assert b"/FontFile2" in pdf
+    assert not re.search(rb"/Type3|/CreationDate", pdf)
