@@ -1,6 +1,11 @@
 import csv
 import io
 
+import pytest
+from click.testing import CliRunner
+
+from citegraph.cli import cli
+from citegraph.errors import CitegraphError, UsageError
 from citegraph.output.publishing import hold_folder
 from citegraph.output.writing import write_outputs
 from citegraph.progress import no_progress
@@ -19,21 +24,24 @@ def test_the_same_build_gives_the_same_bytes_anywhere(small, report, citegraph, 
     assert snapshot(tmp_path / "out" / "report") == snapshot(report)
 
 
-def test_a_filtered_report_agrees_with_top_and_names_its_filter(example_build, citegraph, tmp_path):
+def run(*arguments):
+    return CliRunner().invoke(cli, list(map(str, arguments)), catch_exceptions=False)
+
+
+def test_a_filtered_report_agrees_with_top_and_names_its_filter(example_build, tmp_path):
     choices = ("--out", example_build, "--topic", "safety", "--by", "pagerank", "-n", 7)
-    done = citegraph("report", *choices, "--to", "paper/safety")
-    assert done.returncode == 0, done.stderr
     folder = tmp_path / "paper" / "safety"
-    top = csv.DictReader(io.StringIO(citegraph("top", *choices, "--format", "csv").stdout))
+    assert run("report", *choices, "--to", folder).exit_code == 0
+    top = csv.DictReader(io.StringIO(run("top", *choices, "--format", "csv").stdout))
     expected = [{**row, "filter": "topic safety"} for row in top]
     assert len(expected) == 7
     assert read_table(folder / "figure-top-works.csv") == expected
     assert [name for name, data in snapshot(folder).items() if b"topic safety" not in data] == []
 
 
-def test_mistakes_get_a_message_and_write_nothing(example_build, citegraph, tmp_path):
-    no_build = citegraph("report")
-    assert (no_build.returncode, "holds no build" in no_build.stderr) == (1, True)
-    misspelt = citegraph("report", "--out", example_build, "--topic", "safty", "--to", "paper")
-    assert (misspelt.returncode, "Did you mean 'safety'" in misspelt.stderr) == (2, True)
+def test_mistakes_get_a_message_and_write_nothing(example_build, tmp_path):
+    with pytest.raises(CitegraphError, match="holds no build"):
+        run("report", "--out", tmp_path)
+    with pytest.raises(UsageError, match="Did you mean 'safety'"):
+        run("report", "--out", example_build, "--topic", "safty", "--to", tmp_path / "paper")
     assert not list(tmp_path.iterdir())

@@ -8,10 +8,12 @@ from msgspec.structs import replace
 
 from citegraph.answers.filters import WorkFilter
 from citegraph.model.scans import Answer
+from citegraph.pipeline import analyse
 from citegraph.report.checklist import answer_tables
 from citegraph.report.flow import flow_data
 from citegraph.report.methods import methods_paragraph
 from citegraph.report.scope import Scope
+from citegraph.settings.schema import Settings
 from tests.corpora import read_table
 
 
@@ -81,6 +83,15 @@ def test_r_can_tell_not_applicable_from_not_asked(report):
     assert next(iter(rows["Alpha"])) == "work"
     key = read_table(report / "questions.csv")[-1]
     assert list(key.values())[:7] == ["artifacts.q6", "artifacts", "q6", "1", "0", "1", "2"]
+
+
+def test_the_real_scans_rows_hold_their_known_pass_rates(shared, tmp_path):
+    corpus = analyse(
+        Settings(scans=(shared / "data" / "scans",), offline=True, out=tmp_path)
+    ).corpus
+    rows = answer_tables(Scope(corpus))[0].rows
+    rates = {(row.count("pass"), row.count("pass") + row.count("fail")) for row in rows}
+    assert rates == {(17, 26), (20, 54), (34, 39), (5, 12), (29, 61)}
 
 
 def test_any_questions_get_distinct_names_that_r_keeps(small):
