@@ -69,7 +69,8 @@ def main() -> None:
         print(f"{size:,} records, {path.stat().st_size / 1e9:.1f} GB", flush=True)
         questions = [Question((), (Description(title),)) for title in wanted.values()]
         settings = Settings(offline=True, catalog=(path,))
-        for label, asked in (("indexing", []), ("reopening", []), ("searching", questions)):
+        runs = {"indexing": [], "searching": questions, "searching again": questions}
+        for label, asked in runs.items():
             start = time.process_time()
             evidence = gather_evidence(asked, settings).evidence
             print(f"{label}: {time.process_time() - start:.2f} CPU s", flush=True)

@@ -51,18 +51,19 @@ class AnswerCache:
         self._settings = settings
         self._path = cache_path()
         self._database: sqlite3.Connection | None = None
-        self._readable = self._writable = True
+        self._readable = cache_exists()
+        self._writable = True
         self._decode = msgspec.json.Decoder(Entries).decode
         self.notes: list[str] = []
 
     def recall(self, ask: Ask) -> Cached | None:
-        if not self._readable or not (self._database or cache_exists()):
+        if not self._readable:
             return None
         query = "SELECT entries, asked_at FROM answers WHERE step = ? AND subject = ?"
         try:
             row = self._connect().execute(query, _key(ask)).fetchone()
         except (sqlite3.Error, OSError) as error:
-            self._readable = self._recover(error)
+            self._readable = self._writable = self._recover(error)
             return None
         if row is None:
             return None
@@ -72,6 +73,10 @@ class AnswerCache:
             return None  # a spoilt row is asked for again
         life = self._settings.refresh_days if _describes(entries) else self._settings.not_found_days
         return Cached(entries, fresh=-1 < age < life)
+
+    def look_again(self) -> None:
+        """Another build may have made the file by now."""
+        self._readable = self._writable and cache_exists()
 
     def found_before(self, ask: Ask) -> bool:
         cached = self.recall(ask)

@@ -77,6 +77,7 @@ class Inquiry:
 
     def reread_cache(self) -> None:
         """Take up what another build has stored meanwhile."""
+        self._cache.look_again()
         for ask in list(self._waiting):
             cached = self._cache.recall(ask)
             if cached and cached.fresh:

@@ -12,7 +12,7 @@ from citegraph.errors import UsageError
 from citegraph.folders import cache_folder
 from citegraph.model.evidence import RegistryEntry, Retraction
 from citegraph.resolve import gather_evidence
-from citegraph.resolve.catalog import indexing, snapshot
+from citegraph.resolve.catalog import indexing, search, snapshot
 from citegraph.settings.schema import Settings
 from tests.resolve.helpers import (
     candidates,
@@ -169,24 +169,26 @@ def test_several_catalogues_in_any_order(catalog, tmp_path):
     assert consult(*questions, catalog=[other, catalog, other]) == resolution
 
 
-def test_the_file_is_read_again_only_when_it_changes(catalog, monkeypatch):
-    first = consult(with_id(PAPERS[0]), catalog=catalog)
+def test_the_file_is_read_and_searched_again_only_when_it_changes(catalog, monkeypatch):
+    questions = with_id(PAPERS[0]), without_id(PAPERS[1]), without_id(invented(9))
+    first = consult(*questions, catalog=catalog)
     with monkeypatch.context() as patch:
         patch.delattr(snapshot, "lines_of")
-        assert consult(with_id(PAPERS[0]), catalog=catalog) == first
+        patch.delattr(search, "likeness")
+        assert consult(*questions, catalog=catalog) == first
     write_catalog(catalog, [invented(9)])
-    assert titles_by_id(consult(with_id(invented(9)), catalog=catalog))
+    assert candidates(consult(*questions, catalog=catalog), invented(9).title) == ["2403.10009"]
     assert len(list(cache_folder().glob("catalogs/*.sqlite"))) == 1
 
 
-@pytest.mark.parametrize("page", range(7))
+@pytest.mark.parametrize("page", range(8))
 def test_a_damaged_index_is_made_anew(catalog, page):
     questions = with_id(PAPERS[0]), without_id(PAPERS[1])
     first = consult(*questions, catalog=catalog)
     (index,) = cache_folder().glob("catalogs/*.sqlite")
     with index.open("r+b") as file:
-        file.seek(page * 16384)
-        file.write(b"\xff" * 16384)
+        file.seek(page * 4096)
+        file.write(b"\xff" * 4096)
     assert consult(*questions, catalog=catalog) == first
 
 

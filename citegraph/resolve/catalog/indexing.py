@@ -19,9 +19,9 @@ from citegraph.resolve.catalog import snapshot
 from citegraph.resolve.catalog.snapshot import Row
 from citegraph.resolve.entries import dois_of, text_of
 
-_SEGMENT = 200_000
-_CHUNK = 2000
-_WORTH_PACKING = 600
+_BLOCK = 16  # records that are compressed together
+_CHUNK = 125 * _BLOCK  # records in memory
+_SEGMENT = 100 * _CHUNK  # records whose postings are in memory
 _HOPELESS = 1000  # broken lines before the first good one
 _MEGABYTE = 10**6
 
@@ -46,14 +46,17 @@ def write_index(path: Path, database: sqlite3.Connection, progress: Progress) ->
     database.commit()
 
 
-def unpack(packed: bytes) -> Row:
-    plain = packed if packed.startswith(b"{") else zlib.decompress(packed)
-    return msgspec.json.decode(plain, type=Row)
+def read_row(database: sqlite3.Connection, number: int) -> Row:
+    block, place = divmod(number, _BLOCK)
+    (packed,) = database.execute("SELECT packed FROM blocks WHERE block = ?", (block,)).fetchone()
+    return msgspec.json.decode(zlib.decompress(packed).split(b"\n")[place], type=Row)
 
 
-def _pack(row: Row) -> bytes:
-    plain = msgspec.json.encode(snapshot.slimmed(row))
-    return plain if len(plain) < _WORTH_PACKING else zlib.compress(plain, 1)
+def _blocks(chunk: list[tuple[int, Row]]) -> Iterator[tuple[int, bytes]]:
+    encode = msgspec.json.Encoder().encode_lines
+    for start in range(0, len(chunk), _BLOCK):
+        lines = encode([snapshot.slimmed(row) for _, row in chunk[start : start + _BLOCK]])
+        yield chunk[start][0] // _BLOCK, zlib.compress(lines, 1)
 
 
 def _write_segment(rows: Iterator[Row], database: sqlite3.Connection, lengths: bytearray) -> bool:
@@ -70,9 +73,7 @@ def _write_segment(rows: Iterator[Row], database: sqlite3.Connection, lengths: b
         ids += [(DOI + doi, number) for number, row in chunk if row.doi for doi in dois_of(row.doi)]
         database.executemany("INSERT INTO titles VALUES (?, ?)", titles)
         database.executemany("INSERT INTO ids VALUES (?, ?)", ids)
-        database.executemany(
-            "INSERT INTO records VALUES (?, ?)", [(number, _pack(row)) for number, row in chunk]
-        )
+        database.executemany("INSERT INTO blocks VALUES (?, ?)", _blocks(chunk))
     database.executemany(
         "INSERT INTO postings VALUES (?, ?)",
         ((term, numbers.tobytes()) for term, numbers in postings.items()),

@@ -1,10 +1,9 @@
 PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
-PRAGMA page_size = 16384;
 
 -- `number` counts from 0. Titles stand apart from the records, so that scoring reads few pages.
 CREATE TABLE titles (number INTEGER PRIMARY KEY, title TEXT);
-CREATE TABLE records (number INTEGER PRIMARY KEY, packed BLOB);
+CREATE TABLE blocks (block INTEGER PRIMARY KEY, packed BLOB);
 CREATE TABLE ids (key TEXT, number INTEGER);
 
 -- The numbers of the titles that hold a term, as rising 32-bit integers, in one row a segment.

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from citegraph.model.evidence import RegistryEntry
 from citegraph.resolve.candidates import likeness, terms_of, worth_keeping
-from citegraph.resolve.catalog.indexing import unpack
+from citegraph.resolve.catalog.indexing import read_row
 from citegraph.resolve.catalog.snapshot import entry_of
 
 _Numbers = NDArray[np.uint32]
@@ -23,13 +23,14 @@ _COST_OF_EXTRA_TERM = 0.25
 
 
 class Catalog:
-    """`faults` tell what had to be skipped when the snapshot was indexed."""
+    """`faults` tell what the index had to skip. `searched` has the hits of earlier searches."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
         lengths, faults = database.execute("SELECT lengths, faults FROM summary").fetchone()
         self._lengths = np.frombuffer(lengths, np.uint8)
         self._postings = lru_cache(maxsize=20_000)(self._read_postings)
+        self.searched: dict[str, list[int]] = {}
         self.faults: list[str] = faults.splitlines()
 
     def by_id(self, key: str) -> list[RegistryEntry]:
@@ -41,6 +42,15 @@ class Catalog:
 
     def by_title(self, title: str) -> list[RegistryEntry]:
         """The few entries whose titles are most like this clean one."""
+        if title not in self.searched:
+            self.searched[title] = self._most_like(title)
+        return [self._entry(number) for number in self.searched[title]]
+
+    def close(self) -> None:
+        self._postings.cache_clear()
+        self._database.close()
+
+    def _most_like(self, title: str) -> list[int]:
         numbers = self._sharing_most(list(dict.fromkeys(terms_of(title)))[:_MOST_TERMS])
         rows = self._database.execute(
             f"SELECT number, title FROM titles WHERE number IN ({','.join('?' * len(numbers))})",
@@ -48,11 +58,7 @@ class Catalog:
         )
         scored = sorted((-likeness(title, found), number) for number, found in rows)
         kept = worth_keeping([-score for score, _ in scored])
-        return [self._entry(number) for _, number in scored[:kept]]
-
-    def close(self) -> None:
-        self._postings.cache_clear()
-        self._database.close()
+        return [number for _, number in scored[:kept]]
 
     def _sharing_most(self, terms: list[str]) -> list[int]:
         """Titles ranked by the terms that they share, rare ones weighing most."""
@@ -82,8 +88,7 @@ class Catalog:
         return np.frombuffer(b"".join(numbers for (numbers,) in rows), np.uint32)
 
     def _entry(self, number: int) -> RegistryEntry:
-        query = self._database.execute("SELECT packed FROM records WHERE number = ?", (number,))
-        return entry_of(unpack(query.fetchone()[0]))
+        return entry_of(read_row(self._database, number))
 
 
 def _pool(postings: list[_Numbers]) -> _Numbers:

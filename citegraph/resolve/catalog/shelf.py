@@ -5,10 +5,11 @@ import os
 import sqlite3
 import zlib
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
-from filelock import FileLock
+import msgspec
+from filelock import BaseFileLock, FileLock
 
 from citegraph.errors import CitegraphError, UsageError
 from citegraph.folders import cache_folder
@@ -17,8 +18,9 @@ from citegraph.model.evidence import RegistryEntry
 from citegraph.progress import Progress
 from citegraph.resolve.catalog.indexing import write_index
 from citegraph.resolve.catalog.search import Catalog
+from citegraph.version import __version__
 
-INDEX_VERSION = 1  # raise it when the schema, or the way titles become terms, changes
+INDEX_VERSION = 2  # raise it when the schema, or the way titles become terms, changes
 _DAMAGE = (sqlite3.DatabaseError, zlib.error, ValueError, TypeError, IndexError)
 
 
@@ -33,7 +35,8 @@ class Shelf:
         self._progress = progress
         self.notes: list[str] = []
         unique = {path.resolve(): path for path in paths}
-        self._catalogs = {path: self._open(path) for _, path in sorted(unique.items())}
+        self._indexes = {path: _index_path(path) for _, path in sorted(unique.items())}
+        self._catalogs = {path: self._open(path) for path in self._indexes}
 
     @property
     def problems(self) -> list[Problem]:
@@ -50,8 +53,9 @@ class Shelf:
         return self._search(lambda catalog: catalog.by_title(title))
 
     def close(self) -> None:
-        for catalog in self._catalogs.values():
+        for path, catalog in self._catalogs.items():
             catalog.close()
+            _keep_searches(self._indexes[path], catalog.searched)
 
     def _search(self, find: Callable[[Catalog], list[RegistryEntry]]) -> list[RegistryEntry]:
         found = []
@@ -60,26 +64,27 @@ class Shelf:
                 found += find(catalog)
             except _DAMAGE:
                 catalog.close()
-                _index_path(path).unlink(missing_ok=True)
+                self._indexes[path].unlink(missing_ok=True)
                 self._catalogs[path] = self._open(path)
                 found += find(self._catalogs[path])
         return found
 
     def _open(self, path: Path) -> Catalog:
-        index = _index_path(path)
+        index = self._indexes[path]
         try:
-            return _read(index) or self._index(path, index)
+            catalog = _read(index) or self._index(path, index)
         except sqlite3.OperationalError as error:
             raise CitegraphError(
                 f"The index of {path} could not be written to {index.parent}: {error}. "
                 "It needs about half the space of the unpacked catalogue."
             ) from error
+        catalog.searched = _earlier_searches(index)
+        return catalog
 
     def _index(self, path: Path, index: Path) -> Catalog:
-        stem = index.name.partition("-")[0]
         try:
             index.parent.mkdir(parents=True, exist_ok=True)
-            lock = FileLock(index.with_name(f"{stem}.lock")).acquire()
+            lock = _lock_of(index).acquire()
         except OSError as error:
             self.notes.append(
                 f"The index of {path.name} cannot be kept in {index.parent} ({error.strerror}), "
@@ -91,7 +96,7 @@ class Shelf:
         with lock:
             if made_meanwhile := _read(index):
                 return made_meanwhile
-            for outdated in index.parent.glob(f"{stem}-*"):
+            for outdated in index.parent.glob(f"{_place(index)}-*"):
                 outdated.unlink(missing_ok=True)
             draft = index.with_suffix(".part")
             try:
@@ -110,6 +115,32 @@ def _index_path(path: Path) -> Path:
     place = hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:16]
     name = f"{place}-v{INDEX_VERSION}-{state.st_size}-{state.st_mtime_ns}.sqlite"
     return cache_folder() / "catalogs" / name
+
+
+def _place(index: Path) -> str:
+    """What the indexes of one path have in common, whatever the file's state."""
+    return index.name.partition("-")[0]
+
+
+def _lock_of(index: Path) -> BaseFileLock:
+    return FileLock(index.with_name(f"{_place(index)}.lock"))
+
+
+def _searches_path(index: Path) -> Path:
+    return index.with_suffix(f".searches-{__version__}")
+
+
+def _earlier_searches(index: Path) -> dict[str, list[int]]:
+    with suppress(OSError, ValueError):
+        return msgspec.json.decode(_searches_path(index).read_bytes(), type=dict[str, list[int]])
+    return {}
+
+
+def _keep_searches(index: Path, searched: dict[str, list[int]]) -> None:
+    """They only save time. A file that a kill cut short is not read."""
+    if searched != _earlier_searches(index):
+        with suppress(OSError), _lock_of(index):
+            _searches_path(index).write_bytes(msgspec.json.encode(searched))
 
 
 def _connect(index: Path) -> sqlite3.Connection:
