@@ -141,3 +141,7 @@ explorer:
 
   ## ...and stops earlier if it holds this many scanned papers.
   # max_papers: 12000
+
+  ## How many scanned papers, the most cited first, keep the justification of each checklist
+  ## answer on the page. Each adds about 4 kB.
+  # justified_papers: 100

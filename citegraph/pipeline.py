@@ -7,6 +7,7 @@ from citegraph.appraisal.papers import choose_papers
 from citegraph.appraisal.soundness import assess_soundness
 from citegraph.appraisal.themes import sort_flags
 from citegraph.appraisal.topics import assign_topics
+from citegraph.appraisal.topics.taxonomy import load_taxonomy
 from citegraph.errors import BuildError
 from citegraph.graph.citations import link_citations
 from citegraph.graph.structure import measure_structure
@@ -54,6 +55,8 @@ def run_build(settings: Settings, progress: Progress, on_wait: Callable[[], None
 
 def analyse(settings: Settings, progress: Progress = no_progress) -> Analysis:
     overrides = read_overrides(settings.overrides)
+    if settings.topics.taxonomy:
+        load_taxonomy(settings.topics.taxonomy)  # a mistake there should not wait for look-ups
     reading = read_scans(settings.scans, skip=settings.out, progress=progress)
     ledger = Ledger(settings.overrides.name, overrides, {scan.id: scan for scan in reading.scans})
     scans, exclusions = exclude_scans(ledger)
@@ -80,7 +83,7 @@ def analyse(settings: Settings, progress: Progress = no_progress) -> Analysis:
     problems = (*reading.problems, *ledger.problems, *resolution.problems, *identity.problems)
     _stop_if_strict(problems, settings)
     soundness = assess_soundness(preferred, settings.measures)
-    structure = measure_structure(identity.works, citations, soundness, topics, settings.measures)
+    structure = measure_structure(identity.works, citations, soundness, settings.measures)
 
     corpus = Corpus(
         counts=_count(reading, len(scans), len(papers), len(identity.works), len(citations)),

@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from citegraph.answers.wording import marked_title
 from citegraph.cli.terminal import aligned, say, warn
 from citegraph.model.base import Problem, Severity
 from citegraph.model.corpus import Corpus
 from citegraph.model.identity import Status
-from citegraph.phrases import count
+from citegraph.phrases import counted
 from citegraph.table import Table
 
 _SHOWN = 5
@@ -26,7 +27,7 @@ def summarise(corpus: Corpus, out: Path) -> None:
     say()
     if corpus.problems:
         kinds = ((errors, "problem"), (notices, "notice"))
-        found = " and ".join(count(len(some), noun) for some, noun in kinds if some)
+        found = " and ".join(counted(len(some), noun) for some, noun in kinds if some)
         say(f"{found}, listed in {out / 'report.json'}.")
         list_problems(errors, _ERRORS_SHOWN)
         list_problems(notices, _SHOWN)
@@ -46,15 +47,15 @@ def _say_counts(corpus: Corpus) -> None:
     counts = corpus.counts
     excluded = f" ({counts.excluded_scans:,} excluded)" if counts.excluded_scans else ""
     say(
-        f"{count(counts.scans, 'scan')}{excluded}, {count(counts.papers, 'paper')}, "
-        f"{count(counts.references, 'reference')}, {count(counts.works, 'work')}, "
-        f"{count(counts.citations, 'citation')}, {count(counts.flags, 'flag')}."
+        f"{counted(counts.scans, 'scan')}{excluded}, {counted(counts.papers, 'paper')}, "
+        f"{counted(counts.references, 'reference')}, {counted(counts.works, 'work')}, "
+        f"{counted(counts.citations, 'citation')}, {counted(counts.flags, 'flag')}."
     )
     statuses = Counter(work.status for work in corpus.works.values())
     tally = (f"{statuses[s]:,} {s.value.replace('-', ' ')}" for s in Status if statuses[s])
     say(f"Look-ups: {', '.join(tally)}.")
     if differing := sum(bool(paper.disagreements) for paper in corpus.papers.values()):
-        say(f"Scans of one paper disagree for {count(differing, 'paper')}; `show` says where.")
+        say(f"Scans of one paper disagree for {counted(differing, 'paper')}; `show` says where.")
 
 
 def _say_most_cited(corpus: Corpus) -> None:
@@ -62,9 +63,7 @@ def _say_most_cited(corpus: Corpus) -> None:
     rows = []
     for negated, key in heapq.nsmallest(_SHOWN, cited):
         work = corpus.works[key]
-        rows.append(
-            (-negated, f"[{work.retraction}] {work.title}" if work.retraction else work.title)
-        )
+        rows.append((-negated, marked_title(work)))
     if rows:
         say()
         say("\n".join(aligned(Table(("cited by", "most-cited works"), rows))))
@@ -88,4 +87,4 @@ def _say_next_steps(corpus: Corpus, out: Path) -> None:
     say(f"  citegraph top --topic safety{where}")
     say(f"  citegraph query --list{where}")
     if corpus.doubts:
-        say(f"  citegraph review{where}    # {count(len(corpus.doubts), 'pair')} to check")
+        say(f"  citegraph review{where}    # {counted(len(corpus.doubts), 'pair')} to check")

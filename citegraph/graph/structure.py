@@ -8,7 +8,6 @@ from citegraph.graph.labels import Titled, label_communities
 from citegraph.model.identity import Work
 from citegraph.model.measures import Community, Influence, Measure, Soundness, Structure
 from citegraph.model.papers import Citation
-from citegraph.model.topics import TopicAssignment
 from citegraph.settings.measures import MeasureSettings
 
 
@@ -16,7 +15,6 @@ def measure_structure(
     works: Mapping[str, Work],
     citations: Sequence[Citation],
     soundness: Mapping[str, Soundness],
-    topics: TopicAssignment,
     settings: MeasureSettings,
 ) -> Structure:
     """`soundness` has an entry for every scanned paper."""

@@ -1,6 +1,5 @@
 """The overrides of one build, and what went wrong in following them."""
 
-import difflib
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 
 from citegraph.model.base import Problem
@@ -8,6 +7,7 @@ from citegraph.model.identity import Place
 from citegraph.model.overrides import Entry, Target
 from citegraph.model.scans import Scan
 from citegraph.overrides.selection import Mentions, spell
+from citegraph.phrases import did_you_mean
 
 
 class Ledger:
@@ -39,9 +39,7 @@ class Ledger:
 
     def is_known(self, entry: Entry, noun: str, name: str, known: Collection[str]) -> bool:
         if name not in known:
-            close = difflib.get_close_matches(name, known, n=1, cutoff=0.5)
-            advice = f' Did you mean "{close[0]}"?' if close else ""
-            self.unmatched(entry, f'there is no {noun} "{name}".{advice}')
+            self.unmatched(entry, f"there is no {noun} `{name}`.{did_you_mean(name, known)}")
         return name in known
 
     def settle(self, entry: Entry, subject: Hashable, value: object) -> bool:

@@ -18,8 +18,9 @@ _HEADER = """\
 _ALWAYS_WRITTEN = ("format_version", "scans", "out")
 
 
-def config_text(scans: tuple[Path, ...]) -> str:
-    return _HEADER + "".join(line + "\n" for line in _lines(Settings(scans=scans), ""))
+def config_text(settings: Settings) -> str:
+    """Every setting with its description; those at their default are commented out."""
+    return _HEADER + "".join(line + "\n" for line in _lines(settings, ""))
 
 
 def _lines(section: Section, indent: str) -> Iterator[str]:
@@ -39,7 +40,7 @@ def _lines(section: Section, indent: str) -> Iterator[str]:
             yield f"{indent}{field.name}:"
             yield from _lines(value, indent + "  ")
         else:
-            mark = "" if not indent and field.name in _ALWAYS_WRITTEN else "# "
+            mark = "" if value != field.default or field.name in _ALWAYS_WRITTEN else "# "
             yield f"{indent}{mark}{field.name}: {_spell(value)}".rstrip()
 
 

@@ -1,7 +1,7 @@
 """YAML files that people edit: any usual encoding, and errors that give the line and the fix."""
 
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import yaml
 
@@ -34,6 +34,15 @@ class YamlFile:
     def data(self) -> Any:
         """The file as plain lists, mappings and scalars."""
         return NodeReader(self.path).read_root(self.root, Any)
+
+    def fail(self, message: str, *place: str) -> NoReturn:
+        """Refuse the file, naming the line that these nested keys lead to."""
+        line, node = 1, self.root
+        for name in place:
+            for key, value in node.value if isinstance(node, yaml.MappingNode) else ():
+                if key.value == name:
+                    line, node = key.start_mark.line + 1, value
+        raise SettingsError(f"{self.path}, line {line}: `{'.'.join(place)}`: {message}")
 
 
 def read_yaml(path: Path) -> YamlFile:

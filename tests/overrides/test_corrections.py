@@ -72,10 +72,10 @@ def test_a_correction_reaches_the_preferred_scan_through_any_scan_of_the_paper(h
 @pytest.mark.parametrize(
     ("fields", "advice"),
     [
-        (f"strike: No error bar, paper: {PAPER}", 'Did you mean "no error bars"?'),
-        (f"correct: code_release, paper: {PAPER}, answer: no", 'Did you mean "code_released"?'),
-        (f"sort: No error bars, paper: {PAPER}, theme: small", 'Did you mean "small-sample"?'),
-        (f"set: {KELP}, topics: safty", 'Did you mean "safety"?'),
+        (f"strike: No error bar, paper: {PAPER}", "Did you mean `no error bars`?"),
+        (f"correct: code_release, paper: {PAPER}, answer: no", "Did you mean `code_released`?"),
+        (f"sort: No error bars, paper: {PAPER}, theme: small", "Did you mean `small-sample`?"),
+        (f"set: {KELP}, topics: safty", "Did you mean `safety`?"),
         (f"strike: No error bars, paper: {KELP}", "is cited, but has no scan"),
         (f"exclude: {KELP}", "is cited, but no scan"),
     ],

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from citegraph.appraisal.topics.taxonomy import load_taxonomy
 from citegraph.errors import SettingsError, UsageError
 from citegraph.settings.loading import build_settings, load_settings
 from citegraph.settings.schema import Settings
@@ -106,22 +107,25 @@ def test_frozen_needs_a_lock(tmp_path, monkeypatch):
 
 
 def test_the_template_shows_the_true_defaults(load, tmp_path):
-    uncommented = re.sub(r"(?m)^( *)# (\w+:)", r"\1\2", config_text(()))
+    uncommented = re.sub(r"(?m)^( *)# (\w+:)", r"\1\2", config_text(Settings()))
     expected = Settings(out=tmp_path / "out", overrides=tmp_path / "overrides.yaml")
     assert "\n  fuzzy: true" in uncommented
     assert load(uncommented) == expected
 
 
 def test_the_repositorys_config_is_the_template_pointed_at_the_examples():
-    assert (ROOT / "config.yaml").read_text("utf-8") == config_text((Path("examples"),))
+    assert (ROOT / "config.yaml").read_text("utf-8") == config_text(
+        Settings(scans=(Path("examples"),))
+    )
     settings = load_settings(ROOT / "config.yaml")
     assert settings == replace(settings, scans=(ROOT / "examples",), offline=False)
 
 
 def test_init_writes_a_config_once(citegraph, tmp_path):
-    assert citegraph("init", "review", "--scans", "odd, name: 1").returncode == 0
+    assert citegraph("init", "review", "--topics", "--scans", "odd, name: 1").returncode == 0
     config = tmp_path / "review" / "config.yaml"
     assert load_settings(config).scans[0].resolve() == tmp_path / "odd, name: 1"
+    assert "safety" in load_taxonomy(load_settings(config).topics.taxonomy).topics
     config.write_text("mine")
     assert citegraph("init", "review").returncode == 1
     assert config.read_text() == "mine"

@@ -138,7 +138,7 @@ def test_usual_encodings(assign, encoding):
         ("topics:\n  truthfulness:\n    drop: hallucination", 3, "Did you mean `hallucinat*`?"),
         ("topics:\n  sea:\n    terms: {a: b}", 3, "must be"),
         ("\nremove: [agent]", 2, "Did you mean `agents`?"),
-        ("version: 2", 1, "`version` must be"),
+        ("format_version: 2", 1, "`format_version` must be"),
     ],
 )
 def test_a_mistake_names_the_file_the_line_and_the_cause(assign, text, line, cause):

@@ -1,21 +1,19 @@
 """The themes with their examples: the built-in ones, and a user's file that changes them."""
 
-import difflib
 import re
 from collections.abc import Iterable
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import msgspec
-import yaml
 from msgspec.structs import replace
 
 from citegraph.appraisal.themes.words import says_something
-from citegraph.errors import SettingsError
 from citegraph.model.base import Record
 from citegraph.model.themes import OTHER, Theme
+from citegraph.phrases import did_you_mean
 from citegraph.yamlfile import YamlFile, parse_yaml, read_yaml
 
 FORMAT_VERSION = 1
@@ -104,7 +102,7 @@ class _TaxonomyFile:
         groups = [key for key, theme in themes.items() if theme.is_group]
         for key, entry in self._contents.themes.items():
             if key in groups:
-                self._fail("a group has this id. Give the theme another.", "themes", key)
+                self._file.fail("a group has this id. Give the theme another.", "themes", key)
             themes[key] = self._theme(key, entry, base.themes, groups)
             cues[key] = _joined(cues.get(key, ()), _items(entry.cues))
             own += self._examples(themes[key], entry, is_new=key not in base.themes)
@@ -131,23 +129,29 @@ class _TaxonomyFile:
             place = ("themes", heir, "includes")
             for key in _items(entry.includes):
                 if key not in known:
-                    self._fail(f"there is no built-in theme `{key}`.{_suggest(key, known)}", *place)
+                    self._file.fail(
+                        f"there is no built-in theme `{key}`.{did_you_mean(key, known)}", *place
+                    )
                 if key in self._contents.themes:
-                    self._fail(f"`{key}` is also a theme of its own in this file.", *place)
+                    self._file.fail(f"`{key}` is also a theme of its own in this file.", *place)
                 if heirs.setdefault(key, heir) != heir:
-                    self._fail(f"`{heirs[key]}` already includes `{key}`.", *place)
+                    self._file.fail(f"`{heirs[key]}` already includes `{key}`.", *place)
         return heirs
 
     def _kept(self, base: dict[str, Theme]) -> dict[str, Theme]:
         removed = _items(self._contents.remove)
         for key in removed:
             if key not in base:
-                self._fail(f"there is no built-in theme `{key}`.{_suggest(key, base)}", "remove")
+                self._file.fail(
+                    f"there is no built-in theme `{key}`.{did_you_mean(key, base)}", "remove"
+                )
             if key == OTHER:
-                self._fail(f"`{OTHER}` takes the flags that fit nowhere, and must stay.", "remove")
+                self._file.fail(
+                    f"`{OTHER}` takes the flags that fit nowhere, and must stay.", "remove"
+                )
         if self._contents.replace:
             if not self._contents.themes:
-                self._fail("the file has no themes to replace the built-in ones.", "replace")
+                self._file.fail("the file has no themes to replace the built-in ones.", "replace")
             return {OTHER: base[OTHER]}
         return {k: t for k, t in base.items() if k not in removed and t.broader not in removed}
 
@@ -157,12 +161,12 @@ class _TaxonomyFile:
         """The built-in theme or group of this id, or a new one, in the entry's words."""
         is_group = isinstance(entry, _Group)
         if not _ID.fullmatch(key) or key != key.lower():
-            self._fail("write an id in lower-case letters, digits and hyphens.", section, key)
+            self._file.fail("write an id in lower-case letters, digits and hyphens.", section, key)
         theme = base.get(key)
         if theme is None or theme.is_group != is_group:
             if theme and (key == OTHER or not self._contents.replace):
                 kind = "group" if theme.is_group else "theme"
-                self._fail(f"a built-in {kind} has this id. Choose another.", section, key)
+                self._file.fail(f"a built-in {kind} has this id. Choose another.", section, key)
             theme = Theme(key, re.sub("[-_]", " ", key).capitalize(), is_group=is_group)
         definition = entry.definition.strip() or theme.definition
         return replace(theme, label=entry.label.strip() or theme.label, definition=definition)
@@ -170,14 +174,18 @@ class _TaxonomyFile:
     def _theme(self, key: str, entry: _Entry, base: dict[str, Theme], groups: list[str]) -> Theme:
         theme = self._described(key, entry, base, "themes")
         if entry.broader and entry.broader not in groups:
-            advice = _suggest(entry.broader, groups) or " Add it under `groups`."
-            self._fail(f"there is no group `{entry.broader}`.{advice}", "themes", key, "broader")
+            advice = did_you_mean(entry.broader, groups) or " Add it under `groups`."
+            self._file.fail(
+                f"there is no group `{entry.broader}`.{advice}", "themes", key, "broader"
+            )
         is_new = key not in base or base[key].is_group
         if is_new and not (
             entry.definition.strip() or entry.examples or entry.cues or entry.includes
         ):
-            advice = _suggest(key, base)
-            self._fail(f"a new theme needs a definition and a few examples.{advice}", "themes", key)
+            advice = did_you_mean(key, base)
+            self._file.fail(
+                f"a new theme needs a definition and a few examples.{advice}", "themes", key
+            )
         broader = entry.broader or (theme.broader if theme.broader in groups else "")
         questions = _joined(theme.questions, _items(entry.questions))
         return replace(theme, broader=broader, questions=questions)
@@ -189,17 +197,9 @@ class _TaxonomyFile:
             text = _label_and_detail(written)
             if text is None or not says_something(" ".join(text)):
                 message = f"write example {number} as `- Its label: its detail`, or as a label."
-                self._fail(message, "themes", theme.id, "examples")
+                self._file.fail(message, "themes", theme.id, "examples")
             texts.append(text)
         return [Example(label, detail, (theme.id,)) for label, detail in texts]
-
-    def _fail(self, message: str, *place: str) -> NoReturn:
-        line, node = 1, self._file.root
-        for name in place:
-            for key, value in node.value if isinstance(node, yaml.MappingNode) else ():
-                if key.value == name:
-                    line, node = key.start_mark.line + 1, value
-        raise SettingsError(f"{self._file.path}, line {line}: `{'.'.join(place)}`: {message}")
 
 
 def _label_and_detail(written: str | dict[str, str]) -> tuple[str, str] | None:
@@ -226,8 +226,3 @@ def _items(written: Iterable[str]) -> list[str]:
 
 def _joined(first: Iterable[str], second: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*first, *second)))
-
-
-def _suggest(written: str, known: Iterable[str]) -> str:
-    close = difflib.get_close_matches(written.lower(), list(known), n=1)
-    return f" Did you mean `{close[0]}`?" if close else ""

@@ -1,22 +1,21 @@
 """The built-in topics, and a user's file that extends or replaces them."""
 
-import difflib
 import re
-from collections.abc import Iterable
 from importlib.resources import files
 from pathlib import Path
-from typing import Literal, NoReturn
+from typing import Literal
 
 import msgspec
-import yaml
 from msgspec.structs import replace
 
 from citegraph.appraisal.topics.terms import spell_out, split_parts, split_terms
-from citegraph.errors import SettingsError
+from citegraph.phrases import did_you_mean
 from citegraph.yamlfile import YamlFile, parse_yaml, read_yaml
 
 Terms = tuple[str, ...]
 """As written: each entry may hold several terms."""
+
+BUILT_IN = files(__package__) / "topics.yaml"
 
 _RULES = ("sure", "terms", "hints")
 _PHRASES = ("ignore", "unless")
@@ -41,7 +40,7 @@ class Definition(msgspec.Struct, frozen=True):
 
 
 class Taxonomy(msgspec.Struct, frozen=True):
-    version: Literal[1] = 1
+    format_version: Literal[1] = 1
     replace: bool = False
     remove: Terms = ()
     lists: dict[str, Terms] = {}
@@ -57,7 +56,7 @@ class Taxonomy(msgspec.Struct, frozen=True):
 
 def load_taxonomy(path: Path | None) -> Taxonomy:
     """The topics in force. Raises `SettingsError`, naming the line, if the file has a mistake."""
-    text = files(__package__).joinpath("topics.yaml").read_text(encoding="utf-8")
+    text = BUILT_IN.read_text(encoding="utf-8")
     built_in = parse_yaml(text, Path("topics.yaml")).convert(Taxonomy)
     return built_in if path is None else _UserFile(read_yaml(path)).applied_to(built_in)
 
@@ -84,8 +83,8 @@ class _UserFile:
         removed = split_terms(self._own.remove)
         for topic in removed:
             if topic not in built_in.topics:
-                advice = _suggest(topic, built_in.topics)
-                self._fail(f"there is no built-in topic `{topic}`.{advice}", "remove")
+                advice = did_you_mean(topic, built_in.topics)
+                self._file.fail(f"there is no built-in topic `{topic}`.{advice}", "remove")
         return {
             topic: definition
             for topic, definition in built_in.topics.items()
@@ -98,8 +97,8 @@ class _UserFile:
         dropped = split_terms(own.drop)
         for term in dropped:
             if term not in known:
-                message = f"`{topic}` has no built-in term `{term}`.{_suggest(term, known)}"
-                self._fail(message, "topics", topic, "drop")
+                message = f"`{topic}` has no built-in term `{term}`.{did_you_mean(term, known)}"
+                self._file.fail(message, "topics", topic, "drop")
         return replace(
             base,
             label=own.label or base.label,
@@ -116,7 +115,7 @@ class _UserFile:
     def _check_topic(self, topic: str, own: Definition, lists: dict[str, Terms]) -> None:
         if not _ID.fullmatch(topic) or topic != topic.lower():
             message = f"`{topic}` cannot be an id. Use lower-case letters, digits and hyphens."
-            self._fail(message, "topics", topic)
+            self._file.fail(message, "topics", topic)
         for key in _RULES:
             self._check_terms(getattr(own, key), lists, "topics", topic, key)
         for key in _PHRASES:
@@ -127,43 +126,26 @@ class _UserFile:
         for term in split_terms(terms):
             parts = split_parts(term)
             if lists is None and (len(parts) > 1 or term.startswith("$")):
-                self._fail(f"`{term}`: only phrases can stand here, without + or $.", *place)
+                self._file.fail(f"`{term}`: only phrases can stand here, without + or $.", *place)
             for part in parts:
                 if lists is not None and part.startswith("$"):
                     if part[1:] not in lists:
-                        advice = _suggest(part, [f"${name}" for name in lists])
-                        self._fail(f"there is no list `{part}`.{advice}", *place)
+                        advice = did_you_mean(part, [f"${name}" for name in lists])
+                        self._file.fail(f"there is no list `{part}`.{advice}", *place)
                     continue
                 try:
                     spell_out(part)
                 except ValueError as error:
-                    self._fail(f"`{term}`: {error}.", *place)
+                    self._file.fail(f"`{term}`: {error}.", *place)
 
     def _check_family(self, taxonomy: Taxonomy) -> None:
         for topic, own in self._own.topics.items():
             if own.parent and own.parent not in taxonomy.topics:
-                advice = _suggest(own.parent, taxonomy.topics)
-                self._fail(f"there is no topic `{own.parent}`.{advice}", "topics", topic, "parent")
+                advice = did_you_mean(own.parent, taxonomy.topics)
+                self._file.fail(
+                    f"there is no topic `{own.parent}`.{advice}", "topics", topic, "parent"
+                )
         for topic in self._own.topics:
             if len(taxonomy.lineage(topic)) > _MAX_DEPTH:
                 message = f"its parents go round in a circle, or deeper than {_MAX_DEPTH} levels."
-                self._fail(message, "topics", topic, "parent")
-
-    def _fail(self, message: str, *place: str) -> NoReturn:
-        line = _line_of(self._file.root, place)
-        raise SettingsError(f"{self._file.path}, line {line}: `{'.'.join(place)}`: {message}")
-
-
-def _line_of(node: yaml.Node | None, place: tuple[str, ...]) -> int:
-    line = 1
-    for name in place:
-        for key, value in node.value if isinstance(node, yaml.MappingNode) else ():
-            if key.value == name:
-                line, node = key.start_mark.line + 1, value
-                break
-    return line
-
-
-def _suggest(written: str, known: Iterable[str]) -> str:
-    close = difflib.get_close_matches(written.lower(), list(known), n=1)
-    return f" Did you mean `{close[0]}`?" if close else ""
+                self._file.fail(message, "topics", topic, "parent")

@@ -7,7 +7,7 @@
 #
 # Commas separate terms. `a|b` is either word, `*` is any letters, `x + y` needs both,
 # and `$name` is any phrase of a list. Case, accents, hyphens and plurals do not matter.
-version: 1
+format_version: 1
 replace: true  # so that an edited copy of this file stands on its own
 
 lists:

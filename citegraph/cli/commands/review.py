@@ -10,7 +10,7 @@ from citegraph.cli.options import config_option, format_option, out_option
 from citegraph.cli.terminal import emit, say
 from citegraph.model.base import Decision
 from citegraph.model.identity import Doubt, Place
-from citegraph.phrases import count
+from citegraph.phrases import counted
 from citegraph.settings.loading import load_settings
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ def _interview(review: "Review", doubts: Sequence[Doubt], decision: Decision, fi
             add_override(file, review.verdict(doubt, answer == "same", decision))
             saved += 1
     if saved:
-        say(f"Saved {count(saved, 'decision')} to {file}. Build again to apply them.")
+        say(f"Saved {counted(saved, 'decision')} to {file}. Build again to apply them.")
 
 
 def _ask() -> str:
