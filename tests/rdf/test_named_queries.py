@@ -18,15 +18,16 @@ from tests.rdf.support import oxigraph_rows, rdflib_rows
 
 DATA = "urn:citegraph:data:"
 ANN = ("Ann Lee", "checked the appendix")
+RANKED_X = (X, EX, 2023, 3, "withdrawn")
 CITERS_OF_X = [(X, A, ALPHA, "method"), (X, B, BETA, "data"), (X, C, GAMMA, "critique")]
 CITERS_OF_B = [(B, A, ALPHA, "baseline"), (B, C, GAMMA, None)]
 
 # Worked by hand from sample.py.
 CASES = [
     ("counts", {}, [(5, 3, 8, 5, 6, 9)]),
-    ("most-cited", {}, [(X, EX, 2023, 3), (B, BETA, 2023, 2), (Y, WHY, None, 1)]),
-    ("most-cited-in-topic", {}, [(X, EX, 2023, 3), (Y, WHY, None, 1)]),
-    ("most-cited-in-topic", {"topic": "deception"}, [(X, EX, 2023, 3)]),
+    ("most-cited", {}, [RANKED_X, (B, BETA, 2023, 2, None), (Y, WHY, None, 1, None)]),
+    ("most-cited-in-topic", {}, [RANKED_X, (Y, WHY, None, 1, None)]),
+    ("most-cited-in-topic", {"topic": "deception"}, [RANKED_X]),
     ("who-cites", {"work": B}, CITERS_OF_B),
     ("who-cites", {}, [*CITERS_OF_X, *CITERS_OF_B, (Y, A, ALPHA, "background")]),
     (
@@ -56,8 +57,8 @@ CASES = [
             (B, C, GAMMA, "small", "Pilot"),
         ],
     ),
-    ("influential-but-weak", {}, [(B, BETA, 2, -0.75, 0, 2)]),
-    ("sound-but-overlooked", {}, [(A, ALPHA, 0, 0.5)]),
+    ("influential-but-weak", {}, [(B, BETA, 2, -0.75, 0, 2, None)]),
+    ("sound-but-overlooked", {}, [(A, ALPHA, 0, 0.5, None)]),
     ("cites-unsupported", {}, [(A, ALPHA, B, BETA, 2), (C, GAMMA, B, BETA, 2)]),
     ("cites-unsupported", {"support": "weak"}, []),
     (
@@ -71,10 +72,11 @@ CASES = [
             (C, GAMMA, X, EX, "withdrawn"),
         ],
     ),
-    ("co-citation", {}, [(X, EX, B, BETA, 2), (B, BETA, X, EX, 2)]),
+    ("co-citation", {}, [(X, EX, B, BETA, 2)]),
+    ("co-citation", {"work": B}, [(B, BETA, X, EX, 2)]),
     ("co-citation", {"work": X, "least": "1"}, [(X, EX, B, BETA, 2), (X, EX, Y, WHY, 1)]),
     ("co-citation", {"work": A}, []),
-    ("reading-queue", {}, [(X, EX, 2023, 3)]),
+    ("reading-queue", {}, [RANKED_X]),
     ("pass-rates-by-year", {}, [(2023, 1, 0, 2, 0), (2024, 2, 3, 4, 0.75)]),
     ("pass-rates-by-year", {"question": "code"}, [(2023, 1, 0, 1, 0), (2024, 2, 1, 2, 0.5)]),
     ("pass-rates-by-year", {"category": "ethics"}, [(2023, 1, 0, 1, 0), (2024, 1, 1, 1, 1)]),
