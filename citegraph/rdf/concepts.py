@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from citegraph.model.corpus import Corpus
-from citegraph.rdf.names import named, question_part
+from citegraph.rdf import names
+from citegraph.rdf.names import named
 from citegraph.rdf.turtle import describe, each, integer, text
 
 _SCHEMES = {
@@ -27,10 +28,6 @@ class Mentions:
         if name:
             self.names.add((kind, name))
         return named(kind, name)
-
-    def question(self, category: str, question: str) -> str:
-        self.questions.add((category, question))
-        return f"question:{question_part(category, question)}"
 
 
 def describe_taxonomies(corpus: Corpus) -> Iterator[str]:
@@ -67,7 +64,7 @@ def describe_taxonomies(corpus: Corpus) -> Iterator[str]:
 def describe_mentions(mentions: Mentions) -> Iterator[str]:
     for category, question in sorted(mentions.questions):
         yield describe(
-            f"question:{question_part(category, question)}",
+            names.question(category, question),
             "cg:Question, dqv:Metric",
             ("skos:notation", text(question)),
             ("skos:prefLabel", text(_in_words(question))),

@@ -15,7 +15,7 @@ FORMAT_VERSION = 1
 
 def write_turtle(corpus: Corpus, path: Path) -> None:
     """Write the knowledge graph, one subject at a time."""
-    with path.open("w", encoding="utf-8", newline="\n") as file:
+    with path.open("w", buffering=1 << 20, encoding="utf-8", newline="\n") as file:
         file.writelines(_document(corpus))
 
 

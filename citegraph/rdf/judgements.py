@@ -6,13 +6,17 @@ A query therefore cannot count it by accident.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from citegraph.model.scans import Answer, Claim, Engagement, Flag, Scan
 from citegraph.model.themes import FlagTheme
+from citegraph.rdf import names
 from citegraph.rdf.concepts import Mentions
 from citegraph.rdf.corrections import describe_correction
-from citegraph.rdf.names import named, question_part, within
-from citegraph.rdf.turtle import boolean, decimal, describe, each, integer, part, text
+from citegraph.rdf.names import local, named, within
+from citegraph.rdf.turtle import boolean, decimal, describe, each, integer, part, say, text
+
+_UNCOUNTED = "cg:UncountedMeasurement"
 
 
 @dataclass(frozen=True)
@@ -33,8 +37,7 @@ def describe_judgements(
         yield from _flag(judge, flag, themes[index] if themes else None)
     for claim in scan.claims:
         yield _claim(judge, claim)
-    for answer in scan.answers:
-        yield from _answer(judge, answer)
+    yield "".join(_answers(judge, scan.answers))
     for engagement in scan.engagement:
         yield _engagement(judge, engagement)
 
@@ -85,33 +88,41 @@ def _claim(judge: _Judge, claim: Claim) -> str:
     )
 
 
-def _answer(judge: _Judge, answer: Answer) -> Iterator[str]:
-    piece = question_part(answer.category, answer.question)
-    if answer.module:
-        piece = f"{part(answer.module)}:{piece}"
-    name = within("answer", judge.scan, piece)
-    question = judge.mentions.question(answer.category, answer.question)
-    said = (
-        ("cg:justification", text(answer.justification)),
-        ("cg:module", text(answer.module)),
-        ("prov:wasAttributedTo", answer.source and judge.mentions.name("model", answer.source)),
-        ("prov:wasDerivedFrom", judge.scan),
-    )
-    if judge.work:
-        yield describe(
-            name,
-            "dqv:QualityMeasurement",
-            ("dqv:computedOn", judge.work),
-            ("dqv:isMeasurementOf", question),
-            ("cg:applies", boolean(answer.passed is not None)),
-            ("dqv:value", boolean(answer.passed)),
-            *said,
+def _answers(judge: _Judge, answers: Sequence[Answer]) -> Iterator[str]:
+    """These are most of the graph, so what they share is spelt once."""
+    scan, counts = local(judge.scan), bool(judge.work)
+    start = f"dqv:QualityMeasurement{say('dqv:computedOn', judge.work)}" if counts else _UNCOUNTED
+    end = f"{say('prov:wasDerivedFrom', judge.scan)} .\n\n"
+    judge.mentions.questions.update([(answer.category, answer.question) for answer in answers])
+    for model in {answer.source for answer in answers}:
+        judge.mentions.name("model", model)
+    for answer in answers:
+        piece, outcome = _outcome(
+            counts, answer.module, answer.category, answer.question, answer.passed, answer.source
         )
+        justification = say("cg:justification", text(answer.justification))
+        yield f"answer:{scan}:{piece} a {start}{outcome}{justification}{end}"
+        if answer.correction:
+            decision, original = answer.correction.decision, _verdict(answer.correction.original)
+            name = f"answer:{scan}:{piece}"
+            yield describe_correction("correct-answer", name, decision, judge.mentions, original)
+
+
+@lru_cache(maxsize=1 << 12)
+def _outcome(
+    counts: bool, module: str, category: str, question: str, passed: bool | None, model: str
+) -> tuple[str, str]:
+    """The end of an answer's name, and the statements that do not depend on its scan."""
+    metric = names.question(category, question)
+    if counts:
+        statements = say("dqv:isMeasurementOf", metric)
+        statements += say("cg:applies", boolean(passed is not None))
+        statements += say("dqv:value", boolean(passed))
     else:
-        yield _uncounted(name, question, _verdict(answer.passed), *said)
-    if answer.correction:
-        decision, original = answer.correction.decision, _verdict(answer.correction.original)
-        yield describe_correction("correct-answer", name, decision, judge.mentions, original)
+        statements = say("cg:metric", metric) + say("cg:verdict", _verdict(passed))
+    statements += say("cg:module", text(module))
+    statements += say("prov:wasAttributedTo", named("model", model))
+    return (f"{part(module)}:" if module else "") + local(metric), statements
 
 
 def _engagement(judge: _Judge, engagement: Engagement) -> str:
@@ -122,7 +133,8 @@ def _engagement(judge: _Judge, engagement: Engagement) -> str:
         ("prov:wasDerivedFrom", judge.scan),
     )
     if not judge.work:
-        return _uncounted(name, factor, integer(engagement.score), *said)
+        verdict = integer(engagement.score)
+        return describe(name, _UNCOUNTED, ("cg:metric", factor), ("cg:verdict", verdict), *said)
     return describe(
         name,
         "dqv:QualityMeasurement",
@@ -130,12 +142,6 @@ def _engagement(judge: _Judge, engagement: Engagement) -> str:
         ("dqv:isMeasurementOf", factor),
         ("dqv:value", integer(engagement.score)),
         *said,
-    )
-
-
-def _uncounted(name: str, metric: str, verdict: str, *said: tuple[str, str]) -> str:
-    return describe(
-        name, "cg:UncountedMeasurement", ("cg:metric", metric), ("cg:verdict", verdict), *said
     )
 
 

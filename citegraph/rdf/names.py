@@ -7,14 +7,15 @@ from citegraph.rdf.turtle import part
 
 
 @lru_cache(maxsize=1 << 14)
-def key_part(key: str) -> str:
-    """A work's key as two pieces of a name, so that it reads as it does everywhere else."""
-    scheme, _, rest = key.partition(":")
-    return f"{part(scheme)}:{part(rest)}"
-
-
 def work(key: str) -> str:
-    return f"work:{key_part(key)}"
+    """The key makes two pieces of the name, so that it reads as it does everywhere else."""
+    scheme, _, rest = key.partition(":")
+    return f"work:{part(scheme)}:{part(rest)}"
+
+
+def local(name: str) -> str:
+    """A name without its prefix."""
+    return name.partition(":")[2]
 
 
 @lru_cache(maxsize=1 << 12)
@@ -25,7 +26,7 @@ def named(kind: str, name: str) -> str:
 
 def within(kind: str, owner: str, piece: str | int) -> str:
     """Something that belongs to the thing named `owner`, such as a scan's third flag."""
-    return f"{kind}:{owner.partition(':')[2]}:{piece}"
+    return f"{kind}:{local(owner)}:{piece}"
 
 
 def place(where: Place) -> str:
@@ -34,6 +35,5 @@ def place(where: Place) -> str:
     return scan if where.position == PAPER else within("reference", scan, where.position)
 
 
-@lru_cache(maxsize=1 << 12)
-def question_part(category: str, question: str) -> str:
-    return f"{part(category)}:{part(question)}"
+def question(category: str, name: str) -> str:
+    return f"question:{part(category)}:{part(name)}"

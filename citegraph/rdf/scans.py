@@ -10,9 +10,7 @@ from citegraph.rdf.concepts import Mentions
 from citegraph.rdf.corrections import describe_correction
 from citegraph.rdf.judgements import describe_judgements
 from citegraph.rdf.names import named, within
-from citegraph.rdf.turtle import decimal, describe, each, integer, part, text
-
-Statements = Iterator[tuple[str, str]]
+from citegraph.rdf.turtle import Statements, decimal, describe, each, integer, part, text
 
 
 def describe_scans(corpus: Corpus, mentions: Mentions) -> Iterator[str]:
@@ -66,19 +64,23 @@ def _header(scan: Scan, mentions: Mentions) -> Statements:
 
 
 def _as_given(description: Description) -> Statements:
-    yield "cg:givenTitle", text(description.title)
-    yield "cg:givenAuthors", text("; ".join(description.authors))
-    yield "cg:givenYear", integer(description.year)
-    yield "cg:givenVenue", text(description.venue)
-    yield "cg:givenArXivId", text(description.arxiv_id)
-    yield "cg:givenDoi", text(description.doi)
-    yield "cg:givenUrl", text(description.url)
+    return (
+        ("cg:givenTitle", text(description.title)),
+        ("cg:givenAuthors", text("; ".join(description.authors))),
+        ("cg:givenYear", integer(description.year)),
+        ("cg:givenVenue", text(description.venue)),
+        ("cg:givenArXivId", text(description.arxiv_id)),
+        ("cg:givenDoi", text(description.doi)),
+        ("cg:givenUrl", text(description.url)),
+    )
 
 
 def _match(match: Match) -> Statements:
-    yield "cg:matchMethod", text(match.method)
-    yield "cg:matchScore", decimal(match.score)
-    yield "cg:reason", text(match.reason)
+    return (
+        ("cg:matchMethod", text(match.method)),
+        ("cg:matchScore", decimal(match.score)),
+        ("cg:reason", text(match.reason)),
+    )
 
 
 def _reference(scan: str, reference: Reference, match: Match | None) -> str:

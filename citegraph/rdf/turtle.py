@@ -6,7 +6,11 @@ stand in a reader's order. Each function returns one term, or "" where there is 
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from urllib.parse import quote
+
+Statements = Iterable[tuple[str, str]]
+"""Predicates with their objects."""
 
 # XML cannot hold these, so they would break every tool that converts the graph.
 _NOT_XML = "\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff"
@@ -22,7 +26,8 @@ _DECIMAL_PLACES = 12
 def text(value: str) -> str:
     if not value:
         return ""
-    value = value.replace("\\", "\\\\").replace('"', '\\"')
+    if '"' in value or "\\" in value:
+        value = value.replace("\\", "\\\\").replace('"', '\\"')
     if not value.isprintable():
         value = value.replace("\n", "\\n").replace("\r", "\\r").replace("\t", "\\t")
         value = _NOT_PLAIN.sub(_escape, value)
@@ -33,14 +38,15 @@ def _escape(found: re.Match[str]) -> str:
     return f"\\u{ord(found[1]):04X}" if found[1] else "\ufffd"
 
 
-def typed(value: str, datatype: str) -> str:
-    return f"{text(value)}^^{datatype}" if value else ""
+def year(value: int | None) -> str:
+    return "" if value is None else f'"{value:04d}"^^xsd:gYear'
 
 
 def integer(value: int | None) -> str:
     return "" if value is None else str(value)
 
 
+@lru_cache(maxsize=1 << 12)
 def decimal(value: float | None) -> str:
     """An `xsd:decimal`, which readers keep exactly, unlike a double."""
     if value is None:
@@ -55,6 +61,7 @@ def boolean(value: bool | None) -> str:
     return "true" if value else "false"
 
 
+@lru_cache(maxsize=1 << 12)
 def part(value: str) -> str:
     """Any text as a piece of a prefixed name. It never holds ":", which so can join pieces."""
     if _PLAIN_PART.fullmatch(value):
@@ -77,6 +84,14 @@ def describe(subject: str, kinds: str, *statements: tuple[str, str]) -> str:
     """One subject with its classes and its statements, leaving out those with no object."""
     rest = "".join([f" ;\n    {predicate} {term}" for predicate, term in statements if term])
     return f"{subject} a {kinds}{rest} .\n\n"
+
+
+def say(predicate: str, term: str) -> str:
+    """A further statement, if it has an object.
+
+    The commonest subjects are templates of these, which take half the time of `describe`.
+    """
+    return f" ;\n    {predicate} {term}" if term else ""
 
 
 def declare(prefixes: Mapping[str, str]) -> str:

@@ -12,10 +12,20 @@ from citegraph.model.topics import WorkTopics
 from citegraph.rdf import names
 from citegraph.rdf.concepts import Mentions
 from citegraph.rdf.corrections import describe_correction
-from citegraph.rdf.names import named, within
-from citegraph.rdf.turtle import boolean, decimal, describe, each, integer, link, part, text, typed
-
-Statements = Iterator[tuple[str, str]]
+from citegraph.rdf.names import local, named, within
+from citegraph.rdf.turtle import (
+    Statements,
+    boolean,
+    decimal,
+    describe,
+    each,
+    integer,
+    link,
+    part,
+    say,
+    text,
+    year,
+)
 
 
 def describe_works(corpus: Corpus, mentions: Mentions) -> Iterator[str]:
@@ -54,37 +64,39 @@ def _work(
 
 
 def _metadata(name: str, work: Work) -> Statements:
-    yield "dcterms:title", text(work.title or work.key)
-    yield "dcterms:alternative", each(text(s) for s in work.spellings if s != work.title)
-    yield "cg:key", text(work.key)
-    yield "cg:alias", each(map(text, work.aliases))
-    if work.year is not None:
-        yield "fabio:hasPublicationYear", typed(f"{work.year:04d}", "xsd:gYear")
-        yield "cg:year", integer(work.year)
-    yield "cg:venue", text(work.venue)
-    yield "fabio:hasArXivId", text(work.arxiv_id)
-    yield "prism:doi", text(work.doi)
-    yield "dcterms:identifier", each(text(f"doi:{doi}") for doi in work.other_dois)
-    dois = [link("https://doi.org/", doi) for doi in (work.doi, *work.other_dois)]
-    yield "rdfs:seeAlso", each([link("https://arxiv.org/abs/", work.arxiv_id), *dois])
-    yield "dcterms:abstract", text(work.abstract)
-    positions = range(1, len(work.authors) + 1)
-    yield "dcterms:creator", each([within("author", name, n) for n in positions])
-    yield "pro:isDocumentContextFor", each([within("role", name, n) for n in positions])
-    yield "cg:status", text(work.status.value)
-    yield "cg:metadataSource", text(work.source)
-    yield "cg:retraction", text(work.retraction.value if work.retraction else "")
+    own, positions = local(name), range(1, len(work.authors) + 1)
+    links = [link("https://doi.org/", doi) for doi in (work.doi, *work.other_dois) if doi]
+    return (
+        ("dcterms:title", text(work.title or work.key)),
+        ("dcterms:alternative", each([text(s) for s in work.spellings if s != work.title])),
+        ("cg:key", text(work.key)),
+        ("cg:alias", each(map(text, work.aliases))),
+        ("fabio:hasPublicationYear", year(work.year)),
+        ("cg:year", integer(work.year)),
+        ("cg:venue", text(work.venue)),
+        ("fabio:hasArXivId", text(work.arxiv_id)),
+        ("prism:doi", text(work.doi)),
+        ("dcterms:identifier", each([text(f"doi:{doi}") for doi in work.other_dois])),
+        ("rdfs:seeAlso", each([link("https://arxiv.org/abs/", work.arxiv_id), *links])),
+        ("dcterms:abstract", text(work.abstract)),
+        ("dcterms:creator", each([f"author:{own}:{n}" for n in positions])),
+        ("pro:isDocumentContextFor", each([f"role:{own}:{n}" for n in positions])),
+        ("cg:status", text(work.status)),
+        ("cg:metadataSource", text(work.source)),
+        ("cg:retraction", text(work.retraction or "")),
+    )
 
 
 def _influence(influence: Influence) -> Statements:
-    yield "cg:citedByCount", integer(influence.cited_by)
-    yield "cg:independentCount", integer(influence.independent)
-    yield "cg:weightedCount", decimal(influence.weighted)
-    yield "cg:recentShare", decimal(influence.recent_share)
-    yield "cg:pageRank", decimal(influence.pagerank)
-    yield "cg:influential", boolean(influence.influential)
-    if influence.community is not None:
-        yield "cg:community", f"community:{influence.community}"
+    return (
+        ("cg:citedByCount", integer(influence.cited_by)),
+        ("cg:independentCount", integer(influence.independent)),
+        ("cg:weightedCount", decimal(influence.weighted)),
+        ("cg:recentShare", decimal(influence.recent_share)),
+        ("cg:pageRank", decimal(influence.pagerank)),
+        ("cg:influential", boolean(influence.influential)),
+        ("cg:community", named("community", integer(influence.community))),
+    )
 
 
 def _appraisal(paper: Paper, mentions: Mentions) -> Statements:
@@ -111,28 +123,26 @@ def _tally(tally: Tally) -> Statements:
 
 def _categories(name: str, soundness: Soundness, mentions: Mentions) -> Iterator[str]:
     # These have terms of their own, so that `?work cg:passRate ?rate` finds only works.
+    own = local(name)
     for category, tally in soundness.categories.items():
-        yield describe(
-            within("tally", name, part(category)),
-            "cg:CategoryTally",
-            ("cg:about", name),
-            ("cg:category", mentions.name("category", category)),
-            ("cg:passedInCategory", integer(tally.passed)),
-            ("cg:applicableInCategory", integer(tally.applicable)),
+        yield (
+            f"tally:{own}:{part(category)} a cg:CategoryTally ;\n"
+            f"    cg:about {name}{say('cg:category', mentions.name('category', category))} ;\n"
+            f"    cg:passedInCategory {tally.passed} ;\n"
+            f"    cg:applicableInCategory {tally.applicable} .\n\n"
         )
 
 
 def _authors(name: str, authors: Sequence[str]) -> Iterator[str]:
     # A shared name does not prove a shared person, so each work has agents of its own.
+    own = local(name)
     for position, author in enumerate(authors, 1):
-        agent = within("author", name, position)
-        yield describe(agent, "foaf:Agent", ("foaf:name", text(author)))
-        yield describe(
-            within("role", name, position),
-            "pro:RoleInTime",
-            ("pro:withRole", "pro:author"),
-            ("pro:isHeldBy", agent),
-            ("cg:position", integer(position)),
+        yield (
+            f"author:{own}:{position} a foaf:Agent{say('foaf:name', text(author))} .\n\n"
+            f"role:{own}:{position} a pro:RoleInTime ;\n"
+            "    pro:withRole pro:author ;\n"
+            f"    pro:isHeldBy author:{own}:{position} ;\n"
+            f"    cg:position {position} .\n\n"
         )
 
 
@@ -156,16 +166,15 @@ def _citation(corpus: Corpus, citation: Citation) -> str:
     references = corpus.scans[first.scan].references
     index = bisect_left(references, first.position, key=attrgetter("position"))
     match = corpus.matches[first.scan].references[index]
-    citing = names.work(citation.citing)
-    return describe(
-        within("citation", citing, f"cites:{names.key_part(citation.cited)}"),
-        "cito:Citation",
-        ("cito:hasCitingEntity", citing),
-        ("cito:hasCitedEntity", names.work(citation.cited)),
-        ("cg:citedAs", text(references[index].cited.title)),
-        ("cg:relevance", text(citation.relevance)),
-        ("cg:matchMethod", text(match.method)),
-        ("cg:matchScore", decimal(match.score)),
-        ("cg:reference", each(map(names.place, citation.places))),
-        ("prov:wasDerivedFrom", named("scan", first.scan)),
+    citing, cited = names.work(citation.citing), names.work(citation.cited)
+    return (
+        f"citation:{local(citing)}:cites:{local(cited)} a cito:Citation ;\n"
+        f"    cito:hasCitingEntity {citing} ;\n"
+        f"    cito:hasCitedEntity {cited}"
+        f"{say('cg:citedAs', text(references[index].cited.title))}"
+        f"{say('cg:relevance', text(citation.relevance))}"
+        f"{say('cg:matchMethod', text(match.method))} ;\n"
+        f"    cg:matchScore {decimal(match.score)} ;\n"
+        f"    cg:reference {each(map(names.place, citation.places))} ;\n"
+        f"    prov:wasDerivedFrom {named('scan', first.scan)} .\n\n"
     )
