@@ -1,0 +1,70 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from citegraph.explorer import write_page
+from tests.explorer.reader import Reader
+from tests.explorer.sample import sample_corpus
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+QUIET = (
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+)
+
+
+# Playwright allows one driver a thread, so this one stops before other packages' tests start.
+@pytest.fixture(scope="package")
+def browser():
+    found = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not found:
+        pytest.skip("needs chromium on PATH")
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=found, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a page. The test fails if it logs anything, shows a dialog or makes a request."""
+    pages, complaints = [], []
+
+    def open_page(path, fragment="", size=(1400, 850), **options):
+        page = browser.new_page(viewport={"width": size[0], "height": size[1]}, **options)
+        pages.append(page)
+
+        def requested(request):
+            if not request.url.startswith((path.as_uri(), "blob:")):
+                complaints.append(request.url)
+
+        page.on("request", requested)
+        for event in ("console", "pageerror", "dialog"):
+            page.on(event, lambda what: complaints.append(str(what)))
+        return Reader(page).open(f"{path.as_uri()}#{fragment}")
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert not complaints
+
+
+@pytest.fixture(scope="session")
+def corpus(tmp_path_factory):
+    return sample_corpus(tmp_path_factory.mktemp("sample"))
+
+
+@pytest.fixture(scope="session")
+def sample(corpus, tmp_path_factory):
+    path = tmp_path_factory.mktemp("page") / "graph.html"
+    write_page(corpus, path)
+    return path
+
+
+@pytest.fixture
+def reader(visit, sample):
+    return visit(sample)

@@ -1,0 +1,106 @@
+"""The Python side: layout, bundling and what the page holds."""
+
+import base64
+import json
+import math
+import re
+import zlib
+from itertools import combinations
+from statistics import fmean
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from playwright.sync_api import expect
+
+from citegraph.explorer import write_page
+from citegraph.explorer.bundle import bundle
+from citegraph.explorer.layout import lay_out
+from citegraph.settings.explorer import ExplorerSettings
+from tests.conftest import ROOT
+from tests.corpora import corpus_of, write_scan
+from tests.explorer.sample import COMPILERS, OTTER, SLEEPER, sample_corpus
+
+
+def unpacked(path, name):
+    [packed] = re.findall(f'id="{name}">([^<]*)<', path.read_text(encoding="utf-8"))
+    return json.loads(zlib.decompress(base64.b64decode(packed)))
+
+
+@settings(max_examples=25)
+@given(st.lists(st.integers(1, 120), min_size=1, max_size=8), st.randoms(use_true_random=False))
+def test_islands_lie_apart_and_hold_their_members(sizes, random):
+    island_of = [island for island, size in enumerate(sizes) for _ in range(size)]
+    count = len(island_of)
+    links = [(random.randrange(count), random.randrange(count)) for _ in range(min(count, 60))]
+    points, islands = lay_out(island_of, [1] * count, links, sizes, seed=1)
+    assert len(set(points)) == count
+    for a, b in combinations(islands, 2):
+        assert math.dist(a[:2], b[:2]) > a.radius + b.radius
+    for point, island in zip(points, island_of, strict=True):
+        assert math.dist(point, islands[island][:2]) < islands[island].radius
+
+
+def test_works_lie_near_the_paper_that_cites_them():
+    links = [(leaf % 20, leaf) for leaf in range(20, 600)]
+    points, [island] = lay_out([0] * 600, [1] * 600, links, [600], seed=1)
+    # Two points at random in a disc lie 0.9 of its radius apart on average.
+    assert fmean(math.dist(points[a], points[b]) for a, b in links) < 0.45 * island.radius
+
+
+def test_bundled_modules_run_once_in_order_and_keep_their_names_apart(browser):
+    sources = {
+        "main.js": 'import { a } from "./x/a.js";\nimport {\n  log,\n} from "./log.js";\n'
+        'const own = "main";\nwindow.result = [...log, await a(), own];\n',
+        "x/a.js": 'import { log } from "../log.js";\nconst own = "a";\nlog.push("first");\n'
+        "export async function a() { return own; }\n",
+        "log.js": "export const log = [];\n",
+    }
+    page = browser.new_page()
+    result = page.evaluate(f"async () => {{ {bundle('main.js', sources.get)}; return result; }}")
+    page.close()
+    assert result == ["first", "a", "main"]
+
+
+def test_a_page_that_holds_only_the_top_works_says_so(visit, tmp_path):
+    corpus = sample_corpus(tmp_path, explorer=ExplorerSettings(justified_papers=0, max_works=3))
+    write_page(corpus, tmp_path / "graph.html")
+    reader = visit(tmp_path / "graph.html")
+    expect(reader.titles).to_have_text([SLEEPER, OTTER, COMPILERS])
+    expect(reader.page.get_by_role("banner")).to_contain_text("the top 3 of 7 works")
+    reader.choose(SLEEPER)
+    expect(reader.section("Cited by 4")).to_contain_text("This page holds 1 of them.")
+    reader.choose(OTTER)
+    expect(reader.section("Checklist")).to_contain_text("only in graph.ttl")
+    reader.press("Small sample", reader.panel)
+    expect(reader.panel).to_contain_text("2 of 4 papers")
+    reader.press("Pictures")
+    expect(reader.page.locator("#scatter circle")).to_have_count(1)
+    reader.press("Data health")
+    expect(reader.page.locator("#totals")).to_contain_text("holds only the 3 most cited")
+
+
+def test_the_limit_on_papers_cuts_the_ranking_short(tmp_path):
+    corpus = sample_corpus(tmp_path, explorer=ExplorerSettings(max_papers=2))
+    write_page(corpus, tmp_path / "graph.html")
+    works = unpacked(tmp_path / "graph.html", "index")["works"]
+    assert [work["cited_by"] for work in works] == [4, 3, 2, 1, 1]
+
+
+def test_small_communities_share_an_island_and_details_come_in_chunks(visit, tmp_path):
+    for n in range(20):
+        cited = {"title": f"Source {n}", "arxiv_id": f"2301.{n + 1:05}"}
+        write_scan(tmp_path, f"p{n}", f"Study {n}", [cited], key_findings=f"Finding {n}. " * 1500)
+    write_page(corpus_of(tmp_path), tmp_path / "graph.html")
+    index = unpacked(tmp_path / "graph.html", "index")
+    assert [island["label"] for island in index["islands"][16:]] == ["Smaller communities"]
+    assert len(index["chunk_starts"]) > 1
+    for place in (index["chunk_starts"][1] - 1, index["chunk_starts"][1], 39):
+        work = index["works"][place]
+        reader = visit(tmp_path / "graph.html", f"work={work['key']}")
+        expect(reader.panel).to_contain_text(work["title"].replace("Study", "Finding") + ".")
+
+
+def test_the_page_is_the_same_under_another_hash_seed(example_build, citegraph, tmp_path):
+    done = citegraph("build", ROOT / "examples", "--offline", env={"PYTHONHASHSEED": "7"})
+    assert done.returncode == 0
+    assert (tmp_path / "out/graph.html").read_bytes() == (example_build / "graph.html").read_bytes()
