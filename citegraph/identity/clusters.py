@@ -1,6 +1,6 @@
 """Groups of records that are taken for one work, and the reason for each merge."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import Enum, StrEnum, auto
 from itertools import islice
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from citegraph.identity.wording import Title
 
 # A cluster is compared by a few of its titles and author lists, so that the cost stays flat.
 _MOST_VARIANTS = 8
+_MOST_SEARCHED = 100
 _NO_OUTLETS: frozenset[Outlet] = frozenset()
 
 
@@ -101,8 +102,9 @@ class Cluster:
         return any((number, 1 - side) in other.fences for number, side in self.fences)
 
     def attestation(self) -> int:
-        """How many references and registry entries speak for it, counted up to a few."""
-        return sum(len(record.mentions) or 2 for record in self.records[:_MOST_VARIANTS])
+        """How many references and registry entries name its authors, counted up to a few."""
+        signed = islice((record for record in self.records if record.authors), _MOST_VARIANTS)
+        return sum(len(record.mentions) or 2 for record in signed)
 
     def cited_records(self) -> list[Record]:
         return [r for r in self.records if r.mentions] if self.entries else self.records
@@ -112,9 +114,11 @@ class Cluster:
 
     def cited_record(self, likeness: Likeness | None = None) -> Record | None:
         """A record from the scans, if possible one whose title was compared."""
-        cited = [record for record in islice(self.records, 200) if record.mentions]
-        compared = (likeness.shorter, likeness.longer) if likeness else ()
-        return next((r for r in cited if r.title in compared), cited[0] if cited else None)
+        if likeness:
+            for record in islice(self.records, _MOST_SEARCHED):
+                if record.mentions and record.title in (likeness.shorter, likeness.longer):
+                    return record
+        return next((record for record in self.records if record.mentions), None)
 
 
 class Merge(NamedTuple):
@@ -137,8 +141,8 @@ class Clusters:
     def __getitem__(self, record: Record) -> Cluster:
         return self._of[record]
 
-    def __iter__(self) -> Iterator[Cluster]:
-        return iter(dict.fromkeys(self._of.values()))
+    def of(self, records: Iterable[Record]) -> list[Cluster]:
+        return list(dict.fromkeys(map(self._of.__getitem__, records)))
 
     def merge(self, first: Cluster, second: Cluster, verdict: Verdict) -> None:
         """The less well attested cluster joins the other, so the verdict explains its records."""

@@ -1,22 +1,25 @@
 """The decisions that a person should check, those that move the ranking most first."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from citegraph.identity.claims import Rejection
+from citegraph.identity.claims import Claims
 from citegraph.identity.clusters import Cluster, Method, Outcome
 from citegraph.identity.linking import Linker, RecordPair
 from citegraph.identity.records import Record
 from citegraph.model.identity import PAPER, Doubt, DoubtKind
 
 _SURE = 0.9
+_EVEN = 0.55  # no pair that stays apart scores higher, and no merge lower
+_ID_CONFLICT = 0.3
+_ID_ALONE = 0.75
 _MOST_DOUBTS = 1000
 
 
 class Citers:
     """The distinct scanned works that cite some records."""
 
-    def __init__(self, clusters: Iterable[Cluster]) -> None:
+    def __init__(self, clusters: Sequence[Cluster]) -> None:
         self._paper_of = {
             place.scan: cluster.number
             for cluster in clusters
@@ -24,67 +27,83 @@ class Citers:
             for place, _, _ in record.mentions
             if place.position == PAPER
         }
-        self.of_cluster = cache(lambda cluster: self.of(cluster.records) - {cluster.number})
+        self._known: dict[Cluster, set[int]] = {}
 
     def of(self, records: Iterable[Record]) -> set[int]:
-        places = (mention.place for record in records for mention in record.mentions)
+        places = [mention.place for record in records for mention in record.mentions]
         return {self._paper_of[place.scan] for place in places if place.position != PAPER}
+
+    def of_cluster(self, cluster: Cluster) -> set[int]:
+        if cluster not in self._known:
+            self._known[cluster] = self.of(cluster.records) - {cluster.number}
+        return self._known[cluster]
+
+
+class _Case(NamedTuple):
+    """`at_stake` are the records that a merge brought in."""
+
+    kind: DoubtKind
+    first: Record
+    second: Record
+    score: float
+    reason: str
+    at_stake: Sequence[Record] = ()
 
 
 def find_doubts(
-    linker: Linker, compared: Iterable[RecordPair], rejections: Iterable[Rejection], citers: Citers
+    linker: Linker, compared: Iterable[RecordPair], claims: Claims, citers: Citers
 ) -> tuple[Doubt, ...]:
-    """One doubt for a pair of works, or for a pair of spellings within a work."""
-    found: dict[frozenset[Cluster | Record], Doubt] = {}
-    for kind, first, second, score, reason in _kept_apart(linker, compared, rejections):
-        ours, theirs = linker.clusters[first], linker.clusters[second]
+    """One doubt for a pair of works, or for a pair of spellings within a work.
+
+    Its impact is the number of citing papers at stake times the number that the merged work
+    has, so that a change near the top of the ranking counts most.
+    """
+    found: dict[frozenset[object], Doubt] = {}
+    for case in _kept_apart(linker, compared, claims):
+        ours, theirs = linker.clusters[case.first], linker.clusters[case.second]
         if ours is not theirs and not ours.is_fenced_from(theirs):
             few, many = sorted((citers.of_cluster(ours), citers.of_cluster(theirs)), key=len)
-            gained = len(few - many)
-            doubt = _doubt(kind, first, second, score, reason, _impact(gained, len(many) + gained))
-            found.setdefault(frozenset((ours, theirs)), doubt)
-    for verdict, records, joiner, partner, _ in linker.clusters.merges:
-        if verdict.score < _SURE and joiner and partner and not _vouched_for(joiner, partner):
-            total = len(citers.of_cluster(linker.clusters[joiner]))
-            moved = len(citers.of(records))
-            impact = _impact(min(moved, max(total - moved, 0)), total)
-            doubt = _doubt(
-                DoubtKind.DOUBTFUL_MERGE, joiner, partner, verdict.score, verdict.reason, impact
-            )
-            found.setdefault(frozenset((joiner, partner)), doubt)
+            moved = len(few - many)
+            found.setdefault(frozenset((ours, theirs)), _doubt(case, moved * (len(many) + moved)))
+    for case in _merged(linker, claims):
+        cluster = linker.clusters[case.first]
+        vouched_for = not set(case.first.marks.same).isdisjoint(case.second.marks.same)
+        if cluster is linker.clusters[case.second] and not vouched_for:
+            total, moved = len(citers.of_cluster(cluster)), len(citers.of(case.at_stake))
+            spellings = frozenset((cluster, case.first.title.letters, case.second.title.letters))
+            found.setdefault(spellings, _doubt(case, max(min(moved, total - moved), 0) * total))
     ordered = sorted(
-        found.values(), key=lambda d: (-d.impact, abs(d.score - 0.55), d.first, d.second)
+        found.values(), key=lambda d: (-d.impact, abs(d.score - _EVEN), d.first, d.second)
     )
     return tuple(ordered[:_MOST_DOUBTS])
 
 
-def _kept_apart(
-    linker: Linker, compared: Iterable[RecordPair], rejections: Iterable[Rejection]
-) -> Iterator[tuple[DoubtKind, Record, Record, float, str]]:
-    for record, key, reason, rival in rejections:
+def _kept_apart(linker: Linker, compared: Iterable[RecordPair], claims: Claims) -> Iterator[_Case]:
+    for record, key, reason, rival in claims.rejections:
         if rival and (other := rival if rival.mentions else linker.clusters[rival].cited_record()):
-            yield DoubtKind.ID_CONFLICT, record, other, 0.3, f"{key} is set aside: {reason}"
+            yield _Case(
+                DoubtKind.ID_CONFLICT, record, other, _ID_CONFLICT, f"{key} is set aside: {reason}"
+            )
     for first, second, verdict in linker.links(compared, *Outcome):
-        if verdict.score > 0:
-            ours, theirs = (cluster.cited_record(verdict.likeness) for cluster in (first, second))
-            if ours and theirs:
-                kind = DoubtKind.ID_CONFLICT if verdict.method is Method.ID else DoubtKind.NEAR_MISS
-                torn = ", but one of them fits another work as well" * (
-                    verdict.outcome is Outcome.SAME
-                )
-                yield kind, ours, theirs, min(verdict.score, 0.55), verdict.reason + torn
+        ours, theirs = (cluster.cited_record(verdict.likeness) for cluster in (first, second))
+        if verdict.score > 0 and ours and theirs:
+            kind = DoubtKind.ID_CONFLICT if verdict.method is Method.ID else DoubtKind.NEAR_MISS
+            reason = verdict.reason
+            if verdict.outcome is Outcome.SAME:
+                reason += ", but one of them fits another work as well"
+            yield _Case(kind, ours, theirs, min(verdict.score, _EVEN), reason)
 
 
-def _vouched_for(first: Record, second: Record) -> bool:
-    return not set(first.marks.same).isdisjoint(second.marks.same)
+def _merged(linker: Linker, claims: Claims) -> Iterator[_Case]:
+    kind = DoubtKind.DOUBTFUL_MERGE
+    for verdict, records, joiner, partner, _ in linker.clusters.merges:
+        if verdict.score < _SURE and joiner and partner:
+            yield _Case(kind, joiner, partner, verdict.score, verdict.reason, records)
+    for record, usual, key in claims.loose:
+        namesakes = claims.namesakes.get(record.title.letters, [record])
+        yield _Case(kind, record, usual, _ID_ALONE, f"other titles, but both give {key}", namesakes)
 
 
-def _impact(moved: int, total: int) -> float:
-    """The citing papers at stake, weighted by how high the merged work would rank."""
-    return float(moved * total)
-
-
-def _doubt(
-    kind: DoubtKind, first: Record, second: Record, score: float, reason: str, impact: float
-) -> Doubt:
-    return Doubt(kind, first.mentions[0].place, second.mentions[0].place, score, reason, impact)
+def _doubt(case: _Case, impact: int) -> Doubt:
+    first, second = case.first.mentions[0].place, case.second.mentions[0].place
+    return Doubt(case.kind, first, second, case.score, case.reason, float(impact))

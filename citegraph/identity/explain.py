@@ -1,86 +1,90 @@
 """Why each reference went where it did, and which ids were set aside."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from citegraph.identity.claims import Claims, Rejection
+from citegraph.identity.claims import Claims
 from citegraph.identity.clusters import Cluster, Clusters, Merge, Method
 from citegraph.identity.records import Record
+from citegraph.identity.registry import Registry
 from citegraph.identity.verify import Fit
 from citegraph.model.base import Problem, Severity
-from citegraph.model.identity import PAPER, Match, Place, RejectedId, ScanMatches, Work
+from citegraph.model.identity import PAPER, Match, RejectedId, ScanMatches, Work
 from citegraph.model.scans import Scan
 
-_DOUBTFUL_ID = 0.6
+Explanation = tuple[Method, float, str]
+
+_ID_FITS = {
+    None: (1.0, ""),
+    Fit.CONFIRMED: (1.0, ", which is registered under this title"),
+    Fit.RENAMED: (0.9, ", which is registered under a related title or these authors"),
+    Fit.UNRELATED: (0.6, ", which is registered under another title"),
+}
 
 
 def explain_matches(
-    clusters: Clusters, works: Mapping[Cluster, Work], claims: Claims, torn: Mapping[Cluster, int]
+    clusters: Clusters,
+    works: Mapping[Cluster, Work],
+    claims: Claims,
+    rivals: Mapping[Cluster, list[Cluster]],
 ) -> dict[str, ScanMatches]:
+    weakest = _weakest_merges(clusters.merges)
+    by_scan: dict[str, list[Match]] = defaultdict(list)
+    for cluster, work in works.items():
+        for record in cluster.cited_records():
+            method, score, reason = _explain(record, cluster, weakest.get(record), claims, rivals)
+            for place, _, _ in record.mentions:
+                by_scan[place.scan].append(
+                    Match(place.position, work.key, str(method), score, reason)
+                )
+    for matches in by_scan.values():
+        matches.sort(key=lambda match: match.position)
+    return {scan: ScanMatches(own, tuple(rest)) for scan, (own, *rest) in sorted(by_scan.items())}
+
+
+def _weakest_merges(merges: Iterable[Merge]) -> dict[Record, Merge]:
     """A record is only as sure as the weakest merge on its way into the work."""
     weakest: dict[Record, Merge] = {}
-    for merge in clusters.merges:
+    for merge in merges:
         for record in merge.records:
             if record not in weakest or merge.verdict.score < weakest[record].verdict.score:
                 weakest[record] = merge
-    by_scan: dict[str, list[Match]] = defaultdict(list)
-    for cluster, work in works.items():
-        for record in cluster.records:
-            if record.mentions:
-                method, score, reason = _why(record, cluster, weakest.get(record), claims, torn)
-                for place, _, _ in record.mentions:
-                    by_scan[place.scan].append(
-                        Match(place.position, work.key, method.value, score, reason)
-                    )
-    for matches in by_scan.values():
-        matches.sort(key=lambda match: match.position)
-    return {
-        scan: ScanMatches(found[0], tuple(found[1:])) for scan, found in sorted(by_scan.items())
-    }
+    return weakest
 
 
-def _why(
+def _explain(
     record: Record,
     cluster: Cluster,
     merge: Merge | None,
     claims: Claims,
-    torn: Mapping[Cluster, int],
-) -> tuple[Method, float, str]:
+    rivals: Mapping[Cluster, list[Cluster]],
+) -> Explanation:
     if record.marks.same or record.marks.ids:
         return Method.OVERRIDE, 1.0, "the overrides say so"
-    if cluster in torn and not record.ids:
+    if cluster in rivals and not record.ids:
+        count = len(rivals[cluster])
         return (
             Method.AMBIGUOUS,
-            round(1 / torn[cluster], 2),
-            f"kept apart, as it fits {torn[cluster]} works",
+            round(max(1 / count, 0.01), 2),
+            f"kept apart, as it fits {count} works",
         )
     if merge and (merge.verdict.score < 1 or not record.ids):
-        verdict = merge.verdict
-        if verdict.method in (Method.ID, Method.OVERRIDE):
-            return Method.EXACT_TITLE, 1.0, "the same title"
-        return verdict.method, verdict.score, f'{verdict.reason}: "{merge.title}"'
+        return merge.verdict.method, merge.verdict.score, f'{merge.verdict.reason}: "{merge.title}"'
     if record.ids:
-        key = record.ids[0]
-        fit = claims.fits.get((record, key))
-        if fit is Fit.UNRELATED:
-            return (
-                Method.ID,
-                _DOUBTFUL_ID,
-                f"it gives {key}, which is registered under another title",
-            )
-        return Method.ID, 1.0, f"it gives {key}" + (", which the registry bears out" if fit else "")
+        score, remark = _ID_FITS[claims.fits.get((record, record.ids[0]))]
+        return Method.ID, score, f"it gives {record.ids[0]}{remark}"
     if len(cluster.records) > 1 or len(record.mentions) > 1:
         return Method.EXACT_TITLE, 1.0, "other references were matched to this title"
     return Method.UNMATCHED, 1.0, "nothing else names this work"
 
 
-def rejected_ids(rejections: Iterable[Rejection], malformed: list[RejectedId]) -> list[RejectedId]:
+def rejected_ids(claims: Claims, malformed: list[RejectedId]) -> tuple[RejectedId, ...]:
     found = [
         RejectedId(mention.place, key, reason, _real_title(key, rival))
-        for record, key, reason, rival in rejections
+        for record, key, reason, rival in claims.rejections
         for mention in record.mentions
     ]
-    return sorted(found + malformed, key=lambda rejected: (rejected.place, rejected.id))
+    return tuple(sorted(found + malformed, key=lambda rejected: (rejected.place, rejected.id)))
 
 
 def _real_title(key: str, rival: Record | None) -> str:
@@ -90,18 +94,25 @@ def _real_title(key: str, rival: Record | None) -> str:
 
 
 def id_problems(
-    scans: Mapping[str, Scan], rejected: Iterable[RejectedId], doubtful: Iterable[RejectedId]
+    scans: Mapping[str, Scan], rejected: Iterable[RejectedId], claims: Claims, registry: Registry
 ) -> tuple[Problem, ...]:
-    def notice(kind: str, about: RejectedId, verdict: str) -> Problem:
+    def notice(kind: str, verdict: str, about: RejectedId) -> Problem:
+        scan, position = about.place.scan, about.place.position
+        where = "paper" if position == PAPER else f"cited_papers[{position}]"
         names = f' It names "{about.names}".' if about.names else ""
-        message = f"{_where(about.place)}: {about.id} {verdict}: {about.reason}.{names}"
-        return Problem(scans[about.place.scan].file, kind, message, Severity.NOTICE)
+        message = f"{where}: {about.id} {verdict}: {about.reason}.{names}"
+        return Problem(scans[scan].file, kind, message, Severity.NOTICE)
 
+    doubtful = sorted(_doubtful_ids(claims, registry), key=lambda about: about.place)
     return (
-        *(notice("rejected-id", about, "is set aside") for about in rejected),
-        *(notice("doubtful-id", about, "is kept, but doubtful") for about in doubtful),
+        *(notice("rejected-id", "is set aside", about) for about in rejected),
+        *(notice("doubtful-id", "is kept, but doubtful", about) for about in doubtful),
     )
 
 
-def _where(place: Place) -> str:
-    return "paper" if place.position == PAPER else f"cited_papers[{place.position}]"
+def _doubtful_ids(claims: Claims, registry: Registry) -> Iterator[RejectedId]:
+    for (record, key), fit in claims.fits.items():
+        if fit is Fit.UNRELATED and key in record.ids:
+            names = registry.named_by(key)[0].title.text
+            for mention in record.mentions:
+                yield RejectedId(mention.place, key, "it is registered under another title", names)

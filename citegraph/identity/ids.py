@@ -27,7 +27,9 @@ _ARXIV_MARK = (
 _MARKED_ARXIV = re.compile(_ARXIV_MARK + _NUMBER)
 _BARE_ARXIV = re.compile(r"""[\s"'(\[<{]*""" + _NUMBER)
 _DOI = re.compile(r"(?<![0-9])10\.[0-9]{4,9}(?:\.[0-9]{1,9}){0,3}/ ?[^\s\"]+")
-_LETTER = re.compile("[a-z]")
+_USUAL_ARXIV = re.compile(  # a short cut for nine ids in ten
+    r"(?:10\.48550/arXiv\.)?((?:1[5-9]|[2-8][0-9])(?:0[1-9]|1[0-2])\.(?!0{5})[0-9]{5})"
+)
 _ARXIV_DOI = "10.48550/"
 _LINK_TAIL = re.compile(
     r"(?:\.pdf|[./](?:full|abstract|short)(?:\.pdf|-text)?|/(?:e?pdf|meta|html|fulltext\.html))$"
@@ -80,13 +82,15 @@ def parse_doi(text: str) -> str | None:
 @lru_cache(maxsize=1 << 14)
 def find_keys(text: str) -> tuple[str, ...]:
     """The keys of all the ids in a text, such as "arXiv:2401.05566, doi:10.1145/1.2"."""
+    if usual := _USUAL_ARXIV.fullmatch(text):
+        return (ARXIV + usual[1],)
     text = _plain(text)
-    marked = [_BARE_ARXIV.match(text)]
-    if _LETTER.search(text):
-        marked += _MARKED_ARXIV.finditer(text)
+    marked = [_BARE_ARXIV.match(text), *_MARKED_ARXIV.finditer(text)]
     numbers = [_arxiv_number(found) for found in marked if found]
     keys = [ARXIV + number for number in numbers if number]
-    keys += filter(None, (parse_key(found.group()) for found in _DOI.finditer(text)))
+    for found in _DOI.finditer(text):
+        link = text[text.rfind(" ", 0, found.start()) + 1 : found.end()]
+        keys += filter(None, [parse_key(link)])
     return tuple(dict.fromkeys(keys))
 
 

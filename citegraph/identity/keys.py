@@ -43,7 +43,7 @@ def _precedence(record: Record) -> tuple[bool, bool, int, int]:
 
 
 def _by_title(record: Record) -> str:
-    written = record.titles[-1]  # as the scans wrote it, whatever title the user set
+    written = record.mentions[0].title  # as the scans wrote it, whatever title the user set
     text = f"{written.form[0]}|{first_surname(record.authors)}"
     if written.generic:
         return f"{text}|{sorted(record.years)}|{record.setting}|{record.claimed}"

@@ -6,9 +6,11 @@ from functools import lru_cache
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from rapidfuzz.distance import Prefix
+
 from citegraph.identity.edits import Cost, Edit, find_edits, is_numbering
 from citegraph.identity.lexicon import EDITION, KNOWN, RESPONSE, STOP
-from citegraph.identity.wording import Title, Words, overlap
+from citegraph.identity.wording import Title, Words, count_words, overlap
 
 _PERIODIC = frozenset({"report", "index", "annual", "proceeding", "workshop", "challenge", "state"})
 _MOST_BREAKS = 4
@@ -62,7 +64,9 @@ class Likeness(NamedTuple):
             len(word) > 1 for word in set(ours.name) & set(theirs.name) - STOP
         ):
             return 0
-        few, many = sorted((title.terms - set(title.name) for title in (ours, theirs)), key=len)
+        few, many = sorted(
+            (set(title.words[title.breaks[0] :]) - STOP for title in (ours, theirs)), key=len
+        )
         return len(few) if few <= many and len(many) <= len(few) + 1 else 0
 
     @property
@@ -186,6 +190,10 @@ def _is_cut_off(shorter: Title, longer: Title, *, marked: bool) -> bool:
 
 def _replaces_word(edit: Edit) -> bool:
     """Another ending on the same word is a rewording: "diverse" and "diversified"."""
-    if not edit.new or max(len(edit.old), len(edit.new)) > 3:
+    if not edit.new or max(count_words(edit.old), count_words(edit.new)) > 3:
         return False
-    return [word[:5] for word in edit.old] != [word[:5] for word in edit.new]
+    return len(edit.old) != len(edit.new) or not all(map(_one_stem, edit.old, edit.new))
+
+
+def _one_stem(first: str, second: str) -> bool:
+    return Prefix.similarity(first, second) >= max(5, min(len(first), len(second)) - 2)

@@ -18,11 +18,11 @@ _MOST_RIVALS = 12
 
 
 class Linker:
-    """Merges clusters. `torn` has the pairs that ambiguity holds apart, the vague one first."""
+    """Merges clusters, and remembers the pairs that only ambiguity holds apart."""
 
     def __init__(self, clusters: Clusters, *, fuzzy: bool) -> None:
         self.clusters = clusters
-        self.torn: dict[RecordPair, None] = {}
+        self._torn: dict[RecordPair, None] = {}
         self._fuzzy = fuzzy
         self._verdicts: dict[tuple[int, int, int, int], Verdict] = {}
 
@@ -49,12 +49,21 @@ class Linker:
 
     def settle(self, pairs: Iterable[RecordPair], methods: tuple[Method, ...]) -> None:
         """Merge the pairs that one of these methods finds to be the same."""
-        waiting = list(dict.fromkeys([*self.torn, *pairs]))
+        waiting = list(dict.fromkeys([*self._torn, *pairs]))
         for rank in _RANKS:
             links = self.links(waiting, Outcome.SAME)
             waiting = [(first.records[0], second.records[0]) for first, second, _ in links]
             ready = [link for link in links if link[2].rank >= rank and link[2].method in methods]
             self._merge_unless_torn(ready)
+
+    def rivals(self) -> dict[Cluster, list[Cluster]]:
+        """The clusters that still fit several others."""
+        fits: dict[Cluster, dict[Cluster, None]] = defaultdict(dict)
+        for vague, other in self._torn:
+            ours, theirs = self.clusters[vague], self.clusters[other]
+            if ours is not theirs and self.verdict(ours, theirs).outcome is Outcome.SAME:
+                fits[ours][theirs] = None
+        return {cluster: list(others) for cluster, others in fits.items() if len(others) > 1}
 
     def links(self, pairs: Iterable[RecordPair], *outcomes: Outcome) -> list[Link]:
         """The distinct pairs of present clusters that have one of these outcomes."""
@@ -93,7 +102,7 @@ class Linker:
         for first, second, _ in sorted(links, key=lambda link: -link[2].score):
             for vague, other in ((first, second), (second, first)):
                 if vague in torn:
-                    self.torn[vague.records[0], other.records[0]] = None
+                    self._torn[vague.records[0], other.records[0]] = None
             if (first in torn) == (second in torn) and (
                 first not in torn or _equally_vague(first, second)
             ):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from citegraph.identity.authors import first_surname
 from citegraph.identity.ids import ARXIV, DOI, fault_of, find_keys
+from citegraph.identity.likeness import Kind, compare_titles
 from citegraph.identity.venues import Outlet, outlet_of
 from citegraph.identity.wording import Title, read_title
 from citegraph.model.evidence import RegistryEntry
@@ -83,25 +84,26 @@ def collect_records(
     for scan, place, description in _descriptions(scans):
         title = title_of(description.title)
         claimed = _claimed_ids(description, title)
-        if description.arxiv_id or description.doi:
-            malformed += _malformed_ids(place, description)
         authors, year = _byline(description, title)
         mark = marks.get(place, UNMARKED) if marks else UNMARKED
+        if (description.arxiv_id or description.doi) and not mark.ids:
+            malformed += _malformed_ids(place, description)
         setting = _setting(scan, place, description, claimed) if title.generic else ""
         dated = title.short or outlet_of(description.venue) in _PUBLISHED
         appearance = (year or 0, description.venue) if dated else (0, "")
         key = (title.form, authors[:1], claimed, appearance, setting, mark)
         record = pools.get(key)
         if record is None:
-            record = pools[key] = Record(
-                title, claimed=claimed, ids=claimed, marks=mark, setting=setting
-            )
+            record = pools[key] = Record(title, claimed=claimed, marks=mark, setting=setting)
         _add(record, Mention(place, description, title), authors, year)
     records = [pools[key] for key in sorted(pools)]
     for number, record in enumerate(records):
         record.number = number
+        record.ids = (
+            _with_fixes(record.claimed, record.marks.ids) if record.marks.ids else record.claimed
+        )
         if record.marks.title:
-            record.title, record.other_titles = read_title(record.marks.title), (record.title,)
+            _retitle(record, read_title(record.marks.title))
     return records, malformed
 
 
@@ -144,6 +146,20 @@ def _add(record: Record, mention: Mention, authors: tuple[str, ...], year: int |
     title = mention.title
     if title is not record.title and _typing(title) > _typing(record.title):
         record.title = title
+
+
+def _with_fixes(claimed: tuple[str, ...], fixed: tuple[str, ...]) -> tuple[str, ...]:
+    """The user's ids replace those of the same kind."""
+    replaced = {key.startswith(ARXIV) for key in fixed}
+    kept = [key for key in claimed if key.startswith(ARXIV) not in replaced]
+    return tuple(dict.fromkeys((*fixed, *kept)))
+
+
+def _retitle(record: Record, title: Title) -> None:
+    """The written title still finds its other spellings, unless it named a look-alike."""
+    if compare_titles(record.title, title).kind not in (Kind.SEQUEL, Kind.KEY_WORD):
+        record.other_titles = (record.title,)
+    record.title = title
 
 
 def _typing(title: Title) -> tuple[bool, int, str]:

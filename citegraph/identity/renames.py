@@ -7,10 +7,10 @@ from itertools import product
 
 from citegraph.identity.authors import Agreement, same_lead
 from citegraph.identity.clusters import Cluster
-from citegraph.identity.lexicon import NEGATION
+from citegraph.identity.lexicon import COMMON, NEGATION
 from citegraph.identity.likeness import Kind
 from citegraph.identity.pairs import Pair
-from citegraph.identity.wording import weigh
+from citegraph.identity.wording import count_words, weigh
 from citegraph.model.identity import PAPER, Place
 
 # The weight of words that two papers hardly ever share by chance: five rare ones, or so.
@@ -52,11 +52,14 @@ def _renamed_by_authors(pair: Pair) -> bool:
         return titles.overlap >= 0.5 and titles.shared_subtitle >= 4
     if titles.kind is Kind.KEY_WORD:
         return False  # the mark of a sister paper
+    shared = titles.shorter.terms & titles.longer.terms - {"large"}
     if titles.kind is Kind.INSIDE:
         least = 0.5 if titles.is_prefix else 0.7 if pair.within(0) else 0.8
-        return titles.shorter.size >= 4 and titles.overlap >= least
-    if pair.authors is Agreement.TEAM and _have_one_lead(pair, 1 if pair.within(0) else 3):
-        return titles.overlap >= 0.5 and pair.within(1)
+        return count_words(shared) >= 5 and titles.overlap >= least
+    if shared <= COMMON and len(shared) < 5:
+        return False
+    if pair.authors is Agreement.TEAM and _have_one_lead(pair):
+        return titles.overlap >= 0.6
     return titles.overlap >= (0.7 if pair.within(0) else 0.8)
 
 
@@ -73,8 +76,12 @@ def _renamed_by_words(pair: Pair) -> bool:
     return titles.shared_subtitle >= 7 and shared >= _UNMISTAKABLE
 
 
-def _have_one_lead(pair: Pair, length: int) -> bool:
-    return any(same_lead(*two, length) for two in product(pair.first.bylines, pair.second.bylines))
+def _have_one_lead(pair: Pair) -> bool:
+    """The same first author in one year, and over two years the same first three."""
+    return any(
+        same_lead(ours, theirs, 1 if pair.within(0) else min(3, max(len(ours), len(theirs))))
+        for ours, theirs in product(pair.first.bylines, pair.second.bylines)
+    )
 
 
 def _read_side_by_side(first: Cluster, second: Cluster) -> bool:

@@ -109,7 +109,7 @@ def _weigh_titles_and_authors(pair: Pair) -> Scored:
         return _same_words(pair)
     if kind in SHORTENED:
         return _shortened(pair)
-    if kind is Kind.SLIP and pair.authors_agree and titles.shorter.size > 1:
+    if kind is Kind.SLIP and pair.authors_agree and not titles.shorter.short:
         return Outcome.SAME, 0.9
     if is_renamed(pair):
         return Outcome.SAME, round(0.6 + 0.25 * titles.overlap, 2)

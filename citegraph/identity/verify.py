@@ -13,6 +13,8 @@ from citegraph.identity.rules import judge
 from citegraph.model.evidence import RegistryEntry
 from citegraph.model.scans import Description
 
+_NUMBERING = re.compile(r"\d+[a-zA-Z]?\b|\d+|\b[IV]+\b|\b[Pp]art \w+")
+
 
 class Fit(IntEnum):
     """How well two records that carry one id describe one work."""
@@ -42,31 +44,27 @@ def fit_of(record: Record, other: Record, authors: tuple[str, ...] = ()) -> Fit:
         (compare_titles(*two) for two in product(record.titles, other.titles)),
         key=lambda likeness: (likeness.kind, -likeness.overlap),
     )
-    if titles.kind <= Kind.SPELLING and not titles.shorter.short:
+    title, kind = titles.shorter, titles.kind
+    has_namesakes = title.size <= 1 or (title.short and title.terms <= COMMON)
+    if kind <= Kind.SPELLING and not has_namesakes:
         return Fit.CONFIRMED
     agreement = compare_authors(record.authors or authors, other.authors)
     if agreement is Agreement.CONFLICT:
-        return Fit.CONTRADICTED
-    if titles.kind <= Kind.SLIP:
-        plain = titles.kind <= Kind.SPELLING or agreement >= Agreement.ORGANISATION
-        return Fit.CONFIRMED if plain else Fit.RENAMED
+        return Fit.RENAMED if kind is Kind.CUT_OFF and not title.short else Fit.CONTRADICTED
+    if kind <= Kind.SPELLING or (kind <= Kind.SLIP and agreement >= Agreement.ORGANISATION):
+        return Fit.CONFIRMED
+    same_authors = agreement >= Agreement.FIRST and kind is not Kind.SEQUEL
+    return Fit.RENAMED if same_authors or are_related(titles) else Fit.UNRELATED
+
+
+def are_related(titles: Likeness) -> bool:
+    """Whether the words alone suggest that one title became the other."""
     if titles.kind is Kind.SEQUEL:
-        related = titles.overlap >= 0.5 and _numbers(titles.shorter.text) == _numbers(
-            titles.longer.text
-        )
-    else:
-        related = agreement >= Agreement.FIRST or _share_words(titles)
-    return Fit.RENAMED if related else Fit.UNRELATED
-
-
-def _numbers(text: str) -> list[str]:
-    return re.findall(r"\d+|\b[IV]+\b|\b[Pp]art \w+|(?<=\d)[a-zA-Z]\b", text)
-
-
-def _share_words(titles: Likeness) -> bool:
+        ours, theirs = (_NUMBERING.findall(title.text) for title in (titles.shorter, titles.longer))
+        return titles.overlap >= 0.5 and ours == theirs
     shared = titles.shorter.terms & titles.longer.terms
     rare = shared - COMMON
-    if titles.same_head or (rare and titles.kind is Kind.INSIDE):
+    if titles.kind <= Kind.SLIP or titles.same_head or (rare and titles.kind is Kind.INSIDE):
         return True
     telling = rare or len(shared - {"large", "language", "model"}) >= 3
     return titles.overlap >= (0.3 if telling else 0.6)

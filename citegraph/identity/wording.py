@@ -47,7 +47,7 @@ class Title:
         if "(" in text:
             _, self.words, self.breaks = _take_apart(_INLINE_ACRONYM.sub("", text))
         self.terms = terms = frozenset(self.words) - STOP
-        self.size = len(terms) if text.isascii() else sum(map(_length, terms))
+        self.size = len(terms) if text.isascii() else count_words(terms)
         self.short = self.size <= _SHORT
         self.generic = terms <= GENRE and not (self.words and len(self.words[-1]) == 1)
         self.name = _name(self.words[: self.breaks[0]]) if self.breaks else ()
@@ -88,9 +88,9 @@ def _weight(term: str) -> int:
     return 1 if term in COMMON or len(term) == 1 else 3
 
 
-def _length(term: str) -> float:
+def count_words(words: Iterable[str]) -> float:
     """A Chinese, Japanese or Korean character is half a word."""
-    return 0.5 if len(term) == 1 and term >= "\u3040" else 1
+    return sum(0.5 if len(word) == 1 and word >= "\u3040" else 1 for word in words)
 
 
 def _take_apart(text: str) -> tuple[str, Words, tuple[int, ...]]:

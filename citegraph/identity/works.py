@@ -55,15 +55,17 @@ def _strength(
     )
 
 
-def status_of(cluster: Cluster, claims: Claims, registry: Registry, *, torn: bool) -> Status:
-    """`torn` says that several registered works fit it."""
+def status_of(
+    cluster: Cluster, claims: Claims, registry: Registry, rivals: list[Cluster]
+) -> Status:
+    """`rivals` are the works that it fits equally well."""
     cited = cluster.cited_records()
     if cluster.entries:
         fits = [claims.fits[r, key] for r in cited for key in r.ids if (r, key) in claims.fits]
         if not fits:
             return Status.FOUND_BY_TITLE
         return Status.VERIFIED if max(fits) >= Fit.RENAMED else Status.AMBIGUOUS
-    if torn:
+    if any(rival.entries for rival in rivals):
         return Status.AMBIGUOUS
     if cluster.ids:
         return Status.NOT_ASKED  # or it would have an entry, or have been set aside
