@@ -10,7 +10,7 @@ from citegraph.cli.filters import ranking_options
 from citegraph.cli.options import config_option, out_option, settings_for
 from citegraph.cli.terminal import say, warn
 from citegraph.model.measures import Measure
-from citegraph.phrases import count
+from citegraph.phrases import counted
 
 
 @click.command("export")
@@ -69,7 +69,7 @@ def command(
     if output is not None and str(output) != "-":
         with export_file(output) as stream:
             works = write_export(folder, export_format, stream, choice)
-        warn(f"Wrote {output}" + ("." if works is None else f": {count(works, 'work')}."))
+        warn(f"Wrote {output}" + ("." if works is None else f": {counted(works, 'work')}."))
         return
     shown = io.BytesIO()
     target = shown if sys.stdout.isatty() else sys.stdout.buffer
