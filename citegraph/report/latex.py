@@ -85,9 +85,7 @@ def _floating(table: PaperTable, rows: list[str]) -> Iterator[str]:
 
 
 def _long(table: PaperTable, rows: list[str]) -> Iterator[str]:
-    wrapped = sum(align is Align.WRAPPED for _, align in table.columns)
-    width = (0.9 - 0.09 * (len(table.columns) - wrapped)) / wrapped
-    types = _column_types(table, rf"p{{{width:.2f}\linewidth}}")
+    types = _column_types(table, f"p{{{_paragraph_width(table)}}}")
     yield r"\begingroup\footnotesize\setlength{\tabcolsep}{4pt}\setlength{\LTcapwidth}{\linewidth}"
     yield rf"\begin{{longtable}}{{{types}}}"
     yield _row([_caption(table)])
@@ -95,6 +93,17 @@ def _long(table: PaperTable, rows: list[str]) -> Iterator[str]:
     yield from (r"\bottomrule", r"\endfoot", *rows, r"\end{longtable}")
     yield from _notes(table)
     yield r"\endgroup"
+
+
+def _paragraph_width(table: PaperTable) -> str:
+    """An equal part of what the other columns leave, whose widths are guessed from their text."""
+    lengths = [
+        max(len(label), *(len(_shortened(row[place])) for row in table.rows))
+        for place, (label, align) in enumerate(table.columns)
+        if align is not Align.WRAPPED
+    ]
+    taken = 0.55 * sum(lengths) + len(table.columns) - 1
+    return rf"\dimexpr(\linewidth-{taken:.1f}em)/{len(table.columns) - len(lengths)}\relax"
 
 
 def _caption(table: PaperTable) -> str:

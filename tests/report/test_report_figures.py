@@ -8,10 +8,13 @@ from matplotlib.text import Text
 from msgspec.structs import replace
 
 from citegraph.answers.filters import WorkFilter
+from citegraph.model.evidence import Retraction
 from citegraph.model.measures import Measure
 from citegraph.output.folder import open_build
 from citegraph.report.figures import CHARTS, journal_style
 from citegraph.report.scope import Scope
+from citegraph.report.tables import paper_tables
+from tests.corpora import work_titled
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # such as a missing glyph
 
@@ -73,6 +76,26 @@ def test_letters_stay_apart_when_points_coincide(example_build):
     corpus = open_build(example_build).corpus
     same = {key: replace(own, score=-0.3, weak=True) for key, own in corpus.soundness.items()}
     assert " j " in labels("influence-soundness", Scope(replace(corpus, soundness=same)))
+
+
+def test_a_retracted_paper_has_its_own_mark_and_is_named(small):
+    beta = replace(work_titled(small, "Beta sorts numbers"), retraction=Retraction.WITHDRAWN)
+    corpus = replace(small, works={**small.works, beta.key: beta})
+    text = labels("influence-soundness", Scope(corpus))
+    assert "Retracted or withdrawn" in text
+    assert "[WITHDRAWN] Beta sorts numbers" in text
+
+
+def test_a_pair_beyond_chance_is_in_the_figure_and_the_table(example_build):
+    corpus = open_build(example_build).corpus
+    papers = {
+        key: replace(paper, themes=("no-uncertainty", "small-sample") if number < 10 else ())
+        for number, (key, paper) in enumerate(corpus.papers.items())
+    }
+    scope = Scope(replace(corpus, papers=papers))
+    assert "Beyond chance: 1 of 1 observed pair" in labels("theme-pairs", scope)
+    [[row]] = [table.rows for table in paper_tables(scope) if table.name == "theme-pairs"]
+    assert row[2:] == ("10", f"{100 / len(papers):.1f}", f"{len(papers) / 10:.2f}", "<0.001")
 
 
 def test_years_that_do_not_fit_are_counted(example_build):

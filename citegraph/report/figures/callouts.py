@@ -14,12 +14,11 @@ _Place = tuple[float, float]
 _Places = NDArray[np.float64]
 
 _ROOM = 8.0
-_NEAREST = 7.0
 _OFFSETS = np.array(
     [
         (reach * np.cos(angle), reach * np.sin(angle))
-        for reach in (_NEAREST, 12, 18, 26, 36)
-        for angle in np.radians([0, 180, 45, -45, 135, -135, 90, -90])
+        for reach in (10, 14, 19, 26, 36)
+        for angle in np.radians([30, -30, 150, -150, 70, -70, 110, -110])
     ]
 ).round(3)
 
@@ -52,7 +51,7 @@ def _near(options: _Places, others: _Places, distance: float) -> NDArray[np.intp
 
 
 def _write(axes: Axes, letter: str, place: _Place, offset: _Places) -> None:
-    leader = {"arrowstyle": "-", "linewidth": 0.4, "color": GREY, "shrinkA": 0, "shrinkB": 2}
+    leader = {"arrowstyle": "-", "linewidth": 0.4, "color": GREY, "shrinkA": 0, "shrinkB": 1.5}
     axes.annotate(
         letter,
         place,
@@ -63,6 +62,6 @@ def _write(axes: Axes, letter: str, place: _Place, offset: _Places) -> None:
         fontsize=SMALL,
         fontweight="bold",
         bbox={"boxstyle": "circle,pad=0", "facecolor": WHITE, "edgecolor": "none", "alpha": 0.7},
-        arrowprops=leader if np.hypot(*offset) > _NEAREST + 1 else None,
+        arrowprops=leader,
         zorder=4,
     )
