@@ -6,16 +6,21 @@ from pathlib import Path
 from citegraph.answers.ranking import MEANINGS, interval_note, is_assessed
 from citegraph.answers.shares import SMALL_SAMPLE
 from citegraph.answers.theme_stats import FALSE_DISCOVERY_RATE
-from citegraph.answers.wording import counted
 from citegraph.model.base import Severity
 from citegraph.model.corpus import Corpus
 from citegraph.model.identity import Status
+from citegraph.phrases import counted
 from citegraph.report.scope import Scope
 from citegraph.report.templates import fill
 from citegraph.report.wording import listing, minus
 
 _HASH_DIGITS = 12
-_SOURCES = {"arxiv": "arXiv", "datacite": "DataCite", "crossref": "Crossref"}
+_SOURCES = {
+    "arxiv": "arXiv",
+    "datacite": "DataCite",
+    "crossref": "Crossref",
+    "catalog": "catalogue",
+}
 _ACTIONS = {
     "same": "to merge references",
     "different": "to keep references apart",

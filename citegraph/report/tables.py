@@ -8,9 +8,10 @@ from citegraph.answers.lists import influential_but_weak, reading_queue, sound_b
 from citegraph.answers.ranking import MEANINGS, Ranked, Ranking
 from citegraph.answers.shares import Share
 from citegraph.answers.theme_tables import pairs_table
-from citegraph.answers.wording import counted, percent, spell_interval, spell_tally
+from citegraph.answers.wording import percent, spell_interval, spell_tally
 from citegraph.model.identity import Work
 from citegraph.model.measures import Measure
+from citegraph.phrases import counted
 from citegraph.report import wording
 from citegraph.report.checklist import category_shares
 from citegraph.report.flow import filter_counts, flow_stages

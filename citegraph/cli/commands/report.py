@@ -7,7 +7,7 @@ from citegraph.cli.filters import intervals_option, limit_option, ranking_option
 from citegraph.cli.options import config_option, out_option, settings_for
 from citegraph.cli.terminal import say
 from citegraph.model.measures import Measure
-from citegraph.phrases import count
+from citegraph.phrases import counted
 
 
 @click.command("report")
@@ -48,5 +48,5 @@ def command(
     written = write_report(
         build.corpus, folder, work_filter, measure, limit=limit, intervals=intervals
     )
-    say(f"Wrote {count(len(written), 'file')}. Filter: {work_filter.describe() or 'none'}.")
+    say(f"Wrote {counted(len(written), 'file')}. Filter: {work_filter.describe() or 'none'}.")
     say(f"Open {folder / 'index.md'} for the figures, the tables and their captions.")

@@ -13,9 +13,9 @@ from matplotlib.ticker import MaxNLocator
 
 from citegraph.answers.lists import influential_but_weak
 from citegraph.answers.ranking import Ranked, Ranking, is_assessed, rank_selection, ranking_table
-from citegraph.answers.wording import counted
 from citegraph.graph.influence import is_influential
 from citegraph.model.measures import Measure
+from citegraph.phrases import counted
 from citegraph.report import wording
 from citegraph.report.figures.callouts import letter_points
 from citegraph.report.figures.lettering import SMALL, drawable_title, shorten
@@ -201,5 +201,5 @@ def _draw_unknown(axes: Axes, unknown: Mapping[int, int]) -> None:
     axes.set(yscale="log", ylim=(10 ** (-power / 5), 10**power))
     axes.set_yticks([1, 10**power], ["1", f"{10**power:,}"])
     axes.minorticks_off()
-    width = 6 if axes.get_xlim()[1] < _LINEAR_UP_TO + 1 else 1.5
+    width = 6 if axes.get_xlim()[1] < _LINEAR_UP_TO + 1 else 1
     axes.vlines(list(unknown), 0.01, list(unknown.values()), color="#8c8c8c", linewidth=width)

@@ -6,7 +6,7 @@ from matplotlib.ticker import MaxNLocator
 
 from citegraph.answers.theme_stats import FALSE_DISCOVERY_RATE, ThemePair
 from citegraph.answers.theme_tables import pairs_table
-from citegraph.answers.wording import counted
+from citegraph.phrases import counted
 from citegraph.report.figures.lettering import SMALL, shorten, width_of
 from citegraph.report.figures.sheet import (
     AXIS_ROOM,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from citegraph.answers.shares import Share
 from citegraph.answers.theme_tables import shares_table
-from citegraph.answers.wording import counted
+from citegraph.phrases import counted
 from citegraph.report import wording
 from citegraph.report.checklist import category_data, category_shares
 from citegraph.report.figures.lettering import SMALL, shorten, width_of

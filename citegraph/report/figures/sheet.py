@@ -9,7 +9,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from matplotlib.transforms import Affine2D
 
-from citegraph.answers.wording import counted
+from citegraph.phrases import counted
 from citegraph.report.figures.lettering import LEADING, NORMAL, SMALL, drawable, width_of, wrap
 from citegraph.report.scope import Scope
 from citegraph.table import Table

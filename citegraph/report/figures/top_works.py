@@ -5,7 +5,8 @@ from itertools import accumulate
 
 from citegraph.answers.ranking import Ranked, Ranking, is_assessed, ranking_table
 from citegraph.answers.shares import SMALL_SAMPLE
-from citegraph.answers.wording import SMALL_MARK, counted, rests_on_few
+from citegraph.answers.wording import SMALL_MARK, rests_on_few
+from citegraph.phrases import counted
 from citegraph.report import wording
 from citegraph.report.figures.lettering import (
     LEADING,

@@ -8,7 +8,8 @@ from matplotlib.colors import to_hex
 from citegraph.answers.shares import Share
 from citegraph.answers.theme_stats import UNKNOWN, theme_shares
 from citegraph.answers.theme_tables import shares_table
-from citegraph.answers.wording import SMALL_MARK, counted, percent
+from citegraph.answers.wording import SMALL_MARK, percent
+from citegraph.phrases import counted
 from citegraph.report import wording
 from citegraph.report.figures.lettering import SMALL, shorten, width_of
 from citegraph.report.figures.sheet import (
