@@ -24,6 +24,9 @@ class Mentions:
     names: set[tuple[str, str]] = field(default_factory=set)
     questions: set[tuple[str, str]] = field(default_factory=set)
 
+    def category(self, category: str) -> str:
+        return self.name("category", category or "uncategorised")
+
     def name(self, kind: str, name: str) -> str:
         if name:
             self.names.add((kind, name))
@@ -68,7 +71,7 @@ def describe_mentions(mentions: Mentions) -> Iterator[str]:
             "cg:Question, dqv:Metric",
             ("skos:notation", text(question)),
             ("skos:prefLabel", text(_in_words(question))),
-            ("dqv:inDimension", mentions.name("category", category)),
+            ("dqv:inDimension", mentions.category(category)),
         )
     for kind, name in sorted(mentions.names):
         yield _mentioned(kind, name)

@@ -127,7 +127,8 @@ def _categories(name: str, soundness: Soundness, mentions: Mentions) -> Iterator
     for category, tally in soundness.categories.items():
         yield (
             f"tally:{own}:{part(category)} a cg:CategoryTally ;\n"
-            f"    cg:about {name}{say('cg:category', mentions.name('category', category))} ;\n"
+            f"    cg:about {name} ;\n"
+            f"    cg:category {mentions.category(category)} ;\n"
             f"    cg:passedInCategory {tally.passed} ;\n"
             f"    cg:applicableInCategory {tally.applicable} .\n\n"
         )

@@ -13,7 +13,8 @@ from string import ascii_lowercase
 
 from pyoxigraph import Store
 
-from citegraph.sparql.failures import READ_ONLY, BadQueryError, RefusedQueryError, did_you_mean
+from citegraph.phrases import did_you_mean
+from citegraph.sparql.failures import READ_ONLY, BadQueryError, RefusedQueryError
 from citegraph.sparql.tokens import (
     Token,
     decode_escapes,

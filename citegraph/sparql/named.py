@@ -9,8 +9,9 @@ from collections.abc import Mapping
 from importlib.resources import files
 from typing import NamedTuple
 
+from citegraph.phrases import did_you_mean
 from citegraph.rdf import turtle
-from citegraph.sparql.failures import BadQueryError, did_you_mean
+from citegraph.sparql.failures import BadQueryError
 from citegraph.sparql.tokens import Token, significant, tokenise
 
 Value = str | int | float | bool

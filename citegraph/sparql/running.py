@@ -8,10 +8,11 @@ from pathlib import Path
 
 from citegraph.model.corpus import Corpus
 from citegraph.output.folder import open_build
+from citegraph.phrases import did_you_mean
 from citegraph.reading.decoding import decode_text
 from citegraph.settings.rdf import RdfSettings
 from citegraph.sparql.engine import Engine
-from citegraph.sparql.failures import BadQueryError, did_you_mean
+from citegraph.sparql.failures import BadQueryError
 from citegraph.sparql.messages import Form, Request
 from citegraph.sparql.named import Value, bind, named_queries
 from citegraph.sparql.results import N_TRIPLES, as_table
@@ -88,7 +89,7 @@ def _text_of(query: str | Path) -> str:
     name = str(query)
     is_one_word = not re.search(r"[\s{<]", name)
     if isinstance(query, Path) or (name and is_one_word) or re.fullmatch(r"[^{<]*\.rq", name):
-        suggestion = did_you_mean(name, list(named_queries()))
+        suggestion = did_you_mean(name, named_queries())
         raise BadQueryError(
             f"{name} is neither a named query nor a file.{suggestion} "
             "`citegraph query --list` gives the names."

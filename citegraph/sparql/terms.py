@@ -1,13 +1,13 @@
 """Noticing misspelt terms, which SPARQL itself answers with no rows and no complaint."""
 
-from collections.abc import Iterator, Mapping
+import difflib
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from importlib.resources import files
 
 from pyoxigraph import NamedNode, RdfFormat, Store, parse
 
 from citegraph.rdf.namespaces import VOCABULARIES, shortened
-from citegraph.sparql.failures import did_you_mean
 from citegraph.sparql.tokens import decode_escapes, iri_of, namespaces_in, significant, tokenise
 
 _MOST_CHECKED = 200
@@ -46,15 +46,22 @@ def _occurs(iri: str, store: Store) -> bool:
 
 
 def _note(name: str, store: Store, prefixes: Mapping[str, str]) -> str:
-    prefix, _, local = name.partition(":")
-    if prefix not in VOCABULARIES:
-        known = (shortened(iri, prefixes) for iri in _concepts(store))
-        siblings = {k.partition(":")[2]: k for k in known if k.startswith(f"{prefix}:")}
-        return f"{name} is not in this graph.{did_you_mean(local, siblings)}"
-    # The right name under the wrong prefix is the commonest slip, so compare without prefixes.
-    terms = [shortened(iri, prefixes) for iri in _vocabulary()]
-    by_local = {term.partition(":")[2]: term for term in terms}
-    return f"{name} is not a term that citegraph uses.{did_you_mean(local, by_local)}"
+    if name.partition(":")[0] in VOCABULARIES:
+        fault, known = "is not a term that citegraph uses", list(_vocabulary())
+    else:
+        fault, known = "is not in this graph", sorted(_concepts(store))
+    closest = _closest(name, (shortened(iri, prefixes) for iri in known))
+    return f"{name} {fault}." + (f" Did you mean `{closest}`?" if closest else "")
+
+
+def _closest(name: str, known: Iterable[str]) -> str | None:
+    """The right word under the wrong prefix is a common slip, so prefixes only break ties."""
+    prefix, _, word = name.partition(":")
+    siblings_last = sorted(known, key=lambda other: other.startswith(f"{prefix}:"))
+    by_word = {other.partition(":")[2]: other for other in siblings_last}
+    by_folded = {other.casefold(): full for other, full in by_word.items()}
+    close = difflib.get_close_matches(word.casefold(), by_folded, n=1)
+    return by_word.get(word) or (by_folded[close[0]] if close else None)
 
 
 def _concepts(store: Store) -> Iterator[str]:

@@ -103,7 +103,7 @@ def test_from_fetches_nothing(run, other_server):
         ("SELECT * { ?service ?p 'service' ?o }", "column 34: unexpected ?o"),
         ("SELECT * { ?s ?p ?o", "column 20: the query ends too early"),
         ('SELECT * { ?s ?p "open }', "column 18: this string is not closed"),
-        ("SELECT * { ?s dcterm:title ?o }", "dcterm: is not declared. Did you mean dcterms:?"),
+        ("SELECT * { ?s dcterm:title ?o }", "dcterm: is not declared. Did you mean `dcterms:`?"),
         ("SELECT ?s (COUNT(?o) AS ?n) { ?s ?p ?o }", "must be grouped or aggregated"),
         ("SELECT * { ?s ?p ?o } GROUP BY ?s", "SELECT * cannot"),
         ("SELECT ?s ?s { ?s ?p ?o }", "selected twice"),
@@ -134,11 +134,12 @@ def test_a_caret_points_at_the_fault(run):
         ("cito:cite", "cito:cites"),
         ("fabio:hasArxivId", "fabio:hasArXivId"),
         ("topic:safty", "topic:safety"),
+        ("theme:safety", "topic:safety"),
     ],
 )
 def test_an_unknown_term_gets_a_suggestion(run, term, suggestion):
     [note] = run(f"SELECT * {{ ?s {term} ?o }}").notes
-    assert note.endswith(f"Did you mean {suggestion}?")
+    assert note.endswith(f"Did you mean `{suggestion}`?")
 
 
 def test_known_and_foreign_terms_get_no_note(run):

@@ -15,6 +15,7 @@ from tests.rdf.sample import A, B, C, X, Y, sample_corpus
 from tests.rdf.support import PREFIXES, oxigraph_rows, rdflib_rows, triples_by_oxigraph
 
 CG = rdflib.Namespace("urn:citegraph:")
+COUNTS = ("scans", "papers", "references", "works", "citations", "flags")
 SPAR = ("http://purl.org/spar/", "http://prismstandard.org/")
 
 
@@ -89,9 +90,8 @@ def test_the_shapes_notice_a_fault(out, fault):
 
 def test_the_counts_are_those_of_the_report(example_build, example_store):
     counts = json.loads((example_build / "report.json").read_bytes())["counts"]
-    names = ("scans", "papers", "references", "works", "citations", "flags")
     found = oxigraph_rows(example_store, named_queries()["counts"].text)
-    assert found == [tuple(counts[name] for name in names)]
+    assert found == [tuple(counts[name] for name in COUNTS)]
 
 
 def test_the_real_scans_give_the_known_counts(shared, citegraph, tmp_path):
@@ -141,6 +141,45 @@ def test_what_does_not_count_is_still_there(ask):
         ("e", "Anything", "unsupported"),
         ("e", "code", True),
     ]
+
+
+OVERRIDES = """
+overrides:
+  - {strike: No code, paper: River otters, by: Ann, why: it is linked}
+  - {sort: Odd, paper: River otters, theme: ethics}
+  - {correct: code_released, paper: River otters, answer: yes, by: Ann, why: footnote 2}
+  - {set: River otters, topics: [safety], by: Ann, why: section 4}
+  - {exclude: Grey seals, by: Ben, why: wrong PDF}
+"""
+
+
+def test_overrides_reach_the_graph_through_a_real_build(citegraph, tmp_path):
+    said = {
+        "red_flags": ["No code", "Odd"],
+        "cited_papers": ["Tides"],
+        "checklist": {"code_released": {"applies": True, "answer": False}},
+    }
+    scans = [{"paper": {"title": title}, **said} for title in ("River otters", "Grey seals")]
+    (tmp_path / "scans.json").write_text(json.dumps(scans))
+    (tmp_path / "overrides.yaml").write_text(OVERRIDES)
+    assert citegraph("build", "scans.json", "--offline", "--strict").returncode == 0
+    graph = load_graph(tmp_path / "out/graph.ttl")
+
+    def rows(name):
+        return rdflib_rows(graph, named_queries()[name].text)
+
+    assert [(row[0], *row[3:]) for row in rows("corrections")] == [
+        ("correct-answer", "Ann", "footnote 2"),
+        ("exclude-scan", "Ben", "wrong PDF"),
+        ("set-theme", None, None),
+        ("set-topics", "Ann", "section 4"),
+        ("strike-flag", "Ann", "it is linked"),
+    ]
+    assert [row[3:] for row in rows("flags-of-citers")] == [("ethics", "Odd")]
+    counts = json.loads((tmp_path / "out/report.json").read_bytes())["counts"]
+    assert rows("counts") == [tuple(counts[name] for name in COUNTS)] == [(2, 1, 2, 2, 1, 4)]
+    conforms, _, report = pyshacl.validate(graph, shacl_graph=shipped("shapes.ttl"))
+    assert conforms, report
 
 
 def test_authors_keep_their_order(ask):

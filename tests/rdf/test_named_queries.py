@@ -227,9 +227,9 @@ def test_a_work_is_named_as_for_show(out, typed):
 @pytest.mark.parametrize(
     ("query", "values", "message"),
     [
-        ("most-cted", {}, "Did you mean most-cited?"),
+        ("most-cted", {}, "Did you mean `most-cited`?"),
         ("my queries/gone.rq", {}, "neither a named query nor a file"),
-        ("who-cites", {"wrok": X}, "Did you mean work?"),
+        ("who-cites", {"wrok": X}, "Did you mean `work`?"),
         ("who-cites", {"work": "Nothing like it"}, "No work"),
         ("most-cited-in-topic", {"topic": "safty"}, "Did you mean 'safety'"),
         ("pass-rates-by-year", {"question": "cod"}, "Did you mean 'code'"),

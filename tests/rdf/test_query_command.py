@@ -66,7 +66,7 @@ def test_a_graph_is_printed_as_rdf(command, graph, option, syntax):
 def test_an_unknown_term_is_noted_beside_the_empty_result(command):
     done = command("query", "SELECT * { ?w cg:hasThemes ?t }", "--format", "json")
     assert json.loads(done.stdout)["results"]["bindings"] == []
-    assert "Did you mean cg:hasTheme?" in done.stderr
+    assert "Did you mean `cg:hasTheme`?" in done.stderr
 
 
 def test_show_prints_a_query_for_another_engine(command):

@@ -260,7 +260,7 @@ def test_the_query_page(url):
         assert f"'{GAMMA}" in download.value.path().read_text(encoding="utf-8-sig")
 
         for query, place, text in [
-            ("SELECT * { ?w cg:titel ?t }", "#notes", "Did you mean dcterms:title?"),
+            ("SELECT * { ?w cg:titel ?t }", "#notes", "Did you mean `dcterms:title`?"),
             ("SELECT <b>", "#problem", "unexpected <b>"),
             (TITLES, "#result", "dcterms:title"),
         ]:
