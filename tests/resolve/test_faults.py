@@ -1,6 +1,7 @@
 """Whatever a service does, the build goes on, and no failure is taken for "not found"."""
 
 import gzip
+import random
 import socket
 import time
 from dataclasses import replace
@@ -191,12 +192,23 @@ def test_titles_go_singly_if_their_batch_form_does_not_work(server, resolve, pap
     assert "singly" in resolution.notes[0]
 
 
-def test_a_batch_form_that_heeds_only_its_first_title_is_noticed(server, resolve, papers):
-    def first_only(request):
-        query = request.query | {"query": request.query["query"].partition(" OR ")[0]}
-        return server.usual(replace(request, query=query))
+def test_batches_shrink_if_long_ones_silently_find_nothing(server, resolve):
+    papers = [invented(n) for n in range(100)]
+    server.library.add(*papers)
+    nothing = as_json({"data": [], "meta": {"total": 0}})
+    server.fault = lambda request: nothing if request.query["query"].count(" OR ") > 11 else None
+    resolution = resolve(*map(without_id, papers))
+    assert [candidates(resolution, p.title) for p in papers] == [[p.arxiv_id] for p in papers]
+    assert len(server.requests) <= 15
 
-    server.fault = first_only
+
+@pytest.mark.parametrize("heeded", [1, 5])
+def test_a_batch_form_that_heeds_only_its_start_is_noticed(server, resolve, papers, heeded):
+    def start_only(request):
+        query = " OR ".join(request.query["query"].split(" OR ")[:heeded])
+        return server.usual(replace(request, query=request.query | {"query": query}))
+
+    server.fault = start_only
     resolution = resolve(*map(without_id, papers))
     assert [candidates(resolution, p.title) for p in papers] == [[p.arxiv_id] for p in papers]
 
@@ -204,7 +216,7 @@ def test_a_batch_form_that_heeds_only_its_first_title_is_noticed(server, resolve
 def test_a_batch_that_rightly_finds_nothing_is_believed_after_one_trial(server, resolve):
     resolution = resolve(*(without_id(invented(n)) for n in range(20)))
     assert list(resolution.evidence.by_title.values()) == [Lookup(complete=True)] * 20
-    assert len(server.sent_to("arxiv")) <= 3
+    assert len(server.sent_to("arxiv")) == 2
 
 
 def test_batches_return_after_an_outage_spoilt_their_trial(server, resolve):
@@ -222,8 +234,7 @@ def test_datacite_ids_fall_back_to_a_query(server, resolve, papers):
     nothing = as_json({"data": [], "meta": {"total": 0}})
     server.fault = lambda request: nothing if "ids" in request.query else None
     assert titles_by_id(resolve(*map(with_id, papers))) == expected_titles(papers)
-    assert len(server.requests) == 3
-    assert server.requests[-1].query["query"].startswith("doi:(")
+    assert server.requests[-1].query["query"].count("10.48550/") == len(papers)
 
 
 def test_crossref_is_asked_without_select_once_it_refuses_that(server, resolve):
@@ -240,6 +251,22 @@ def test_a_missing_page_behind_the_resolver_does_not_deny_a_doi(server, resolve)
     server.library.add(paper)
     server.fault = lambda request: Response(404, b"DOI") if request.service == "agency" else None
     assert resolve(with_id(paper)).evidence.by_id == {}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_builds_under_random_faults_end_in_the_right_answers(server, resolve, seed):
+    papers = [invented(n, on_arxiv=n % 4 > 0) for n in range(36)]
+    server.library.add(*papers[:30])
+    questions = [(with_id if n % 3 else without_id)(paper) for n, paper in enumerate(papers)]
+    chance = random.Random(seed)
+    server.fault = lambda request: FAULTS[chance.choice(PASSING)] if chance.random() < 0.4 else None
+    sizes = {"datacite_id_batch": 7, "datacite_title_batch": 6, "budget_seconds": float("inf")}
+    resolve(*questions, **sizes)
+    server.fault = lambda request: None
+    last = resolve(*questions, **sizes)
+    assert titles_by_id(last) == expected_titles(p for n, p in enumerate(papers[:30]) if n % 3)
+    assert all(candidates(last, paper.title) for paper in papers[:30:3])
+    assert last.notes == ()
 
 
 @pytest.mark.parametrize("delivery", ["hang", "drip", "drip-headers"])
