@@ -61,8 +61,9 @@ def parse_author(written: str) -> Author | None:
     return Author(names[-1], tuple(name for name in given if name not in _PARTICLES))
 
 
-def surnames(names: tuple[str, ...]) -> set[str]:
-    return {author.surname for author in _parse_all(names)}
+@lru_cache(maxsize=1 << 14)
+def leading_surnames(names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset([author.surname for author in _parse_all(names[:3])])
 
 
 def first_surname(names: Sequence[str]) -> str:

@@ -7,14 +7,14 @@ from typing import TypeVar
 
 from rapidfuzz import fuzz
 
-from citegraph.identity.authors import first_surname, surnames
+from citegraph.identity.authors import first_surname, leading_surnames
 from citegraph.identity.clusters import Cluster
 from citegraph.identity.records import Record
 from citegraph.identity.wording import Title, overlap
 
 _T = TypeVar("_T")
 
-_WHOLE_BLOCK = 16  # in a larger block, only neighbours in sorted order are compared
+_WHOLE_BLOCK = 16  # in a larger block, each meets its neighbours and the most cited
 _NEIGHBOURS = 3
 _RAREST = 4
 _ENDS = 18
@@ -60,6 +60,8 @@ def similar_title_pairs(clusters: Iterable[Cluster]) -> Iterator[tuple[Record, R
     for block in blocks.values():
         if len(block) > _WHOLE_BLOCK:
             candidates.update(_neighbours(block))
+            leader = max(block, key=lambda index: titled[index][1].citations())
+            candidates.update((min(leader, index), max(leader, index)) for index in block)
         elif len(block) > 1:
             candidates.update(combinations(block, 2))
     for one, other in sorted(candidates):
@@ -122,7 +124,7 @@ def _may_be_part(few: Title, many: Title) -> bool:
 def _share_a_surname(ours: Cluster, theirs: Cluster) -> bool:
     if not ours.bylines or not theirs.bylines:
         return False
-    return not surnames(ours.bylines[0][:3]).isdisjoint(surnames(theirs.bylines[0][:3]))
+    return not leading_surnames(ours.bylines[0]).isdisjoint(leading_surnames(theirs.bylines[0]))
 
 
 def _neighbours(ordered: Sequence[_T]) -> Iterator[tuple[_T, _T]]:

@@ -50,6 +50,14 @@ class Claims:
             self.fits.get((record, key)) is Fit.CONFIRMED and bool(record.title.text)
         )
 
+    def surest_first(self) -> list[Record]:
+        """The records that still hold ids: the confirmed first, then the most cited."""
+        confirmed = {record for record, key in self.fits if self.is_confirmed(record, key)}
+        holders = [record for record in self.claimants if record.ids]
+        return sorted(
+            holders, key=lambda r: (not r.marks.ids, r not in confirmed, -len(r.mentions))
+        )
+
     def authors_of(self, record: Record) -> tuple[str, ...]:
         """Its own, or else those that other references give for its title."""
         if record.authors or record.title.short:

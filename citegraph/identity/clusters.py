@@ -3,17 +3,18 @@
 from collections.abc import Iterable
 from enum import Enum, StrEnum, auto
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, Never
 
 from citegraph.identity.likeness import Likeness
 from citegraph.identity.records import Record
-from citegraph.identity.venues import Outlet, issuer_of
+from citegraph.identity.venues import Outlet, issuer_of, outlet_of
 from citegraph.identity.wording import Title
 
 # A cluster is compared by a few of its titles and author lists, so that the cost stays flat.
 _MOST_VARIANTS = 8
 _MOST_SEARCHED = 100
-_NO_OUTLETS: frozenset[Outlet] = frozenset()
+_MOST_SPELLINGS = 2
+_NONE: frozenset[Never] = frozenset()
 
 
 class Method(StrEnum):
@@ -51,46 +52,38 @@ class Cluster:
     """What its records say between them. `ids` are grouped by who issued them."""
 
     __slots__ = (
-        "appearances",
-        "bylines",
-        "entries",
-        "fences",
-        "ids",
-        "number",
-        "outlets",
-        "records",
-        "titles",
-        "years",
-    )
+        "appearances", "bylines", "entries", "fences", "ids", "number", "outlets", "records",
+        "titles", "years",
+    )  # fmt: skip
 
     def __init__(self, record: Record) -> None:
         self.number = record.number
         self.records = [record]
+        self.entries: tuple[Record, ...] = (record,) if record.entry else ()
         self.titles = {title.form: title for title in record.titles if title.text}
-        self.bylines = [record.authors] if record.authors else []
-        self.years = set(record.years)
-        self.entries = [record] if record.entry else []
-        self.fences = set(record.marks.different)
+        self.bylines: tuple[tuple[str, ...], ...] = (record.authors,) if record.authors else ()
+        self.years = record.years
+        fences = record.marks.different
+        self.fences = frozenset(fences) if fences else _NONE
+        outlet = outlet_of(record.venue)
+        self.outlets = frozenset([outlet]) if outlet else _NONE
+        self.appearances = frozenset((y, outlet) for y in record.years) if outlet else _NONE
         self.ids: dict[str, set[str]] = {}
-        self.appearances: set[tuple[int, Outlet]] = set()
-        outlet = record.outlet
         for key in record.ids:
-            alone = len(record.ids) == 1
-            self.ids.setdefault(issuer_of(key, outlet if alone else Outlet.UNKNOWN), set()).add(key)
-        self.outlets = frozenset((outlet,)) if outlet else _NO_OUTLETS
-        if outlet:
-            self.appearances.update((year, outlet) for year in record.years)
+            issuer = issuer_of(key, outlet if len(record.ids) == 1 else Outlet.UNKNOWN)
+            self.ids.setdefault(issuer, set()).add(key)
 
-    def absorb(self, other: "Cluster") -> None:
+    def absorb(self, other: "Cluster", *, misspelt: bool) -> None:
+        """A misspelt title is of little use in later comparisons."""
         self.records += other.records
-        room = _MOST_VARIANTS - len(self.titles) + bool(other.entries)
-        new_titles = (item for item in other.titles.items() if item[0] not in self.titles)
-        self.titles.update(islice(new_titles, max(room, 0)))
+        self.entries += other.entries
+        for form, title in other.titles.items():
+            if len(self.titles) < (_MOST_SPELLINGS if misspelt else _MOST_VARIANTS):
+                self.titles.setdefault(form, title)
         if other.bylines:
             bylines = dict.fromkeys(self.bylines + other.bylines)
-            self.bylines = sorted(bylines, key=len, reverse=True)[:_MOST_VARIANTS]
-        self.years |= other.years
-        self.entries += other.entries
+            self.bylines = tuple(sorted(bylines, key=len, reverse=True)[:_MOST_VARIANTS])
+        self.years = tuple({*self.years, *other.years})
         self.fences |= other.fences
         self.outlets |= other.outlets
         self.appearances |= other.appearances
@@ -105,6 +98,9 @@ class Cluster:
         """How many references and registry entries name its authors, counted up to a few."""
         signed = islice((record for record in self.records if record.authors), _MOST_VARIANTS)
         return sum(len(record.mentions) or 2 for record in signed)
+
+    def citations(self) -> int:
+        return sum(len(record.mentions) for record in self.records)
 
     def cited_records(self) -> list[Record]:
         return [r for r in self.records if r.mentions] if self.entries else self.records
@@ -144,6 +140,13 @@ class Clusters:
     def of(self, records: Iterable[Record]) -> list[Cluster]:
         return list(dict.fromkeys(map(self._of.__getitem__, records)))
 
+    def apart(self, pairs: Iterable[tuple[Record, Record]]) -> list[tuple[Cluster, Cluster]]:
+        """The distinct pairs of clusters that these pairs of records are in."""
+        both = ((self._of[one], self._of[other]) for one, other in pairs)
+        return list(
+            {(a, b) if a.number < b.number else (b, a): None for a, b in both if a is not b}
+        )
+
     def merge(self, first: Cluster, second: Cluster, verdict: Verdict) -> None:
         """The less well attested cluster joins the other, so the verdict explains its records."""
         joining, staying = sorted((first, second), key=_standing)
@@ -152,7 +155,7 @@ class Clusters:
         title = next((title.text for title in compared if staying.holds(title)), "")
         joiner, partner = joining.cited_record(likeness), staying.cited_record(likeness)
         self.merges.append(Merge(verdict, tuple(joining.records), joiner, partner, title))
-        staying.absorb(joining)
+        staying.absorb(joining, misspelt=verdict.method is Method.SPELLING)
         self._of.update(dict.fromkeys(joining.records, staying))
 
 

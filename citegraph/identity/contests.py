@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from citegraph.identity.authors import Agreement, compare_authors
+from citegraph.identity.authors import Agreement, compare_authors, first_surname
 from citegraph.identity.claims import MOST_COMPARED, Claims, holders_of, predates
 from citegraph.identity.ids import ARXIV, DOI
 from citegraph.identity.likeness import Kind, compare_titles
@@ -21,8 +21,8 @@ _CHAPTER = re.compile(r"[._][0-9]+$")
 
 def settle_contests(claims: Claims) -> None:
     for namesakes in claims.namesakes.values():
-        if len(namesakes) > 1:
-            _choose_among_ids(claims, holders_of(namesakes))
+        if len(namesakes) > 1 and len(rivals := holders_of(namesakes)) > 1:
+            _choose_among_ids(claims, rivals)
     holders = holders_of(claims.claimants)
     _drop_volume_dois(claims, holders)
     for key, records in holders.items():
@@ -35,7 +35,7 @@ def settle_contests(claims: Claims) -> None:
 def _choose_among_ids(claims: Claims, holders: dict[str, list[Record]]) -> None:
     """One title under two ids is two works, unless nearly all its references give one of them."""
     by_issuer: dict[str, list[str]] = defaultdict(list)
-    for key in holders if len(holders) > 1 else ():
+    for key in holders:
         by_issuer[issuer_of(key)].append(key)
     for keys in by_issuer.values():
         support = {key: _support(claims, key, holders[key]) for key in keys}
@@ -101,7 +101,7 @@ def _choose_among_titles(claims: Claims, key: str, holders: list[Record]) -> Non
 
 def _families(claims: Claims, key: str, records: list[Record]) -> list[Family]:
     """Groups that may well be one work. Authors vouch for a second title, but not for a third."""
-    records = sorted(records, key=lambda record: (not record.authors, -len(record.title.words)))
+    records = sorted(records, key=lambda r: (not r.authors, -len(r.mentions), -len(r.title.words)))
     if len({record.title.letters for record in records}) > 2:
         by_title = _group(records, partial(_are_kin, claims, key, by_authors=False))
         if len(by_title) > 2:
@@ -111,13 +111,13 @@ def _families(claims: Claims, key: str, records: list[Record]) -> list[Family]:
 
 def _group(records: list[Record], are_kin: Callable[[Record, Record], bool]) -> list[Family]:
     families: list[Family] = []
-    homes: dict[tuple[str, tuple[str, ...]], Family] = {}
+    homes: dict[tuple[str, str], Family] = {}
     for record in records:
-        signature = (record.title.form[0], record.authors[:1])
+        signature = (record.title.form[0], first_surname(record.authors))
         if signature not in homes:
-            kindred = (
-                f for f in families[:MOST_COMPARED] if any(are_kin(record, r) for r in f[:4])
-            )
+            # An id on a dozen titles is beyond saving, except for the most cited of them.
+            open_to = families if len(families) <= MOST_COMPARED else families[:1]
+            kindred = (f for f in open_to if any(are_kin(record, member) for member in f[:4]))
             homes[signature] = next(kindred, [])
             if not homes[signature]:
                 families.append(homes[signature])

@@ -84,9 +84,11 @@ def _kept_apart(linker: Linker, compared: Iterable[RecordPair], claims: Claims) 
             yield _Case(
                 DoubtKind.ID_CONFLICT, record, other, _ID_CONFLICT, f"{key} is set aside: {reason}"
             )
-    for first, second, verdict in linker.links(compared, *Outcome):
+    for first, second, verdict in linker.links(compared):
+        if not verdict.score:
+            continue
         ours, theirs = (cluster.cited_record(verdict.likeness) for cluster in (first, second))
-        if verdict.score > 0 and ours and theirs:
+        if ours and theirs:
             kind = DoubtKind.ID_CONFLICT if verdict.method is Method.ID else DoubtKind.NEAR_MISS
             reason = verdict.reason
             if verdict.outcome is Outcome.SAME:

@@ -1,7 +1,6 @@
 """A key for every work: its own, and unchanged by unrelated scans."""
 
 import hashlib
-from collections import defaultdict
 from collections.abc import Sequence
 
 from citegraph.identity.authors import first_surname
@@ -23,18 +22,17 @@ def title_keys(clusters: Sequence[Cluster]) -> dict[Cluster, list[str]]:
     waiting = [
         (cluster, record)
         for cluster in clusters
-        for record in sorted(cluster.records, key=_precedence)
-        if record.mentions
+        for record in sorted(cluster.cited_records(), key=_precedence)
     ]
     for describe in (_by_title, _by_details, _by_place):
-        named = [(cluster, record, describe(record)) for cluster, record in waiting]
-        owners: dict[str, set[Cluster]] = defaultdict(set)
-        for cluster, _, text in named:
-            owners[text].add(cluster)
-        waiting = [(cluster, record) for cluster, record, text in named if len(owners[text]) > 1]
-        for cluster, text in dict.fromkeys((cluster, text) for cluster, _, text in named):
-            if len(owners[text]) == 1:
-                keys[cluster].append(_hashed(text))
+        texts = [describe(record) for _, record in waiting]
+        owners: dict[str, Cluster | None] = {}
+        for text, (cluster, _) in zip(texts, waiting, strict=True):
+            owners[text] = cluster if owners.get(text, cluster) is cluster else None
+        for text, owner in owners.items():
+            if owner:
+                keys[owner].append(_hashed(text))
+        waiting = [item for text, item in zip(texts, waiting, strict=True) if not owners[text]]
     return keys
 
 

@@ -42,7 +42,7 @@ def find_works(
 
     progress(_LABEL, 1, _STEPS)
     linker = Linker(Clusters(records + registry.records), fuzzy=settings.fuzzy)
-    compared = _link_plain_cases(linker, records, registry)
+    compared = _link_plain_cases(linker, records, claims, registry)
     progress(_LABEL, 2, _STEPS)
     compared += similar_title_pairs(linker.clusters.of(records))
     for count in range(2, len(_SUREST_FIRST) + 1):
@@ -66,14 +66,14 @@ def find_works(
 
 
 def _link_plain_cases(
-    linker: Linker, records: list[Record], registry: Registry
+    linker: Linker, records: list[Record], claims: Claims, registry: Registry
 ) -> list[RecordPair]:
     """Merge by overrides, ids and equal titles, and return the pairs that were compared.
 
     A title's own registry entry comes before any fuzzy merge, so that it can rule one out.
     """
     linker.follow_user(records)
-    linker.follow_ids(records + registry.records)
+    linker.follow_ids(claims.surest_first() + registry.records)
     compared = list(equal_title_pairs(records))
     linker.settle(compared, _SUREST_FIRST[:1])
     if hits := [(record, hit) for record in records for hit in registry.hits(record)]:

@@ -49,7 +49,7 @@ class Record:
 
     title: Title
     authors: tuple[str, ...] = ()
-    years: set[int] = field(default_factory=set)
+    years: tuple[int, ...] = ()
     venue: str = ""
     claimed: tuple[str, ...] = ()
     ids: tuple[str, ...] = ()
@@ -58,19 +58,12 @@ class Record:
     entry: RegistryEntry | None = None
     marks: Marks = UNMARKED
     setting: str = ""
+    is_scanned: bool = False
     number: int = 0
 
     @property
     def titles(self) -> tuple[Title, ...]:
         return (self.title, *self.other_titles)
-
-    @property
-    def outlet(self) -> Outlet:
-        return outlet_of(self.venue)
-
-    @property
-    def is_scanned(self) -> bool:
-        return any(mention.place.position == PAPER for mention in self.mentions)
 
 
 def collect_records(
@@ -83,34 +76,33 @@ def collect_records(
     malformed: list[RejectedId] = []
     for scan, place, description in _descriptions(scans):
         title = title_of(description.title)
-        claimed = _claimed_ids(description, title)
-        authors, year = _byline(description, title)
         mark = marks.get(place, UNMARKED) if marks else UNMARKED
-        if (description.arxiv_id or description.doi) and not mark.ids:
-            malformed += _malformed_ids(place, description)
+        claimed, faults = _claimed_ids(description, title)
+        if faults and not mark.ids:
+            malformed += (RejectedId(place, text, fault) for text, fault in faults.items())
+        authors, year = _byline(description, title)
         setting = _setting(scan, place, description, claimed) if title.generic else ""
         dated = title.short or outlet_of(description.venue) in _PUBLISHED
         appearance = (year or 0, description.venue) if dated else (0, "")
-        key = (title.form, authors[:1], claimed, appearance, setting, mark)
+        key = (*title.form, authors[:1], claimed, appearance, setting, mark)
         record = pools.get(key)
         if record is None:
-            record = pools[key] = Record(title, claimed=claimed, marks=mark, setting=setting)
+            record = pools[key] = Record(
+                title, claimed=claimed, ids=claimed, marks=mark, setting=setting
+            )
         _add(record, Mention(place, description, title), authors, year)
     records = [pools[key] for key in sorted(pools)]
     for number, record in enumerate(records):
         record.number = number
-        record.ids = (
-            _with_fixes(record.claimed, record.marks.ids) if record.marks.ids else record.claimed
-        )
-        if record.marks.title:
-            _retitle(record, read_title(record.marks.title))
+        if record.marks is not UNMARKED:
+            _apply_fixes(record)
     return records, malformed
 
 
 def record_of_description(description: Description) -> Record:
     title = read_title(description.title)
     authors, year = _byline(description, title)
-    return Record(title, authors, {year} if year else set(), description.venue)
+    return Record(title, authors, (year,) if year else (), description.venue)
 
 
 def record_of_entry(entry: RegistryEntry) -> Record:
@@ -119,7 +111,7 @@ def record_of_entry(entry: RegistryEntry) -> Record:
     return Record(
         read_title(entry.title),
         entry.authors,
-        {entry.year} if entry.year else set(),
+        (entry.year,) if entry.year else (),
         "arXiv" if entry.arxiv_id else entry.venue,
         claimed=tuple(ids),
         ids=tuple(ids),
@@ -138,33 +130,27 @@ def _descriptions(scans: Mapping[str, Scan]) -> Iterator[tuple[Scan, Place, Desc
 
 def _add(record: Record, mention: Mention, authors: tuple[str, ...], year: int | None) -> None:
     record.mentions.append(mention)
+    record.is_scanned |= mention.place.position == PAPER
     if (len(authors), authors) > (len(record.authors), record.authors):
         record.authors = authors
-    if year:
-        record.years.add(year)
-    record.venue = max(record.venue, mention.description.venue)
-    title = mention.title
-    if title is not record.title and _typing(title) > _typing(record.title):
-        record.title = title
+    if year and year not in record.years:
+        record.years += (year,)
+    if mention.description.venue > record.venue:
+        record.venue = mention.description.venue
+    if mention.title is not record.title and mention.title.typing > record.title.typing:
+        record.title = mention.title
 
 
-def _with_fixes(claimed: tuple[str, ...], fixed: tuple[str, ...]) -> tuple[str, ...]:
-    """The user's ids replace those of the same kind."""
-    replaced = {key.startswith(ARXIV) for key in fixed}
-    kept = [key for key in claimed if key.startswith(ARXIV) not in replaced]
-    return tuple(dict.fromkeys((*fixed, *kept)))
-
-
-def _retitle(record: Record, title: Title) -> None:
-    """The written title still finds its other spellings, unless it named a look-alike."""
-    if compare_titles(record.title, title).kind not in (Kind.SEQUEL, Kind.KEY_WORD):
-        record.other_titles = (record.title,)
-    record.title = title
-
-
-def _typing(title: Title) -> tuple[bool, int, str]:
-    """Capitals mark names, unless all letters are capitals."""
-    return not title.text.isupper(), sum(map(str.isupper, title.text)), title.text
+def _apply_fixes(record: Record) -> None:
+    """The user's ids replace those of the same kind, and the user's title comes first."""
+    replaced = {key.startswith(ARXIV) for key in record.marks.ids}
+    kept = [key for key in record.ids if key.startswith(ARXIV) not in replaced]
+    record.ids = tuple(dict.fromkeys((*record.marks.ids, *kept)))
+    if record.marks.title:
+        written, record.title = record.title, read_title(record.marks.title)
+        # The written title still finds its other spellings, unless it named a look-alike.
+        if compare_titles(written, record.title).kind not in (Kind.SEQUEL, Kind.KEY_WORD):
+            record.other_titles = (written,)
 
 
 def _byline(description: Description, title: Title) -> tuple[tuple[str, ...], int | None]:
@@ -180,20 +166,20 @@ def _byline(description: Description, title: Title) -> tuple[tuple[str, ...], in
     return authors, year
 
 
-def _claimed_ids(description: Description, title: Title) -> tuple[str, ...]:
-    """Any field may hold either kind of id."""
-    texts = [description.arxiv_id, description.doi, description.url, title.notes]
-    if "." in description.venue or "/" in description.venue:
-        texts.append(description.venue)
-    if "/" in title.text and len(title.words) < 6:  # an old-style arXiv id for a title
-        texts.append(title.text)
-    return tuple({key: None for text in texts if text for key in find_keys(text)})
-
-
-def _malformed_ids(place: Place, description: Description) -> Iterator[RejectedId]:
-    for text in dict.fromkeys((description.arxiv_id, description.doi)):
-        if text and not find_keys(text) and (fault := fault_of(text)):
-            yield RejectedId(place, text.strip(), fault)
+def _claimed_ids(description: Description, title: Title) -> tuple[tuple[str, ...], dict[str, str]]:
+    """The keys, from whichever field holds them, and the fault of each id that is none."""
+    keys: tuple[str, ...] = ()
+    faults = {}
+    for text in (description.arxiv_id, description.doi):
+        if text:
+            keys += (found := find_keys(text))
+            if not found and (fault := fault_of(text)):
+                faults[text.strip()] = fault
+    bare = title.text if "/" in title.text and " " not in title.text else ""  # math/0601001
+    for text in (description.url, title.notes, description.venue, bare):
+        if "." in text or "/" in text:
+            keys += find_keys(text)
+    return tuple(dict.fromkeys(keys)) if len(keys) > 1 else keys, faults
 
 
 def _setting(scan: Scan, place: Place, description: Description, ids: tuple[str, ...]) -> str:

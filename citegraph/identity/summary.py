@@ -64,32 +64,19 @@ def _best_authors(records: list[Record]) -> tuple[str, ...]:
 
 def _best_titles(mentions: list[Mention]) -> list[Title]:
     """A scanned paper's own title first, then the whole, the usual and the well typed."""
-    if len(mentions) == 1:
-        return [mentions[0].title]
-    spellings = Counter([mention.title for mention in mentions])
-    votes = Counter([mention.title.letters for mention in mentions])
-    scanned = [mention.title for mention in mentions if mention.place.position == PAPER]
+    spellings = [mention.title for mention in mentions]
+    if len(set(spellings)) == 1:
+        return spellings[:1]
+    uses, votes = Counter(spellings), Counter([title.letters for title in spellings])
+    scanned = {mention.title for mention in mentions if mention.place.position == PAPER}
     longest = max(sorted(votes), key=len)
 
     def merit(title: Title) -> tuple[object, ...]:
-        text = title.text
-        clipped = len(title.letters) < len(longest) - 1 and title.letters in longest
-        wording = (
-            bool(text),
-            not title.cut_off,
-            title in scanned,
-            not clipped,
-            votes[title.letters],
-        )
-        typing = (not (text.isupper() or text.islower()), len(title.breaks), not text.isascii())
-        capitals = sum(map(str.isupper, text))
-        return (
-            *wording,
-            len(KNOWN.intersection(title.words)),
-            *typing,
-            spellings[title],
-            capitals,
-            text,
-        )
+        letters = title.letters
+        whole = len(letters) >= len(longest) - 1 or letters not in longest
+        wording = (bool(title.text), not title.cut_off, title in scanned, whole, votes[letters])
+        mixed_case, capitals, text = title.typing
+        marks = (mixed_case, len(title.breaks), not text.isascii())
+        return *wording, len(KNOWN.intersection(title.words)), *marks, uses[title], capitals, text
 
-    return sorted(spellings, key=merit, reverse=True)
+    return sorted(uses, key=merit, reverse=True)

@@ -20,6 +20,7 @@ _NUMBER_NOISE = re.compile(r"(?<=\d)(?:\.0(?![\d.])|, ?(?=\d{3}\b))")
 _INLINE_ACRONYM = re.compile(r" \((?![IVX]+\))[A-Z][A-Za-z]*[A-Z]s?\)")
 _DIGIT_GAP = re.compile(r"(?<=\d) (?=\d)")
 _DIGIT = re.compile(r"\d")
+_CAPITAL = re.compile("[A-Z]")
 _COINED = re.compile(r"\b[^\W\d]+[A-Z][^\W\d]*")
 _LONGEST_NAME = 3
 _STEM = 6
@@ -60,6 +61,12 @@ class Title:
         """The words that are written as model names are: with capitals inside."""
         marked = [] if self.text.isupper() else _COINED.findall(self.text)
         return [word for found in marked for word in _take_apart(found)[1]]
+
+    @property
+    def typing(self) -> tuple[bool, int, str]:
+        """Greater for the better typed of two spellings. Capitals mark names, unless all are."""
+        text = self.text
+        return not (text.isupper() or text.islower()), len(_CAPITAL.findall(text)), text
 
     @property
     def stems(self) -> dict[str, int]:

@@ -40,15 +40,14 @@ def own_ids(clusters: Sequence[Cluster], claims: Claims) -> dict[Cluster, list[s
     return owned
 
 
-def _strength(
-    claims: Claims, key: str, cluster: Cluster
-) -> tuple[bool, bool, bool, bool, int, str]:
+def _strength(claims: Claims, key: str, cluster: Cluster) -> tuple[int | str, ...]:
     """Lower is stronger."""
     holders = [record for record in cluster.records if key in record.ids]
     return (
         not key.startswith(ARXIV),
         not any(key in record.marks.ids for record in holders),
         issuer_of(key) != PUBLISHER,
+        not any(key in record.ids for record in cluster.entries),
         not any(claims.fits.get((record, key)) is Fit.CONFIRMED for record in holders),
         -sum(len(record.mentions) + record.is_scanned for record in holders),
         key,

@@ -281,3 +281,9 @@ def test_comparisons_grow_no_faster_than_the_references(crowd, monkeypatch):
     found = identify_scans([scan("a", [CROWDS[crowd](number) for number in range(400)])])
     assert len(judged) < 400 * 30
     assert len(found.works) == (2 if crowd == "one work cited by all" else 401)
+
+
+def test_two_stray_dois_do_not_keep_a_work_from_its_other_references():
+    strays = [ref(CAI, "Y. Bai", doi=f"10.1145/1.{number}") for number in (2, 3)]
+    cited = Cited(ref(CAI, "Y. Bai", arxiv_id="2212.08073"), ref(CAI, "Yuntao Bai"), CAI, *strays)
+    assert cited.groups == "aaabc"
