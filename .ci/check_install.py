@@ -19,7 +19,16 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 OLDEST_PYTHON = (3, 11)  # newer ones have no builds of the oldest numpy and scipy
-EXPORTS = ("ntriples", "jsonld", "graphml", "vosviewer", "bibtex", "csl-json")
+EXPORTS = (
+    "n-triples",
+    "json-ld",
+    "vocabulary",
+    "shapes",
+    "graphml",
+    "vosviewer",
+    "bibtex",
+    "csl-json",
+)
 COMMANDS = (
     ("init", "--scans", "examples"),
     ("build", "--offline", "--strict", "--lock", "citegraph.lock"),
