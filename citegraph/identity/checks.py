@@ -1,9 +1,10 @@
 """Holding each supplied id against what registries say of it."""
 
 import re
+from collections import Counter
 
 from citegraph.identity.authors import Agreement, compare_authors
-from citegraph.identity.claims import Claims, predates
+from citegraph.identity.claims import MOST_COMPARED, Claims, holders_of, predates
 from citegraph.identity.ids import ARXIV, DOI
 from citegraph.identity.likeness import Kind, compare_titles
 from citegraph.identity.records import Record
@@ -25,6 +26,20 @@ def check_ids(claims: Claims, registry: Registry) -> None:
                 _check_unknown_id(claims, registry, record, key)
         if len(record.ids) > 1:
             _keep_one_arxiv_id(claims, record)
+    if claims.rejections:
+        _spread_to_other_spellings(claims)
+
+
+def _spread_to_other_spellings(claims: Claims) -> None:
+    """An id that is wrong for a title is also wrong where that title comes without authors."""
+    holders = holders_of(claims.claimants)
+    seen: Counter[str] = Counter()
+    for rejected, key, reason, entry in list(claims.rejections):
+        seen[key] += 1
+        for record in holders.get(key, ()) if seen[key] <= MOST_COMPARED else ():
+            doubtful = claims.fits.get((record, key)) is Fit.UNRELATED
+            if doubtful and _kind(record, rejected) <= Kind.SLIP:
+                claims.set_aside(record, key, reason, entry)
 
 
 def _check_known_id(
@@ -73,8 +88,8 @@ def _owner_of_title(
     return None
 
 
-def _kind(record: Record, entry: Record) -> Kind:
-    return min(compare_titles(record.title, title).kind for title in entry.titles)
+def _kind(record: Record, other: Record) -> Kind:
+    return min(compare_titles(record.title, title).kind for title in other.titles)
 
 
 def _keep_one_arxiv_id(claims: Claims, record: Record) -> None:

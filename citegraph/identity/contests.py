@@ -10,7 +10,7 @@ from citegraph.identity.claims import MOST_COMPARED, Claims, holders_of, predate
 from citegraph.identity.ids import ARXIV, DOI
 from citegraph.identity.likeness import Kind, compare_titles
 from citegraph.identity.records import Record
-from citegraph.identity.venues import issuer_of
+from citegraph.identity.venues import are_versions, issuer_of
 from citegraph.identity.verify import Fit, are_related, fit_of
 
 Family = list[Record]
@@ -42,7 +42,7 @@ def _choose_among_ids(claims: Claims, holders: dict[str, list[Record]]) -> None:
         leader = max(keys, key=support.__getitem__)
         champion = max(holders[leader], key=lambda record: len(record.authors))
         for key in keys:
-            for record in holders[key] if key != leader else ():
+            for record in () if are_versions([key], [leader]) else holders[key]:
                 if _is_outvoted(record, support[key], champion, support[leader]):
                     claims.set_aside(
                         record, key, f"this title is better attested as {leader}", champion

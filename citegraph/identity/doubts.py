@@ -88,7 +88,10 @@ def _kept_apart(linker: Linker, compared: Iterable[RecordPair], claims: Claims) 
         if not verdict.score:
             continue
         ours, theirs = (cluster.cited_record(verdict.likeness) for cluster in (first, second))
-        if ours and theirs:
+        if not ours or not theirs:
+            continue
+        both_read = ours.is_scanned and theirs.is_scanned  # each under its own title
+        if not (both_read and verdict.method is Method.RENAMED):
             kind = DoubtKind.ID_CONFLICT if verdict.method is Method.ID else DoubtKind.NEAR_MISS
             reason = verdict.reason
             if verdict.outcome is Outcome.SAME:

@@ -78,10 +78,14 @@ def _explain(
     return Method.UNMATCHED, 1.0, "nothing else names this work"
 
 
-def rejected_ids(claims: Claims, malformed: list[RejectedId]) -> tuple[RejectedId, ...]:
+def rejected_ids(
+    claims: Claims, malformed: list[RejectedId], clusters: Clusters, works: Mapping[Cluster, Work]
+) -> tuple[RejectedId, ...]:
+    """An id was right after all if other evidence led its reference to the work that has it."""
     found = [
         RejectedId(mention.place, key, reason, _real_title(key, rival))
         for record, key, reason, rival in claims.rejections
+        if key not in (works[clusters[record]].key, *works[clusters[record]].aliases)
         for mention in record.mentions
     ]
     return tuple(sorted(found + malformed, key=lambda rejected: (rejected.place, rejected.id)))

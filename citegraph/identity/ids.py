@@ -117,8 +117,8 @@ def arxiv_year(key: str) -> int | None:
 
 def _plain(text: str) -> str:
     text = text[:_LONGEST]
-    if "%" in text:
-        text = unquote(text)
+    while "%" in text and (decoded := unquote(text)) != text:
+        text = decoded
     if "&" in text:
         text = re.sub(r"&(?:#?\w{1,8});", lambda entity: html.unescape(entity.group()), text)
     if not text.isascii() or "\\" in text:

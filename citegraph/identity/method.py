@@ -52,7 +52,7 @@ def find_works(
     clusters, rivals = linker.clusters.of(records), linker.rivals()
     citers = Citers(clusters)
     works, questions = _describe(clusters, claims, registry, rivals, citers)
-    rejected = rejected_ids(claims, malformed)
+    rejected = rejected_ids(claims, malformed, linker.clusters, works)
     identity = Identity(
         works={work.key: work for work in sorted(works.values(), key=lambda work: work.key)},
         matches=explain_matches(linker.clusters, works, claims, rivals),

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from citegraph.identity.records import Record, record_of_entry
-from citegraph.identity.titles import fold_words
+from citegraph.identity.titles import title_key
 from citegraph.identity.wording import Title
 from citegraph.model.evidence import Evidence, Lookup, RegistryEntry
 
@@ -46,7 +46,7 @@ class Registry:
         return bool(self._evidence.by_title) and self._search(title).complete
 
     def _search(self, title: Title) -> Lookup:
-        return self._evidence.by_title.get(" ".join(fold_words(title.text)), _NOT_ASKED)
+        return self._evidence.by_title.get(title_key(title.text), _NOT_ASKED)
 
     def _add(self, lookup: Lookup) -> list[Record]:
         for entry in lookup.entries:

@@ -7,6 +7,7 @@ from citegraph.identity.lexicon import COMMON
 from citegraph.identity.likeness import SHORTENED, Kind
 from citegraph.identity.pairs import Pair, compare_clusters
 from citegraph.identity.renames import is_renamed
+from citegraph.identity.venues import are_versions
 from citegraph.identity.wording import weigh
 
 Scored = tuple[Outcome, float]
@@ -71,7 +72,7 @@ def _rank(pair: Pair) -> int:
 
 def _other_ids(first: Cluster, second: Cluster) -> str:
     for issuer, keys in first.ids.items():
-        if issuer in second.ids and keys.isdisjoint(second.ids[issuer]):
+        if issuer in second.ids and not are_versions(keys, second.ids[issuer]):
             return "two arXiv ids" if issuer == ARXIV else "two DOIs"
     return ""
 

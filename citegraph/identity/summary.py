@@ -76,7 +76,7 @@ def _best_titles(mentions: list[Mention]) -> list[Title]:
         whole = len(letters) >= len(longest) - 1 or letters not in longest
         wording = (bool(title.text), not title.cut_off, title in scanned, whole, votes[letters])
         mixed_case, capitals, text = title.typing
-        marks = (mixed_case, len(title.breaks), not text.isascii())
+        marks = (mixed_case, ":" in text, bool(title.coined), not text.isascii())
         return *wording, len(KNOWN.intersection(title.words)), *marks, uses[title], capitals, text
 
     return sorted(uses, key=merit, reverse=True)

@@ -19,7 +19,7 @@ _BARE_ID = r"[0-9]{2}[01][0-9]\.[0-9]{4,5}(?:v[0-9]+)?"
 
 _MAY_HAVE_NOTE = re.compile(r"""[\[(/0-9"“'‘]|et\.? al|ar[xX]iv|RETRACTED|WITHDRAWN""")
 _ID_NOTE = re.compile(
-    rf"(?<![\w/])(?:[(\[](?:{_ID}|{_BARE_ID})[)\]]|{_ID}|^{_BARE_ID}\b|{_BARE_ID}$)"
+    rf"(?<![\w/])(?:[(\[](?:{_ID}|{_BARE_ID})[)\]]|{_ID}|^{_BARE_ID}\b|{_BARE_ID}[ .,;:]*$)"
 )
 _LEADING_NOTE = re.compile(
     rf"(?:\[[0-9]{{1,3}}\]|(?:RETRACTED|WITHDRAWN)(?: ARTICLE)?:"
@@ -43,6 +43,8 @@ _FOLDED_ASCII = bytes(
     ord(c.lower() if c.isascii() and c.isalnum() else " ") for c in map(chr, range(256))
 )
 _LONE_GREEK = re.compile(r"(?<![α-ω])[α-ω](?![α-ω])")
+# Accents, Hebrew and Arabic vowel points, apostrophes and joiners: writers leave them out at will.
+_OPTIONAL = re.compile("[\u0300-\u036f\u0591-\u05bd\u0640\u064b-\u065f’‘′ʼ\u200c\u200d\ufe0f]")
 _LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
 
 
@@ -137,7 +139,7 @@ def _trim(text: str, *, ends: bool = False) -> str:
 
 @cache
 def _fold_character(character: str) -> str:
-    if "\u0300" <= character <= "\u036f" or character in "’‘′ʼ`\u200c\u200d\ufe0f":
+    if _OPTIONAL.match(character):
         return ""
     if character in "+#" or unicodedata.category(character)[0] in "LNM":
         return _LETTERS.get(character, character)

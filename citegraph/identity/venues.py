@@ -1,6 +1,7 @@
 """What a venue or an id says about where a work appeared."""
 
 import re
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
 
@@ -19,6 +20,7 @@ _JOURNAL = re.compile(
     r"journal|\bj\b|\btrans\b|transactions|quarterly|letters|\b(?:[jt]mlr|tacl|tpami|tse|tosem|jair)\b"
     r"|\d+ ?\(\d+\)"
 )
+_VERSION = re.compile(r"[./_-]v[0-9]+$|(?<=^doi:10\.5281/zenodo).*")
 _BIORXIV = re.compile(r"10\.1101/[0-9]")
 
 
@@ -47,3 +49,9 @@ def issuer_of(key: str, outlet: Outlet = Outlet.UNKNOWN) -> str:
     if doi.startswith(PREPRINT_PREFIXES) or _BIORXIV.match(doi) or outlet is Outlet.PREPRINT:
         return doi.partition("/")[0]
     return PUBLISHER
+
+
+def are_versions(first: Iterable[str], second: Iterable[str]) -> bool:
+    """Whether two sets of ids meet, given that some servers issue a DOI for each version."""
+    stems = {_VERSION.sub("", key) for key in first}
+    return any(_VERSION.sub("", key) in stems for key in second)

@@ -110,6 +110,7 @@ def test_without_fuzzy_only_ids_and_equal_titles_merge():
     [
         ["Constitutional AI"] * 3,
         [CAI.upper(), CAI.lower()],
+        [CAI.capitalize()] * 2,
         [CAI[:30] + "..."] * 2,
         [CAI + " (CAI)", CAI + " (Bai et al., 2022)"],
         [CAI.replace("Feedback", "Feedbcak")],

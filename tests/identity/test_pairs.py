@@ -291,6 +291,10 @@ SAME_WORKS = {
         ref("Viral load in household contacts", TEAM, 2019, doi="10.9999/pp.1", venue="Preprints"),
         ref("Viral load in household contacts", TEAM, 2022, doi="10.1016/j.x.2", venue="Cell"),
     ),
+    "two versions of a preprint": (
+        ref("Viral load in household contacts", TEAM, 2020, doi="10.21203/rs.3.rs-1/v1"),
+        ref("Viral load in household contacts", TEAM, 2021, doi="10.21203/rs.3.rs-1/v2"),
+    ),
     "arXiv and journal": (
         ref(INSTRUCT, TEAM, 2020, doi="10.48550/arXiv.2003.02155", venue="arXiv"),
         ref(INSTRUCT, TEAM, 2024, doi="10.1145/3630106.3659037", venue="Journal of the ACM"),
