@@ -13,13 +13,13 @@ _OPPOSING_PREFIXES = ("a", "un", "in", "im", "ir", "de", "re", "non", "dis", "an
 _CONTRASTS = [("micro", "macro"), ("inter", "intra"), ("hyper", "hypo"), ("in", "ex"), ("en", "de")]
 _NUMBERED = frozenset({"part", "type", "phase", "volume", "appendix", "study", "class"})
 _SAFE_WORD = 5
-_LONG_WORD = 9
+_LONG_WORD = 10
 
 
 class Cost(IntEnum):
     NONE = 0  # spacing, stop words, an abbreviation
     TYPO = 1
-    SLIP = 2  # a typo, unless it is another word: "Iran" and "Iraq"
+    SLIP = 2  # a typo, unless it is another word: "track" and "trace"
     WORDS = 3
     NUMBER = 4
 
@@ -104,7 +104,9 @@ def _typo(old: Words, new: Words) -> Cost:
     if known:
         return Cost.TYPO if len(long) > 3 or STOP.intersection(old + new) else Cost.SLIP
     replaced = len(short) == len(long) and sorted(short) != sorted(long)
-    safe = len(long) >= (_LONG_WORD - 1 if replaced else _SAFE_WORD) and short[0] == long[0]
+    if replaced and len(long) < _SAFE_WORD:
+        return Cost.WORDS  # "Iran" and "Iraq"
+    safe = len(long) >= _SAFE_WORD + replaced and short[0] == long[0]
     return Cost.TYPO if safe else Cost.SLIP
 
 

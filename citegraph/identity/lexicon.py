@@ -17,6 +17,7 @@ _REWRITTEN = {
     "llm": "large language model", "lm": "language model", "vs": "versus", "centre": "center",
     "defence": "defense", "licence": "license", "offence": "offense", "artefact": "artifact",
     "judgement": "judgment", "grey": "gray", "fibre": "fiber", "ageing": "aging", "pt": "part",
+    "tech": "technical",
     "ii": "2", "iii": "3", "iv": "4", "vi": "6", "vii": "7", "viii": "8", "zero": "0", "one": "1",
     "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7", "eight": "8",
     "nine": "9", "ten": "10", "lms": "language model", "analyses": "analysis", "biases": "bias",
@@ -61,7 +62,7 @@ GENRE = _words("genre")
 COMMON = _words("common") | GENRE
 KNOWN = STOP | COMMON
 EDITION = _words("edition")
-NEGATION = _words("negation")
+CONTRAST = _words("contrast")
 RESPONSE = _words("response")
 ORGANISATION = frozenset(_LISTS["organisation"].split())
 NOBODY = frozenset(_LISTS["nobody"].split())

@@ -134,7 +134,7 @@ def _labels_conflict(first: Title, second: Title) -> bool:
 
 def _is_sequel(shorter: Title, longer: Title, edits: list[Edit]) -> bool:
     ours, theirs = sorted(("".join(shorter.name), "".join(longer.name)), key=len)
-    if ours and ours != theirs and (theirs.startswith(ours) or theirs.endswith(ours)):
+    if len(ours) > 1 and ours != theirs and ours in theirs:
         return True  # "ERNIE 3.0 Titan: ...", "QLoRA: ..."
     if _numbers_conflict(shorter.words, longer.words):
         return True

@@ -16,7 +16,7 @@ from citegraph.model.evidence import RegistryEntry
 from citegraph.model.identity import PAPER, Constraints, Place, RejectedId
 from citegraph.model.scans import Description, Scan
 
-_NOTED_AUTHOR = re.compile(r"([^\W\d_]{2}[\w'’-]*),? et\.? al\b")
+_NOTED_AUTHOR = re.compile(r"^\w[\w'’-]+(?=, [A-Z]\.)|\w[\w'’-]+(?=,? et\.? al\b)")
 _NOTED_YEAR = re.compile(r"(?<![\w./:])(?:19|20)[0-9]{2}(?![0-9]|\.[0-9])")
 _PUBLISHED = (Outlet.JOURNAL, Outlet.OTHER)
 
@@ -160,7 +160,7 @@ def _byline(description: Description, title: Title) -> tuple[tuple[str, ...], in
         authors = ()
     if title.notes:
         if not authors and (author := _NOTED_AUTHOR.search(title.notes)):
-            authors = (author[1],)
+            authors = (author.group(),)
         if not year and (noted := _NOTED_YEAR.search(title.notes)):
             year = int(noted.group())
     return authors, year

@@ -7,7 +7,7 @@ from itertools import product
 
 from citegraph.identity.authors import Agreement, same_lead
 from citegraph.identity.clusters import Cluster
-from citegraph.identity.lexicon import COMMON, NEGATION
+from citegraph.identity.lexicon import COMMON, CONTRAST
 from citegraph.identity.likeness import Kind
 from citegraph.identity.pairs import Pair
 from citegraph.identity.wording import count_words, weigh
@@ -15,11 +15,12 @@ from citegraph.model.identity import PAPER, Place
 
 # The weight of words that two papers hardly ever share by chance: five rare ones, or so.
 _UNMISTAKABLE = 15
+_TELLING_START = 12
 
 
 def is_renamed(pair: Pair) -> bool:
     titles = pair.titles
-    if titles.shorter.terms & NEGATION != titles.longer.terms & NEGATION and titles.overlap > 0.8:
+    if titles.shorter.terms & CONTRAST != titles.longer.terms & CONTRAST and titles.overlap > 0.8:
         return False
     if _is_republished(pair):
         return True
@@ -52,7 +53,7 @@ def _renamed_by_authors(pair: Pair) -> bool:
         return titles.overlap >= 0.5 and titles.shared_subtitle >= 4
     if titles.kind is Kind.KEY_WORD:
         return False  # the mark of a sister paper
-    shared = titles.shorter.terms & titles.longer.terms - {"large"}
+    shared = set(filter(str.isalpha, titles.shorter.terms & titles.longer.terms)) - {"large"}
     if titles.kind is Kind.INSIDE:
         least = 0.5 if titles.is_prefix else 0.7 if pair.within(0) else 0.8
         return count_words(shared) >= 5 and titles.overlap >= least
@@ -71,7 +72,8 @@ def _renamed_by_words(pair: Pair) -> bool:
             and titles.shorter.size >= 5
         )
     if titles.kind is Kind.INSIDE:
-        return titles.overlap >= 0.8 and weigh(titles.shorter.terms) >= _UNMISTAKABLE
+        least = _TELLING_START if titles.is_prefix else _UNMISTAKABLE
+        return titles.overlap >= 0.8 and weigh(titles.shorter.terms) >= least
     shared = weigh(titles.shorter.terms & titles.longer.terms)
     return titles.shared_subtitle >= 7 and shared >= _UNMISTAKABLE
 

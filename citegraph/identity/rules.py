@@ -165,7 +165,10 @@ def _shortened(pair: Pair) -> Scored:
         telling = weight >= 2 if is_head else title.size >= 3
         return (Outcome.SAME, 0.95) if telling else (Outcome.UNSURE, 0.5)
     unusual = not title.terms <= COMMON
-    telling = weight >= 7 or (is_head and (unusual or len(title.terms - {"large"}) >= 5))
+    if is_head:
+        telling = unusual or len(title.terms - {"large"}) >= 5
+    else:
+        telling = weight >= 7 or (unusual and title.size >= 3 and bool(pair.titles.longer.name))
     if telling and pair.within(1):
         return Outcome.SAME, 0.8 if title.short else 0.88
     return Outcome.UNSURE, 0.5 if telling else 0.3

@@ -22,12 +22,13 @@ _ID_NOTE = re.compile(
     rf"(?<![\w/])(?:[(\[](?:{_ID}|{_BARE_ID})[)\]]|{_ID}|^{_BARE_ID}\b|{_BARE_ID}[ .,;:]*$)"
 )
 _LEADING_NOTE = re.compile(
-    rf"(?:\[[0-9]{{1,3}}\]|(?:RETRACTED|WITHDRAWN)(?: ARTICLE)?:"
+    rf"(?:\[[0-9]{{1,3}}\]|[(\[]{_YEAR}[)\]]\.?|(?:RETRACTED|WITHDRAWN)(?: ARTICLE)?:"
     rf"|{_ET_AL}(?:[:.,]| [-–—]+|(?<=[).]))"
-    rf"|[(\[]{_YEAR}[)\]]\.?|(?:[^\s():]+ ){{1,4}}\({_YEAR}\)[.,]) "
+    rf"|(?:(?:[^\s():]+ ){{1,4}}|\S+, [A-Z]\.[^():]{{0,300}})\({_YEAR}\)[.,]) "  # as APA cites
 )
 _TRAILING_NOTE = re.compile(
-    rf"(?:[.,;:]| [-–—]+| by) ({_ET_AL})$|, ({_YEAR})$|[.,] ((?i:arxiv(?: preprint| e-prints)?))$"
+    rf"(?:[.,;:]| [-–—]+| by|(?<! to| on| of)) ({_ET_AL})$|[.,] ({_YEAR})$"
+    r"|[.,] ((?i:arxiv(?: preprint| e-prints)?))$"
 )
 _BRACKET = re.compile(r" ?(?:\(([^()]{0,300})\)|\[([^\[\]]{0,300})\])$")
 _CITATION = re.compile(rf"\bet\.? al\b|[^\W\d],? '?{_YEAR}$|^(?i:arxiv|preprint)\b|^$")

@@ -72,6 +72,13 @@ SAME_TITLES = {
     "et al. after a dash": (CAI, CAI + " - Bai et al. 2022"),
     "et al. before": (CAI, "Bai et al. (2022): " + CAI),
     "et al. on a short title": (CAI, "Constitutional AI (Bai et al.)"),
+    "et al. run on": (CAI, CAI + " Okafor et al. 2023"),
+    "a whole citation": (CAI, f"Bai, Y., Kadavath, S., & Kundu, S. (2022). {CAI}. arXiv preprint."),
+    "short subtitle alone": (CAI, "Harmlessness from AI Feedback"),
+    "wrong letter in a short word": (
+        "Alignment faking in chatbots",
+        "Alignment fakimg in chatbots",
+    ),
     "year": (INSTRUCT, INSTRUCT + ", 2022"),
     "venue": (INSTRUCT, INSTRUCT + " (NeurIPS 2022)"),
     "translation": (
@@ -207,6 +214,9 @@ DIFFERENT_TITLES = {
     "Chinese": ("大语言模型安全对齐研究综述", "大语言模型隐私保护研究综述"),
     "Chinese part": ("大语言模型安全对齐研究（上）", "大语言模型安全对齐研究（下）"),
     "Russian": ("Безопасность больших языковых моделей", "Обучение больших языковых моделей"),
+    "variant of a version": ("Qwen2.5 Technical Report", "Qwen2.5-Coder Technical Report"),
+    "another field": (INSTRUCT, INSTRUCT.replace("language", "multimodal language")),
+    "another country": ("Chatbot use in rural Iran", "Chatbot use in rural Iraq"),
     "Hindi vowel sign": ("काम की भाषा", "कम की भाषा"),
     "no letters": ("???", "!!!"),
 }
