@@ -15,6 +15,8 @@ from citegraph.settings.resolve import ResolveSettings
 FORMAT_VERSION = 1
 _DAY = 86_400
 _LOCK_WAIT_SECONDS = 5
+# SQLite's own message quotes a damaged schema, and is then not UTF-8.
+_FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError)
 _OUT_OF_REACH = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
@@ -62,7 +64,7 @@ class AnswerCache:
         query = "SELECT entries, asked_at FROM answers WHERE step = ? AND subject = ?"
         try:
             row = self._connect().execute(query, _key(ask)).fetchone()
-        except (sqlite3.Error, OSError) as error:
+        except _FAILURES as error:
             self._readable = self._writable = self._recover(error)
             return None
         if row is None:
@@ -93,7 +95,7 @@ class AnswerCache:
                 with self._connect() as database:
                     database.executemany("REPLACE INTO answers VALUES (?, ?, ?, ?)", rows)
                 return
-            except (sqlite3.Error, OSError) as error:
+            except _FAILURES as error:
                 self._writable = self._recover(error)
 
     def close(self) -> None:
@@ -110,11 +112,11 @@ class AnswerCache:
                 self._database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
         return self._database
 
-    def _recover(self, error: sqlite3.Error | OSError) -> bool:
+    def _recover(self, error: Exception) -> bool:
         """Set a damaged file aside. False if the trouble lies elsewhere, and will last."""
         self.close()
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if isinstance(error, sqlite3.Error) and code not in _OUT_OF_REACH:
+        if not isinstance(error, OSError) and code not in _OUT_OF_REACH:
             aside = self._path.with_suffix(".damaged")
             with suppress(OSError):
                 self._path.replace(aside)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from citegraph.identity.ids import parse_doi
 from citegraph.identity.markup import plain_text
 from citegraph.model.evidence import Retraction
+from citegraph.reading.values import clean
 
 MOST_AUTHORS = 100
 _LONGEST_FIELD = 1000
@@ -27,11 +28,11 @@ _WITHDRAWN = re.compile(
 
 def text_of(written: str | None) -> str:
     """Plain text on one line."""
-    return plain_text((written or "")[:_LONGEST_FIELD])
+    return clean(plain_text((written or "")[:_LONGEST_FIELD]))
 
 
 def abstract_of(written: str | None) -> str:
-    return plain_text(_BLOCK_TAG.sub(" ", (written or "")[:_LONGEST_ABSTRACT]))
+    return clean(plain_text(_BLOCK_TAG.sub(" ", (written or "")[:_LONGEST_ABSTRACT])))
 
 
 def names_of(written: Iterable[str | None]) -> tuple[str, ...]:

@@ -84,8 +84,9 @@ def test_an_expired_answer_outlasts_a_failed_refresh(server, resolve, paper, day
         lambda content: b"not a database" * 100,
         lambda content: content[:5000],
         lambda content: content[:4096] + b"\xff" * (len(content) - 4096),
+        lambda content: content.replace(b"CREATE TABLE", b"CREATE T\xffBLE"),
     ],
-    ids=["overwritten", "cut short", "spoilt pages"],
+    ids=["overwritten", "cut short", "spoilt pages", "spoilt schema"],
 )
 def test_a_damaged_cache_is_set_aside(server, resolve, paper, damage):
     first = resolve(with_id(paper))

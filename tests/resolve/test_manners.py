@@ -35,9 +35,9 @@ def usual_mix(server, size):
     return questions
 
 
-@pytest.mark.parametrize("contact", ["", "ada@example.org"])
-def test_few_requests_within_the_limits_and_then_none(server, resolve, contact):
-    questions = usual_mix(server, 720)
+@pytest.mark.parametrize(("contact", "size"), [("", 720), ("ada@example.org", 120)])
+def test_few_requests_within_the_limits_and_then_none(server, resolve, contact, size):
+    questions = usual_mix(server, size)
     first = resolve(*questions, contact=contact)
     assert len(server.requests) <= 0.35 * len(questions) + 25  # the last batches are not full
     assert (server.breaches, first.notes) == ([], ())

@@ -22,7 +22,7 @@ from tests.resolve.loopback.replies import feed
 WORK = {
     "DOI": "10.5555/A",
     "title": ["RETRACTED: Wombats <i>in\n  situ</i>"],
-    "subtitle": ["A study"],
+    "subtitle": ["A \x1b[31mstudy\0"],
     "container-title": ["Burrows &amp; Holes"],
     "author": [{"given": "Ada", "family": "Byron"}, {"name": "The Wombat Group"}, {}],
     "issued": {"date-parts": [[2021, 6]]},

@@ -28,6 +28,6 @@ def command(config: Path | None, output_format: str) -> None:
     emit(Table(("service", "request", "result", "detail"), rows), output_format)
     if failed := sum(finding.verdict is not Verdict.OK for finding in findings):
         raise CitegraphError(
-            f"{failed} of {len(findings)} kinds of request did not work. Builds go on without "
-            "them. If only a batch fails, lower its size in the `resolve` settings."
+            f"{failed} of {len(findings)} kinds of request did not work. If none does, check your "
+            "network and proxy; if only a batch fails, lower its size in the `resolve` settings."
         )
