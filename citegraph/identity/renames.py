@@ -31,6 +31,7 @@ def is_renamed(pair: Pair) -> bool:
         renamed = pair.within(2) and _renamed_by_authors(pair)
     else:
         renamed = pair.within(1) and _renamed_by_words(pair)
+    renamed = renamed or _is_nearest_entry(pair)
     return renamed and not _read_side_by_side(pair.first, pair.second)
 
 
@@ -73,9 +74,27 @@ def _renamed_by_words(pair: Pair) -> bool:
         )
     if titles.kind is Kind.INSIDE:
         least = _TELLING_START if titles.is_prefix else _UNMISTAKABLE
-        return titles.overlap >= 0.8 and weigh(titles.shorter.terms) >= least
+        long = weigh(titles.shorter.terms) >= least or titles.shorter.size >= 9
+        return titles.overlap >= 0.8 and long
     shared = weigh(titles.shorter.terms & titles.longer.terms)
     return titles.shared_subtitle >= 7 and shared >= _UNMISTAKABLE
+
+
+def _is_nearest_entry(pair: Pair) -> bool:
+    """A registry shows only a paper's newest title, so a near one from that very year will do.
+
+    Had it known the title as cited, that entry would have been taken first.
+    """
+    titles = pair.titles
+    if pair.gap != 0 or bool(pair.first.entries) == bool(pair.second.entries):
+        return False
+    if titles.kind is Kind.INSIDE:
+        return titles.overlap >= 0.86 and titles.shorter.size >= 6
+    if titles.shorter.size < 8:
+        return False
+    if pair.authors >= Agreement.FIRST:
+        return titles.overlap >= (0.83 if titles.kind is Kind.KEY_WORD else 0.58)
+    return titles.kind is Kind.REWORDED and titles.overlap >= 0.87
 
 
 def _have_one_lead(pair: Pair) -> bool:
