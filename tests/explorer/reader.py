@@ -18,8 +18,8 @@ SPY = """() => {
     });
     fillText.call(this, text, x, y);
   };
-  const { redraw } = vis.Network.prototype;
-  vis.Network.prototype.redraw = function () { window.network = this; redraw.call(this); };
+  const { getScale } = vis.Network.prototype;
+  vis.Network.prototype.getScale = function () { return getScale.call(window.network = this); };
   dispatchEvent(new Event("schemechange"));
 }"""
 
@@ -57,7 +57,7 @@ class Reader:
 
     def labels(self):
         self.settle()
-        return self.page.evaluate("network.redraw(), written")
+        return self.page.evaluate("written")
 
     def names(self):
         return [label["text"] for label in self.labels()]

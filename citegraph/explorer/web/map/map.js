@@ -26,7 +26,6 @@ const ruler = makeRuler();
 
 let scene = currentScene();
 let settling = 0;
-let frame = 0;
 
 function draw() {
   const plan = planMap(scene, drawing.camera, ruler);
@@ -68,10 +67,9 @@ function refresh() {
   if (scene.around?.centre !== before) reveal();
 }
 
-/** After the reader moved the map: redraw at the next frame, and note the place once it rests. */
+/** After the reader moved the map: plan afresh, and note the place once it rests. */
 function moved() {
-  cancelAnimationFrame(frame);
-  frame = requestAnimationFrame(draw);
+  draw();
   clearTimeout(settling);
   settling = setTimeout(() => go({ at: toAddress(drawing.camera) }, true), SETTLE_MS);
 }
@@ -148,6 +146,8 @@ export function startMap() {
   addEventListener("schemechange", refresh);
   new ResizeObserver(() => {
     const { width, height } = drawing.size;
-    if (container.clientWidth !== width || container.clientHeight !== height) aim();
+    if (container.clientWidth === width && container.clientHeight === height) return;
+    aim();
+    network.redraw(); // This runs too late in a frame to wait for the next.
   }).observe(container);
 }

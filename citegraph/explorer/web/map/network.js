@@ -108,11 +108,13 @@ export class Drawing {
   }
 
   /**
+   * The next frame shows the result.
    * @param {Plan} plan
    * @param {Link[]} links
    */
   show(plan, links) {
-    this.plan = plan;
+    // vis redraws after each change to its data. With no plan, those frames cost little.
+    this.plan = undefined;
     const edges = links.map(({ from, to }) => ({ id: `${from}>${to}`, from, to }));
     this.kinds = new Map(edges.map(({ id }, at) => [id, links[at].kind]));
     const nodes = [...plan.marks.values()].map(({ spot: { id, x, y } }) => ({ id, x, y }));
@@ -126,6 +128,6 @@ export class Drawing {
     this.nodes.update(moved);
     this.edges.add(edges.filter(({ id }) => !this.edges.get(id)));
     this.network.selectEdges([...this.kinds.keys()]);
-    this.network.redraw();
+    this.plan = plan;
   }
 }

@@ -122,18 +122,20 @@ export function paintGround(pen, { islands, specks, lit }, camera) {
     pen.globalAlpha = island.deserted ? 0.025 : 0.075;
     pen.fill();
   }
+  const crowded = specks.length > (camera.width * camera.height) / 250;
+  pen.globalAlpha = lit ? DIMMED : crowded ? 0.28 : 0.45;
+  paintSpecks(pen, specks, camera, Math.min(3, Math.max(1.4, 16 * camera.scale)));
+  pen.globalAlpha = 1;
+  if (lit) paintSpecks(pen, specks.filter(({ id }) => lit.has(id)), camera, 3.5);
+}
+
+/** @type {(pen: Pen, specks: Spot[], camera: Camera, side: number) => void} */
+function paintSpecks(pen, specks, camera, side) {
   /** @type {Map<string, Spot[]>} */
-  const layers = new Map();
-  const crowding = specks.length > (camera.width * camera.height) / 250 ? 0.28 : 0.45;
-  for (const spot of specks) {
-    const alpha = lit ? (lit.has(spot.id) ? 0.95 : DIMMED) : crowding;
-    append(layers, `${spot.ink} ${alpha}`, spot);
-  }
-  for (const [layer, spots] of layers) {
-    const [name, alpha] = layer.split(" ");
-    const side = Number(alpha) > 0.5 ? 3.5 : Math.min(3, Math.max(1.4, 16 * camera.scale));
+  const byInk = new Map();
+  for (const spot of specks) append(byInk, spot.ink, spot);
+  for (const [name, spots] of byInk) {
     pen.fillStyle = ink(name);
-    pen.globalAlpha = Number(alpha);
     for (const spot of spots) {
       const { x, y } = onScreen(camera, spot);
       pen.fillRect(x - side / 2, y - side / 2, side, side);

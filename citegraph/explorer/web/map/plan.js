@@ -92,7 +92,7 @@ export function planMap({ spots, islands, around, focused }, camera, ruler) {
 
   const flags = visible.filter(({ shape }) => shape === "theme").slice(0, most / 5);
   for (const spot of [...heads(visible), ...flags, ...visible.slice(0, 3 * most)]) {
-    if (room.marks.size < most) room.mark(spot);
+    if (room.marks.size < (lit ? 0.7 * most : most)) room.mark(spot);
   }
   // A near neighbour keeps its link, even where it is off the screen or half hidden.
   if (lit) for (const spot of spots.slice(0, Math.min(lit.size, NEAR))) room.mark(spot, true);
