@@ -9,6 +9,7 @@ from citegraph.explorer.layout import lay_out
 from citegraph.model.base import Record
 
 MOST_ISLANDS = 16
+LEAST_SHARE = 0.002
 LARGE_MARKS = 40
 
 
@@ -38,9 +39,10 @@ def chart(holdings: Holdings, theme_sizes: Mapping[str, int]) -> Atlas:
     influence = [corpus.influence[key] for key in holdings.keys]
     sizes = Counter(each.community for each in influence)
     named = sorted((c for c in corpus.communities if sizes[c.id]), key=lambda c: -sizes[c.id])
+    large = [c for c in named[:MOST_ISLANDS] if sizes[c.id] >= LEAST_SHARE * len(influence)]
     # One community left over is better shown by its name.
-    if len(named) > MOST_ISLANDS + 1:
-        named = named[:MOST_ISLANDS]
+    if len(named) > len(large) + 1:
+        named = large
     place: dict[int | None, int] = {community.id: at for at, community in enumerate(named)}
     island_of = [place.get(each.community, len(named)) for each in influence]
 

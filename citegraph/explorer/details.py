@@ -65,10 +65,10 @@ def _mention(holdings: Holdings, place: Place, key: str) -> tuple[object, ...]:
 
 def _appraisal(holdings: Holdings, paper: Paper, justified: bool) -> dict[str, Any]:
     corpus = holdings.corpus
-    scan = corpus.scans[paper.scan]
+    scan, title = corpus.scans[paper.scan], corpus.works[paper.work].title
     return {
-        "scan": _source(scan),
-        "superseded": [_source(corpus.scans[other]) for other in paper.superseded],
+        "scan": _source(scan, title),
+        "superseded": [_source(corpus.scans[other], title) for other in paper.superseded],
         "disagreements": paper.disagreements,
         "paper_type": scan.paper_type,
         "findings": scan.key_findings,
@@ -84,8 +84,9 @@ def _appraisal(holdings: Holdings, paper: Paper, justified: bool) -> dict[str, A
     }
 
 
-def _source(scan: Scan) -> dict[str, Any]:
-    return {"id": scan.id, "file": scan.file, "version": scan.version}
+def _source(scan: Scan, title: str) -> dict[str, Any]:
+    spelling = "" if scan.paper.title == title else scan.paper.title
+    return {"id": scan.id, "file": scan.file, "version": scan.version, "spelling": spelling}
 
 
 def _by_category(

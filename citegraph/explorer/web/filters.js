@@ -115,6 +115,7 @@ export function startFilters() {
   byId("filters-toggle").addEventListener("click", () => {
     const form = byId("filters");
     form.hidden = !form.hidden;
+    byId("list-scroll").scrollTop = 0;
     byId("filters-toggle").setAttribute("aria-expanded", String(!form.hidden));
   });
   watch(FILTERS, renderChips);

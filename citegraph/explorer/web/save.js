@@ -49,5 +49,5 @@ export function saveList() {
     [ranks[at], ...COLUMNS.map(([, of]) => of(works[id]))].map(cell),
   );
   const lines = [header, ...rows].map((row) => `${row.join(",")}\r\n`);
-  download(new Blob(["\ufeff", ...lines], { type: "text/csv" }), "works.csv");
+  download(new Blob(["\ufeff", ...lines], { type: "text/csv" }), "citegraph-list.csv");
 }

@@ -110,18 +110,17 @@ export function search(query) {
     return new Map(works.flatMap((w, at) => (w.title.includes(query) ? [[at, 1]] : [])));
 
   const typed = [...new Set(phrase.replace(/ et al\b/, "").split(" "))].filter(Boolean);
-  const wanted = typed.slice(0, 16).map(readings);
-  /** @type {(value: string, options: string[]) => boolean} */
-  const holds = (value, options) => options.some((option) => value.includes(option));
+  // Folded words hold only letters and digits, so they need no escaping.
+  const wanted = typed.slice(0, 16).map((word) => new RegExp(readings(word).join("|") || "^$"));
   const complete = graded(({ title, all }) => {
-    if (!wanted.every((options) => holds(all, options))) return 0;
+    if (!wanted.every((word) => word.test(all))) return 0;
     if (title === phrase) return 4;
     if (title.includes(phrase)) return 3;
-    return wanted.every((options) => holds(`${title} `, options)) ? 2 : 1;
+    return wanted.every((word) => word.test(`${title} `)) ? 2 : 1;
   });
   if (complete.size || wanted.length < 3) return complete;
   return graded(({ all }) => {
-    const held = wanted.filter((options) => holds(all, options)).length;
+    const held = wanted.filter((word) => word.test(all)).length;
     return held >= (2 * wanted.length) / 3 ? held : 0;
   });
 }

@@ -119,7 +119,7 @@ interface Details {
 type Mention = [file: string, position: number, spelling: string, reason: string];
 type TopicLabel = { topic: string; reason?: string };
 type WorkTopics = { labels?: TopicLabel[]; original?: TopicLabel[]; decision?: Decision };
-type ScanSource = { id: string; file: string; version: number };
+type ScanSource = { id: string; file: string; version: number; spelling: string };
 type Disagreement = { question: string; answers: [scan: string, passed: boolean | null][] };
 type Claim = { text: string; evidence?: string; support?: string };
 type Correction = { original: boolean | null; decision: Decision };

@@ -64,5 +64,5 @@ export function saveImage(map, key) {
     paintSwatch(pen, entry);
     pen.restore();
   }
-  image.toBlob((blob) => blob && download(blob, "map.png"));
+  image.toBlob((blob) => blob && download(blob, "citegraph-map.png"));
 }

@@ -126,7 +126,13 @@ export function paintGround(pen, { islands, specks, lit }, camera) {
   pen.globalAlpha = lit ? DIMMED : crowded ? 0.28 : 0.45;
   paintSpecks(pen, specks, camera, Math.min(3, Math.max(1.4, 16 * camera.scale)));
   pen.globalAlpha = 1;
-  if (lit) paintSpecks(pen, specks.filter(({ id }) => lit.has(id)), camera, 3.5);
+  if (lit)
+    paintSpecks(
+      pen,
+      specks.filter(({ id }) => lit.has(id)),
+      camera,
+      3.5,
+    );
 }
 
 /** @type {(pen: Pen, specks: Spot[], camera: Camera, side: number) => void} */

@@ -98,6 +98,9 @@ export function planMap({ spots, islands, around, focused }, camera, ruler) {
   if (lit) for (const spot of spots.slice(0, Math.min(lit.size, NEAR))) room.mark(spot, true);
 
   const { marks, labels, small } = room;
-  const specks = visible.filter(({ id }) => !marks.has(id)).slice(0, area / PIXELS_A_SPECK);
+  // Specks reach past the edges, so that there is something to drag into sight.
+  const specks = inSight(spots, { ...camera, scale: camera.scale / 2 })
+    .filter(({ id }) => !marks.has(id))
+    .slice(0, area / PIXELS_A_SPECK);
   return { marks, labels, specks, lit, islands, small, selected: centre?.id };
 }

@@ -10,7 +10,7 @@ const mostFlagged = Math.max(1, ...index.themes.map(({ papers }) => papers));
 
 /** @param {number} id */
 export function themeAt(id) {
-  return /** @type {Theme | undefined} */ (index.themes[id - works.length]);
+  return id < works.length ? undefined : index.themes[id - works.length];
 }
 
 /** @param {number} id of a work */

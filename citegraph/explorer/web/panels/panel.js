@@ -11,6 +11,7 @@ const panel = byId("panel");
 /** @type {Element | null} */
 let opener = null;
 let turn = 0;
+let listScroll = 0;
 
 /** @returns {Promise<Panel> | Panel} */
 function content() {
@@ -28,8 +29,11 @@ function content() {
 }
 
 function close() {
+  if (panel.hidden) return;
   const hadFocus = panel.contains(document.activeElement);
   panel.hidden = true;
+  // On a phone the list made way for the panel, and would otherwise return at its top.
+  byId("tab-map").scrollTop = listScroll;
   if (!hadFocus) return;
   const back = opener?.isConnected && opener !== document.body ? opener : byId("map");
   /** @type {HTMLElement} */ (back).focus({ preventScroll: true });
@@ -40,7 +44,10 @@ async function render() {
   if (!view.work && !view.flag) return close();
   if (!panel.contains(document.activeElement)) opener = document.activeElement;
   // Opening at once lets the map fit itself to the room that is left, in the same frame.
-  if (panel.hidden) fill(byId("panel-body"));
+  if (panel.hidden) {
+    listScroll = byId("tab-map").scrollTop;
+    fill(byId("panel-body"));
+  }
   panel.hidden = false;
   const { kind, actions, body } = await content();
   if (own !== turn) return;

@@ -26,8 +26,12 @@ export const STATUSES = {
 };
 
 /** @param {ScanSource} scan */
-function scanLine({ file, version }) {
-  return [text(file, "file"), ` (scan version ${version})`];
+function scanLine({ file, version, spelling }) {
+  return [
+    text(file, "file"),
+    ` (scan version ${version})`,
+    spelling && [", titled “", text(spelling), "”"],
+  ];
 }
 
 /** @param {Appraisal} appraisal */
