@@ -23,7 +23,8 @@ function totals() {
       figure(number(counts.flags), "red flags"),
     ),
     note(
-      `Read from ${count(counts.files, "file")}; ${number(counts.passed_over)} more held no scan and were passed over. `,
+      `Read from ${count(counts.files, "file")}. `,
+      counts.passed_over > 0 && `Passed over: ${count(counts.passed_over, "file")} with no scan. `,
       `Of the scans, ${number(superseded)} superseded and ${number(counts.excluded_scans)} excluded. `,
       `${count(health.assessed, "paper")} could be given a soundness score.`,
     ),

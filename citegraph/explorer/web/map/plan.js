@@ -19,6 +19,11 @@ function inSight(spots, { x, y, scale, width, height }) {
   return spots.filter((spot) => spot.x > left && spot.x < right && spot.y > top && spot.y < bottom);
 }
 
+/** @param {Spot} spot */
+function styleOf({ shape }) {
+  return shape === "theme" ? "theme" : "work";
+}
+
 /**
  * The first of each island.
  * @param {Spot[]} spots
@@ -52,55 +57,88 @@ function toName(spots, wanted) {
 }
 
 /**
+ * Name nodes in order. A name may take the place of a much lesser mark, but among `few` nodes
+ * only the first names may.
+ * @param {Room} room
+ * @param {Spot[]} named
+ * @param {Spot[]} few all that can be named if they are few, or else none
+ * @param {boolean} spareAll no name may take a mark's place
+ */
+function nameInOrder(room, named, few, spareAll) {
+  named.forEach((spot, at) => {
+    const leads = at < Math.max(4, named.length / 4);
+    for (const other of named.slice(0, at + 14)) room.mark(other);
+    if (spareAll || !leads) for (const other of few) room.mark(other);
+    room.name(spot, styleOf(spot), leads);
+  });
+}
+
+/**
+ * @param {Room} room
+ * @param {Scene} scene
+ */
+function nameIslands(room, { islands, focused }) {
+  for (const island of islands) {
+    const roomy = focused || !room.small || island.radius * room.camera.scale > LEAST_NAMED_RADIUS;
+    if (roomy && !island.deserted) room.nameIsland(island, islands);
+  }
+}
+
+/**
+ * @param {Room} room
+ * @param {Spot[]} visible
+ * @param {number} most
+ */
+function markOthers(room, visible, most) {
+  const flags = visible.filter(({ shape }) => shape === "theme").slice(0, most / 5);
+  for (const spot of [...heads(visible), ...flags, ...visible.slice(0, 6 * most)]) {
+    if (room.marks.size < most) room.mark(spot);
+  }
+}
+
+/**
  * @param {Scene} scene
  * @param {Camera} camera
  * @param {Ruler} ruler
  * @returns {Plan}
  */
-export function planMap({ spots, islands, around, focused }, camera, ruler) {
-  const room = new Room(camera, ruler);
+export function planMap(scene, camera, ruler) {
+  const { spots, islands, around, focused } = scene;
   const area = camera.width * camera.height;
   const most = Math.min(MOST_MARKS, area / PIXELS_A_MARK);
   const visible = inSight(spots, camera);
+  const sparse = visible.length < most / 3;
   const lit =
     around && new Set([around.centre, ...around.citing, ...around.cited, ...around.flagged]);
-  const nameable = lit ? visible.filter(({ id }) => lit.has(id)) : visible;
+  const nameable = visible.filter(({ id, minor }) => !minor && (!lit || lit.has(id)));
   const wanted = Math.max(lit ? 12 : 6, Math.round(area / PIXELS_A_LABEL));
-  const named = focused ? visible.filter(({ minor }) => !minor) : toName(nameable, wanted);
-  const few = nameable.length <= Math.min(FEW, most);
-  const sparse = visible.length < most / 3;
-  if (sparse) room.smallest *= 1.5;
+  const named = focused ? nameable : toName(nameable, wanted);
 
-  const centre = around && spots[0];
-  if (centre) {
-    room.mark(centre, true);
+  const room = new Room(camera, ruler, sparse);
+  if (around) {
+    room.mark(spots[0], true);
     for (const spot of named.slice(0, NEAR)) room.mark(spot, focused);
-    room.name(centre, "selected", true);
+    room.name(spots[0], "selected", true);
   }
-  const roomy = (/** @type {Disc} */ { radius }) => radius * camera.scale > LEAST_NAMED_RADIUS;
-  for (const island of islands) {
-    if (!island.deserted && (focused || roomy(island) || !room.small))
-      room.nameIsland(island, islands);
-  }
-  named.forEach((spot, at) => {
-    // A name may push a much lesser mark aside. Among few nodes, only the first names may.
-    const leads = at < Math.max(4, named.length / 4);
-    const spared = few && (lit || sparse || !leads) ? nameable : named.slice(0, at + 14);
-    for (const other of spared) room.mark(other);
-    if (spot !== centre) room.name(spot, spot.shape === "theme" ? "theme" : "work", leads);
-  });
-
-  const flags = visible.filter(({ shape }) => shape === "theme").slice(0, most / 5);
-  for (const spot of [...heads(visible), ...flags, ...visible.slice(0, 3 * most)]) {
-    if (room.marks.size < (lit ? 0.7 * most : most)) room.mark(spot);
+  nameIslands(room, scene);
+  nameInOrder(
+    room,
+    named,
+    nameable.length <= Math.min(FEW, most) ? nameable : [],
+    sparse || Boolean(lit),
+  );
+  markOthers(room, visible, lit ? 0.7 * most : most);
+  // Where a name found no room, the next in rank may have it.
+  for (const spot of nameable.slice(wanted / 2, 4 * wanted)) {
+    if (room.named.size < wanted) room.name(spot, styleOf(spot));
   }
   // A near neighbour keeps its link, even where it is off the screen or half hidden.
-  if (lit) for (const spot of spots.slice(0, Math.min(lit.size, NEAR))) room.mark(spot, true);
+  for (const spot of spots.slice(0, Math.min(lit?.size ?? 0, NEAR))) room.mark(spot, true);
 
   const { marks, labels, small } = room;
   // Specks reach past the edges, so that there is something to drag into sight.
   const specks = inSight(spots, { ...camera, scale: camera.scale / 2 })
     .filter(({ id }) => !marks.has(id))
     .slice(0, area / PIXELS_A_SPECK);
-  return { marks, labels, specks, lit, islands, small, selected: centre?.id };
+  return { marks, labels, specks, lit, islands, small, selected: around?.centre };
 }

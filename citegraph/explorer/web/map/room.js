@@ -46,16 +46,19 @@ export class Room {
   labels = [];
   /** @type {Disc[]} */
   discs = [];
+  /** @type {Set<number>} */
+  named = new Set();
 
   /**
    * @param {Camera} camera
    * @param {Ruler} ruler
+   * @param {boolean} sparse there is room for the least marks to be larger
    */
-  constructor(camera, ruler) {
+  constructor(camera, ruler, sparse) {
     this.camera = camera;
     this.ruler = ruler;
     this.largest = Math.min(22, Math.max(10, Math.min(camera.width, camera.height) / 37));
-    this.smallest = this.largest / 6;
+    this.smallest = this.largest / (sparse ? 4 : 6);
     this.small = this.largest < 13;
   }
 
@@ -80,7 +83,7 @@ export class Room {
    * @param {Offsets} offsets
    * @param {Disc[]} obstacles
    */
-  write(label, offsets, obstacles = this.discs) {
+  write(label, offsets, obstacles) {
     const width =
       Math.max(...label.lines.map((line) => this.ruler(line, label.style, this.small))) + 6;
     const height = lineHeight(this.small) * label.lines.length + 2;
@@ -108,7 +111,7 @@ export class Room {
    */
   name(spot, style, must = false) {
     const mark = this.marks.get(spot.id);
-    if (!mark) return;
+    if (!mark || this.named.has(spot.id)) return;
     const gap = mark.radius + (style === "selected" ? 5 : 1.5);
     /** @type {Offsets} */
     const beside = (width, height) => {
@@ -127,12 +130,19 @@ export class Room {
       style,
       lines,
     }));
-    if (labels.some((label) => this.write(label, beside)) || !must) return;
     const { x, y } = onScreen(this.camera, spot);
     const others = this.discs.filter((disc) => disc.x !== x || disc.y !== y);
-    if (mark.radius > 10 && labels.some((label) => this.write(label, () => [[0, 0]], others)))
-      return;
-    if (style === "selected") labels.some((label) => this.write(label, beside, []));
+    // A name keeps its distance from other marks, so that it is clear whose it is.
+    const aloof = others.map((disc) => ({ ...disc, radius: disc.radius + 4 }));
+    /** @type {(offsets: Offsets, obstacles: Disc[]) => boolean} */
+    const fits = (offsets, obstacles) =>
+      labels.some((label) => this.write(label, offsets, obstacles));
+    const written =
+      fits(beside, aloof) ||
+      ((must || spot.side) && fits(beside, others)) ||
+      (must && mark.radius > 10 && fits(() => [[0, 0]], others)) ||
+      (style === "selected" && fits(beside, []));
+    if (written) this.named.add(spot.id);
   }
 
   /**
@@ -159,7 +169,9 @@ export class Room {
       const nearby = [0, 6].flatMap((down) =>
         [dx, dx - reach / 3, dx + reach / 3].map((at) => [at, down - dy]),
       );
-      return Math.hypot(dx, top) < dy ? [[dx, top], ...nearby] : nearby;
+      return top > -dy && Math.hypot(dx, top) < reach - (top > 0 ? 40 : -height)
+        ? [[dx, top], ...nearby]
+        : nearby;
     };
     /** @type {Offsets} */
     const elsewhere = (width, height) => [
