@@ -66,6 +66,9 @@ def test_focus_keeps_the_neighbourhood_and_follows_the_walk(reader):
     reader.page.locator("#map canvas").click(position=reader.label_at("Otter"))
     expect(reader.titles).to_have_count(6)
     assert {"Cited by 3 papers", "Cites 2 works"} <= set(reader.names())
+    reader.page.get_by_role("button", name="Safety", exact=True).click()
+    assert {"Cited by 1 of 3 papers", "Cites 1 of 2 works"} <= set(reader.names())
+    reader.press("All works")
     reader.press("Whole map")
     expect(reader.titles).to_have_count(7)
 

@@ -1,4 +1,5 @@
 // Elements are built from nodes and text, never from markup, so a scan's text stays text.
+import { number } from "./format.js";
 
 /**
  * @template {Element} E
@@ -142,7 +143,7 @@ export async function growingList(items, render, first = 5) {
     const left = items.length - list.children.length;
     more.disabled = false;
     more.hidden = left === 0;
-    more.textContent = left > 25 ? `Show 25 more of ${left}` : `Show ${left} more`;
+    more.textContent = left > 25 ? `Show 25 more of ${number(left)}` : `Show ${left} more`;
   }
   await grow(items.length <= first + 1 ? first + 1 : first);
   return h("div", {}, list, more);

@@ -12,10 +12,10 @@ export function number(value) {
 
 /**
  * @param {number} value
- * @param {string} one
+ * @param {string} noun
  */
-export function count(value, one, many = `${one}s`) {
-  return `${number(value)} ${value === 1 ? one : many}`;
+export function count(value, noun) {
+  return `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 }
 
 /** @param {number} share */

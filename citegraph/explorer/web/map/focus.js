@@ -1,5 +1,5 @@
 // The focus on one work or theme. Citation runs from left to right, through the middle.
-import { count } from "../format.js";
+import { count, number } from "../format.js";
 import { currentResults } from "../results.js";
 import { themeAt } from "./spots.js";
 
@@ -29,7 +29,7 @@ function wing(members, side, label) {
     x: side * (COLUMN + 150),
     y: 380 - top,
     radius: 200,
-    label: `and ${count(rest.length, "more", "more")}`,
+    label: `and ${number(rest.length)} more`,
     ink: "muted",
   };
   return {
@@ -53,6 +53,11 @@ function wing(members, side, label) {
   };
 }
 
+/** @type {(listed: number[], all: number[], noun: string) => string} */
+function someOf(listed, all, noun) {
+  return `${listed.length < all.length ? `${number(listed.length)} of ` : ""}${count(all.length, noun)}`;
+}
+
 /**
  * A paper's themes, staggered below it.
  * @param {Spot[]} members
@@ -72,27 +77,28 @@ function skirt(members, top) {
  */
 export function focusScene(around, spotOf) {
   /** @param {number} id */
-  const smaller = (id) => ({ ...spotOf(id), size: Math.min(spotOf(id).size, 0.6) });
+  const smaller = (id) => ({ ...spotOf(id), size: 0.7 * spotOf(id).size });
   /** @param {number[]} side */
   const listed = (side) => {
     const members = new Set(side);
     return currentResults().ids.filter((id) => members.has(id));
   };
   const isTheme = Boolean(themeAt(around.centre));
-  const before = listed(isTheme ? around.flagged : around.citing);
+  const sources = isTheme ? around.flagged : around.citing;
+  const before = listed(sources);
   const after = listed(around.cited);
   // A node has one place, so a work that both cites and is cited stays among the citers.
   const onlyAfter = after.filter((id) => !around.citing.includes(id));
   const left = wing(
     before.map(smaller),
     -1,
-    `${isTheme ? "Raised on" : "Cited by"} ${count(before.length, "paper")}`,
+    `${isTheme ? "Raised on" : "Cited by"} ${someOf(before, sources, "paper")}`,
   );
-  const right = wing(onlyAfter.map(smaller), 1, `Cites ${count(after.length, "work")}`);
+  const right = wing(onlyAfter.map(smaller), 1, `Cites ${someOf(after, around.cited, "work")}`);
   const wings = [...left.spots, ...right.spots];
   const bottom = wings.reduce((low, { y, minor }) => (minor ? low : Math.max(low, y)), 200);
   const flags = isTheme ? [] : skirt(around.flagged.map(spotOf), bottom + 130);
-  const centre = { ...spotOf(around.centre), x: 0, y: 0 };
+  const centre = { ...smaller(around.centre), x: 0, y: 0 };
   if (!right.spots.length) centre.side = 1;
   const spots = [centre, ...wings.filter((spot) => !spot.minor), ...flags];
   const islands = [...left.islands, ...right.islands];

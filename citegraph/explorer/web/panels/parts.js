@@ -1,7 +1,7 @@
 // The pieces that panels are made of.
 import { button, fill, h, text } from "../dom.js";
 import { number } from "../format.js";
-import { go, view } from "../view.js";
+import { go, NO_FILTERS, view } from "../view.js";
 
 /**
  * @param {string} heading
@@ -60,7 +60,10 @@ export function corrected(what, { by, why }) {
 }
 
 export function focusButton() {
-  const toggle = () => go({ focus: view.focus ? "" : "1", tab: "map", q: "", at: "" });
+  const toggle = () =>
+    go(
+      view.focus ? { focus: "", at: "" } : { ...NO_FILTERS, focus: "1", tab: "map", q: "", at: "" },
+    );
   const control = button("plain", toggle, "Focus on the map");
   control.id = "focus";
   control.setAttribute("aria-pressed", String(Boolean(view.focus)));
