@@ -36,7 +36,9 @@ CROWDS: dict[str, Callable[[int], Description]] = {
     "titles one word apart": lambda n: Description(TITLE.replace("deceptive", word(n))),
     "two typos in one title": lambda n: Description(mistyped(n)),
     "one title, other authors": lambda n: Description("Editorial", (f"Ada {word(n)}",), 2020),
-    "one work, other author lists": lambda n: Description(TITLE, (word(n), "Y. Bai", "S. Kadavath")),
+    "one work, other author lists": lambda n: Description(
+        TITLE, (word(n), "Y. Bai", "S. Kadavath")
+    ),
     "one DOI, other titles": lambda n: Description(f"{word(n)} {word(n + 1)}", doi="10.1145/1.2"),
 }
 

@@ -52,13 +52,14 @@ class Cluster:
     """What its records say between them. `ids` are grouped by who issued them."""
 
     __slots__ = (
-        "appearances", "bylines", "entries", "fences", "ids", "number", "outlets", "records",
-        "titles", "years",
+        "appearances", "bylines", "entries", "fences", "ids", "is_scanned", "number", "outlets",
+        "records", "titles", "years",
     )  # fmt: skip
 
     def __init__(self, record: Record) -> None:
         self.number = record.number
         self.records = [record]
+        self.is_scanned = record.is_scanned
         self.entries: tuple[Record, ...] = (record,) if record.entry else ()
         self.titles = {title.form: title for title in record.titles if title.text}
         self.bylines: tuple[tuple[str, ...], ...] = (record.authors,) if record.authors else ()
@@ -76,6 +77,7 @@ class Cluster:
     def absorb(self, other: "Cluster", *, misspelt: bool) -> None:
         """A misspelt title is of little use in later comparisons."""
         self.records += other.records
+        self.is_scanned |= other.is_scanned
         self.entries += other.entries
         for form, title in other.titles.items():
             if len(self.titles) < (_MOST_SPELLINGS if misspelt else _MOST_VARIANTS):

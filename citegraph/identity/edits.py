@@ -11,6 +11,7 @@ from citegraph.identity.wording import Words
 
 _OPPOSING_PREFIXES = ("a", "un", "in", "im", "ir", "de", "re", "non", "dis", "anti", "pre", "post")
 _CONTRASTS = [("micro", "macro"), ("inter", "intra"), ("hyper", "hypo"), ("in", "ex"), ("en", "de")]
+_CONTRASTING = tuple(prefix for both in _CONTRASTS for prefix in both)
 _NUMBERED = frozenset({"part", "type", "phase", "volume", "appendix", "study", "class"})
 _SAFE_WORD = 5
 _LONG_WORD = 10
@@ -95,10 +96,10 @@ def _typo(old: Words, new: Words) -> Cost:
     short, long = sorted(("".join(old), "".join(new)), key=len)
     distance = min(OSA.distance(short, long), OSA.distance(short + "s", long))  # a lost plural
     known = KNOWN.issuperset(old) + KNOWN.issuperset(new)
-    if not short or known == 2 or _opposed(short, long) or not long.isalpha():
+    if distance > 2 or known == 2 or not short or not long.isalpha() or _opposed(short, long):
         return Cost.WORDS
     if distance > 1:
-        return Cost.SLIP if distance == 2 and len(long) >= _LONG_WORD else Cost.WORDS
+        return Cost.SLIP if len(long) >= _LONG_WORD else Cost.WORDS
     if len(long) == 1 or long >= "\u3040":
         return Cost.WORDS
     if known:
@@ -114,7 +115,7 @@ def _opposed(short: str, long: str) -> bool:
     """Whether a prefix turns one word into another: "unsupervised", "microscopic"."""
     if long.endswith(short) and long[: -len(short)] in _OPPOSING_PREFIXES:
         return not short.startswith("a")
-    return any(
+    return short.startswith(_CONTRASTING) and any(
         one.startswith(a) and other.startswith(b) and one[len(a) :] == other[len(b) :]
         for a, b in _CONTRASTS
         for one, other in ((short, long), (long, short))

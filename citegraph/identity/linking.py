@@ -107,12 +107,19 @@ class Linker:
 
     def _rivals_among(self, cluster: Cluster, others: list[Neighbour]) -> Iterator[Cluster]:
         """The works that it fits although they differ, or is short for although they may."""
+        others = [other for other in others if not _is_mere_spelling(*other)]
         for index, (first, to_first) in enumerate(others):
             for second, to_second in others[: min(index, _MOST_RIVALS)]:
                 outcome = self._verdict(first, second).outcome
                 short = _is_short_side(cluster, to_first) and _is_short_side(cluster, to_second)
                 if outcome is Outcome.DIFFERENT or (short and outcome is not Outcome.SAME):
                     yield from (first, second)
+
+
+def _is_mere_spelling(cluster: Cluster, verdict: Verdict) -> bool:
+    """With nothing but a variant of the title, a neighbour can contradict no other."""
+    facts = cluster.ids or cluster.bylines or cluster.fences or cluster.appearances
+    return verdict.method is Method.SPELLING and not facts
 
 
 def _is_short_side(cluster: Cluster, verdict: Verdict) -> bool:

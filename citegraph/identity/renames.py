@@ -107,15 +107,11 @@ def _have_one_lead(pair: Pair) -> bool:
 
 def _read_side_by_side(first: Cluster, second: Cluster) -> bool:
     """A paper does not cite itself, and two scanned papers were each read under their title."""
-    ours, theirs = _places(first), _places(second)
-    our_papers, their_papers = (
-        {p.scan for p in side if p.position == PAPER} for side in (ours, theirs)
-    )
-    return (
-        bool(our_papers and their_papers)
-        or any(place.scan in their_papers for place in ours)
-        or any(place.scan in our_papers for place in theirs)
-    )
+    if first.is_scanned == second.is_scanned:
+        return first.is_scanned
+    paper, cited = (first, second) if first.is_scanned else (second, first)
+    scans = {place.scan for place in _places(paper) if place.position == PAPER}
+    return any(place.scan in scans for place in _places(cited))
 
 
 def _places(cluster: Cluster) -> list[Place]:

@@ -37,8 +37,8 @@ class Title:
     """
 
     __slots__ = (
-        "_stems", "breaks", "cut_off", "form", "generic", "label", "letters", "name", "notes",
-        "short", "size", "terms", "text", "words",
+        "_coined", "_stems", "breaks", "cut_off", "form", "generic", "label", "letters", "name",
+        "notes", "short", "size", "terms", "text", "words",
     )  # fmt: skip
 
     def __init__(self, written: str) -> None:
@@ -54,13 +54,16 @@ class Title:
         self.name = _name(self.words[: self.breaks[0]]) if self.breaks else ()
         self.cut_off = text.endswith(("...", "…"))
         self.form = (self.letters or text, self.breaks, self.label, self.cut_off)
+        self._coined: Words | None = None
         self._stems: dict[str, int] | None = None
 
     @property
-    def coined(self) -> list[str]:
+    def coined(self) -> Words:
         """The words that are written as model names are: with capitals inside."""
-        marked = [] if self.text.isupper() else _COINED.findall(self.text)
-        return [word for found in marked for word in _take_apart(found)[1]]
+        if self._coined is None:
+            marked = [] if self.text.isupper() else _COINED.findall(self.text)
+            self._coined = tuple(word for found in marked for word in _take_apart(found)[1])
+        return self._coined
 
     @property
     def typing(self) -> tuple[bool, int, str]:
