@@ -32,7 +32,7 @@ AnyPath = str | os.PathLike[str]
 
 
 class Build:
-    """A finished build, from `build` or `load`. `notes` say how its look-ups went."""
+    """A finished build, from `build` or `load`. `notes` are what the command warns of."""
 
     def __init__(self, path: Path, notes: Sequence[str] = ()) -> None:
         self.path = path.resolve()
@@ -127,6 +127,7 @@ def build(
     """
     from citegraph.pipeline import run_build
 
+    warnings: list[str] = []
     settings = build_settings(
         _paths(paths),
         out=_path(out),
@@ -138,9 +139,10 @@ def build(
         frozen=frozen,
         overrides=_path(overrides),
         budget=budget,
+        warn=warnings.append,
     )
     analysis = run_build(settings, progress, on_wait=lambda: None)
-    return Build(settings.out, analysis.resolution.notes)
+    return Build(settings.out, [*warnings, *analysis.resolution.notes])
 
 
 def load(out: AnyPath = "out") -> Build:

@@ -36,9 +36,12 @@ from citegraph.settings.schema import Settings
 
 
 class Analysis(NamedTuple):
+    """`passed_over` is not stored, so a report or an export among the scans changes nothing."""
+
     corpus: Corpus
     questions: tuple[Question, ...]
     resolution: Resolution
+    passed_over: int = 0
 
 
 def run_build(settings: Settings, progress: Progress, on_wait: Callable[[], None]) -> Analysis:
@@ -46,10 +49,13 @@ def run_build(settings: Settings, progress: Progress, on_wait: Callable[[], None
     finish_interrupted_move(settings.out)
     refuse_foreign_files(settings.out, WRITERS)
     analysis = analyse(settings, progress)
-    with hold_folder(settings.out, on_wait):
-        write_outputs(analysis.corpus, settings.out, progress)
+
+    def keep_lock() -> None:
         if settings.lock and not settings.frozen:
             write_lock(settings.lock, analysis.questions, analysis.resolution.evidence)
+
+    with hold_folder(settings.out, on_wait):
+        write_outputs(analysis.corpus, settings.out, progress, keep_lock)
     return analysis
 
 
@@ -110,7 +116,7 @@ def analyse(settings: Settings, progress: Progress = no_progress) -> Analysis:
         evidence_by_id=dict(sorted(resolution.evidence.by_id.items())),
         evidence_by_title=dict(sorted(resolution.evidence.by_title.items())),
     )
-    return Analysis(corpus, questions, resolution)
+    return Analysis(corpus, questions, resolution, reading.passed_over)
 
 
 def _why_no_scan(reading: Reading, settings: Settings) -> str:
@@ -137,6 +143,6 @@ def _count(reading: Reading, included: int, papers: int, works: int, citations: 
         citations=citations,
         flags=sum(len(scan.flags) for scan in reading.scans),
         files=len(reading.files),
-        passed_over=reading.passed_over,
+        passed_over=reading.companions,
         excluded_scans=len(reading.scans) - included,
     )

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from citegraph.answers.profile import Appraisal, ThemedFlag
+from citegraph.answers.profile import Appraisal, ScanSummary, ThemedFlag
 from citegraph.answers.sections import Entry, Section, decided
-from citegraph.answers.wording import counted, percent, rests_on_few, spell_tally, verdict
+from citegraph.answers.wording import percent, rests_on_few, spell_tally, verdict
 from citegraph.model.measures import Soundness
 from citegraph.model.scans import Answer, Claim, Exclusion
 from citegraph.model.themes import FlagTheme
+from citegraph.phrases import counted
 
 _ANSWER = {True: "yes", False: "no", None: "n/a"}
 
@@ -25,7 +26,13 @@ def appraisal_sections(appraisal: Appraisal, full: bool) -> list[Section]:
         Section("Where its scans disagree", list(_disagreements(appraisal))),
         Section("Red flags", [_flag(themed, full) for themed in appraisal.flags], file),
         Section(f"Claims: {support}", _claims(appraisal.claims, full), file),
+        *(_superseded(scan, full) for scan in appraisal.scans[1:]),
     ]
+
+
+def _superseded(scan: ScanSummary, full: bool) -> Section:
+    entries = [*(_flag(themed, full) for themed in scan.flags), *_answers(scan.corrected)]
+    return Section(f"Not counted: superseded scan, version {scan.version}", entries, scan.file)
 
 
 def exclusion_section(exclusion: Exclusion, full: bool) -> Section:

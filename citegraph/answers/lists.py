@@ -10,17 +10,19 @@ from citegraph.answers.ranking import (
     Ranked,
     Ranking,
     caveats,
+    filter_note,
     interval_note,
     is_assessed,
     rank_selection,
     ranking_table,
     with_intervals,
 )
-from citegraph.answers.wording import counted, marked_title
+from citegraph.answers.wording import marked_title
 from citegraph.errors import UsageError
 from citegraph.graph.influence import is_influential
 from citegraph.model.corpus import Corpus
 from citegraph.model.measures import Measure
+from citegraph.phrases import counted
 from citegraph.table import Cell, Table
 
 
@@ -173,7 +175,8 @@ def _finish(selection: Selection, whole: Ranking, limit: int | None, intervals: 
         ranked = rank_selection(selection, whole.measure)
         rows = with_intervals(selection, whole.measure, ranked, rows)
         notes.append(interval_note(selection.corpus, whole.measure))
-    return whole._replace(rows=rows, notes=[*notes, *caveats(selection, rows)])
+    notes += caveats(selection, rows)
+    return whole._replace(rows=rows, notes=notes, filter=selection.filter.describe())
 
 
 def _limit_note(shown: int, total: int) -> Iterator[str]:
@@ -213,9 +216,8 @@ def _weak_citers_table(
         f"{counted(len(by_paper), 'paper')}. Of the {counted(len(cited), 'work')} cited, "
         f"{assessed:,} could be assessed. Retractions are known only for works looked up.",
         f"{_define_weak(corpus)} A citation may be criticism: `citegraph show` gives its reason.",
+        *filter_note(work_filter.describe()),
     ]
-    if described := work_filter.describe():
-        notes.append(f"Filter: {described}.")
     if brief:
         rows = [row for citer in found[:limit] for row in _brief_rows(corpus, citer)]
         return Table(("paper", "cites", "work"), rows, notes)

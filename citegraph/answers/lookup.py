@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from citegraph.answers.wording import counted, marked_title
+from citegraph.answers.wording import marked_title
 from citegraph.errors import CitegraphError, UsageError
 from citegraph.identity.ids import ARXIV, DOI, parse_key
 from citegraph.identity.titles import fold_words, title_key
 from citegraph.model.corpus import Corpus
 from citegraph.model.identity import Work
 from citegraph.model.scans import Exclusion, Scan
+from citegraph.phrases import counted
 
 EXCLUDED = "excluded:"
 

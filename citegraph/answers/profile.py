@@ -64,10 +64,14 @@ class ThemedFlag(Record, frozen=True):
 
 
 class ScanSummary(Record, frozen=True):
+    """`corrected` holds the answers that an override changed."""
+
     id: str
     file: str
     version: int
     paper_type: str
+    flags: tuple[ThemedFlag, ...] = ()
+    corrected: tuple[Answer, ...] = ()
 
 
 class Appraisal(Record, frozen=True):
@@ -161,18 +165,25 @@ def _own_places(corpus: Corpus, paper: Paper | None) -> Iterator[Place]:
 
 
 def _appraisal(corpus: Corpus, paper: Paper) -> Appraisal:
-    scans = [corpus.scans[scan] for scan in (paper.scan, *paper.superseded)]
-    preferred = scans[0]
+    scans = tuple(_summary(corpus, scan) for scan in (paper.scan, *paper.superseded))
+    preferred = corpus.scans[paper.scan]
     return Appraisal(
-        scans=tuple(ScanSummary(s.id, s.file, s.version, s.paper_type) for s in scans),
+        scans=scans,
         soundness=corpus.soundness[paper.work],
         methods=paper.methods,
         key_findings=preferred.key_findings,
-        flags=tuple(map(ThemedFlag, preferred.flags, corpus.flag_themes[preferred.id])),
+        flags=scans[0].flags,
         claims=preferred.claims,
         answers=preferred.answers,
         disagreements=paper.disagreements,
     )
+
+
+def _summary(corpus: Corpus, scan_id: str) -> ScanSummary:
+    scan = corpus.scans[scan_id]
+    flags = tuple(map(ThemedFlag, scan.flags, corpus.flag_themes[scan_id]))
+    corrected = tuple(answer for answer in scan.answers if answer.correction)
+    return ScanSummary(scan_id, scan.file, scan.version, scan.paper_type, flags, corrected)
 
 
 def _neighbours(corpus: Corpus, related: Sequence[Related]) -> tuple[Neighbour, ...]:

@@ -7,9 +7,10 @@ from urllib.parse import quote
 from citegraph.answers.appraisal_text import appraisal_sections, exclusion_section
 from citegraph.answers.profile import Link, Mention, Neighbour, OpenDoubt, Profile, Source
 from citegraph.answers.sections import Entry, Section, decided
-from citegraph.answers.wording import counted, marked_title, spell_soundness
+from citegraph.answers.wording import marked_title, spell_soundness
 from citegraph.model.identity import Status, Work
 from citegraph.model.topics import WorkTopics
+from citegraph.phrases import counted
 
 _MOST_ENTRIES = 12
 _MOST_AUTHORS = 8

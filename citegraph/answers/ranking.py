@@ -7,7 +7,6 @@ from citegraph.answers.filters import EVERYTHING, Selection, WorkFilter
 from citegraph.answers.shares import SMALL_SAMPLE
 from citegraph.answers.wording import (
     SMALL_MARK,
-    counted,
     marked_title,
     rests_on_few,
     spell_soundness,
@@ -16,6 +15,7 @@ from citegraph.answers.wording import (
 from citegraph.graph.influence import shared_ranks
 from citegraph.model.corpus import Corpus
 from citegraph.model.measures import Measure
+from citegraph.phrases import counted
 from citegraph.table import Cell, Table
 
 MEANINGS = {
@@ -48,12 +48,17 @@ class Ranked(NamedTuple):
 
 
 class Ranking(NamedTuple):
-    """`rows` are the first of `total` works."""
+    """`rows` are the first of `total` works, and `tied_beyond` more share the last one's rank.
+
+    `filter` is in words, and is not repeated in `notes`.
+    """
 
     measure: Measure
     rows: Sequence[Ranked]
     total: int
     notes: Sequence[str] = ()
+    filter: str = ""
+    tied_beyond: int = 0
 
 
 def rank_works(
@@ -73,12 +78,14 @@ def rank_works(
     selection = Selection(corpus, work_filter)
     ranked = rank_selection(selection, measure)
     rows = ranked[:limit]
-    notes = [*_scope_notes(selection, measure, ranked, len(rows)), *_assessed_note(corpus, rows)]
+    tied = sum(row.rank == rows[-1].rank for row in ranked[len(rows) :]) if rows else 0
+    ranking = Ranking(measure, rows, len(ranked), filter=work_filter.describe(), tied_beyond=tied)
+    notes = [*_scope_notes(selection, ranking), *_assessed_note(corpus, rows)]
     if intervals and rows:
         rows = with_intervals(selection, measure, ranked, rows)
         notes.append(interval_note(corpus, measure))
     notes += caveats(selection, rows)
-    return Ranking(measure, rows, len(ranked), notes)
+    return ranking._replace(rows=rows, notes=notes)
 
 
 def rank_selection(selection: Selection, measure: Measure) -> list[Ranked]:
@@ -126,7 +133,8 @@ def ranking_table(corpus: Corpus, ranking: Ranking, *, brief: bool = False) -> T
         columns = ("rank", *_FULL_COLUMNS, *own, *(("rank_low", "rank_high") if firm else ()))
     spell = _brief_cells if brief else _full_cells
     cells = ({ranking.measure.value: row.value, **spell(corpus, row)} for row in ranking.rows)
-    return Table(columns, [[row[column] for column in columns] for row in cells], ranking.notes)
+    notes = [*ranking.notes, *filter_note(ranking.filter)]
+    return Table(columns, [[row[column] for column in columns] for row in cells], notes)
 
 
 def _full_cells(corpus: Corpus, row: Ranked) -> dict[str, Cell]:
@@ -182,10 +190,12 @@ def interval_note(corpus: Corpus, measure: Measure) -> str:
     )
 
 
+def filter_note(described: str) -> list[str]:
+    return [f"Filter: {described}."] if described else []
+
+
 def caveats(selection: Selection, rows: Sequence[Ranked]) -> Iterator[str]:
-    """What the filter was, and which samples are small."""
-    if described := selection.filter.describe():
-        yield f"Filter: {described}."
+    """Which samples are small."""
     soundness = selection.corpus.soundness
     if any(rests_on_few(soundness[row.work]) for row in rows if row.work in soundness):
         yield f"{SMALL_MARK} A score that rests on fewer than {SMALL_SAMPLE} answers."
@@ -193,32 +203,30 @@ def caveats(selection: Selection, rows: Sequence[Ranked]) -> Iterator[str]:
         yield f"Small sample: with {counted(citers, 'paper')}, one more could change this list."
 
 
-def cut_note(ranked: Sequence[Ranked], shown: int) -> Iterator[str]:
+def tie_note(ranking: Ranking) -> Iterator[str]:
     """Say so where a limit cuts through a tie."""
-    if 0 < shown < len(ranked):
-        last = ranked[shown - 1].rank
-        if tied := sum(row.rank == last for row in ranked[shown:]):
-            yield f"Rank {last} is shared by {counted(tied, 'more work')}, not shown."
+    if ranking.tied_beyond:
+        others = counted(ranking.tied_beyond, "more work")
+        yield f"Rank {ranking.rows[-1].rank} is shared by {others}, not shown."
 
 
-def _scope_notes(
-    selection: Selection, measure: Measure, ranked: Sequence[Ranked], shown: int
-) -> Iterator[str]:
-    if not ranked:
+def _scope_notes(selection: Selection, ranking: Ranking) -> Iterator[str]:
+    measure, shown, total = ranking.measure, len(ranking.rows), ranking.total
+    if not total:
         yield (
             "No work has this measure."
             if selection.works and measure.from_checklist
             else ("No work meets the filter.")
         )
         return
-    count = f"{shown:,} of " if shown < len(ranked) else ""
-    yield f"{count}{counted(len(ranked), 'work')}, by {MEANINGS[measure]}."
-    yield from cut_note(ranked, shown)
+    count = f"{shown:,} of " if shown < total else ""
+    yield f"{count}{counted(total, 'work')}, by {MEANINGS[measure]}."
+    yield from tie_note(ranking)
     measures = selection.measures
     if measure is Measure.RECENT_SHARE:
         years = ", ".join(map(str, measures.recent_years)) or "no year is known"
         yield f"Recent: {counted(len(measures.recent_citers), 'paper')} ({years})."
-    if measure.from_checklist and (unknown := len(selection.works) - len(ranked)):
+    if measure.from_checklist and (unknown := len(selection.works) - total):
         yield f"{counted(unknown, 'work')} left out: no score, which means unknown, not weak."
     if not selection.counts_every_citer:
         everyone = counted(len(selection.corpus.papers), "paper")

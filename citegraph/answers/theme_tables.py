@@ -13,9 +13,10 @@ from citegraph.answers.theme_stats import (
     theme_pairs,
     theme_shares,
 )
-from citegraph.answers.wording import SMALL_MARK, counted, spell_interval, spell_share
+from citegraph.answers.wording import SMALL_MARK, spell_interval, spell_share
 from citegraph.model.corpus import Corpus
 from citegraph.model.themes import OTHER
+from citegraph.phrases import counted
 from citegraph.table import Cell, Table
 
 _FLAGGED = ("flagged", "papers", "share", "share_low", "share_high")

@@ -7,10 +7,6 @@ from citegraph.model.measures import Soundness, Tally
 SMALL_MARK = "*"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def marked_title(work: Work) -> str:
     """The mark comes first, so that it survives when a title is cut short."""
     return f"[{work.retraction.upper()}] {work.title}" if work.retraction else work.title

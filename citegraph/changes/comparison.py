@@ -5,9 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from citegraph.answers.ranking import rank_works
 from citegraph.changes.replay import Mention, Outcome, Replay, scans_as_read
 from citegraph.model.corpus import Corpus
+from citegraph.model.scans import Scan
 
 
 class Change(NamedTuple):
@@ -46,13 +49,18 @@ def _scan_changes(old: Corpus, new: Corpus) -> Iterator[Change]:
             what, cause = "added" if name in after else "removed", "scans"
         elif (name in old.scans) != (name in new.scans):
             what, cause = "included" if name in new.scans else "excluded", "overrides"
-        elif before[name] != scan:
+        elif _unfiled(before[name]) != _unfiled(scan):
             what, cause = "edited", "scans"
-        elif old.scans.get(name) != new.scans.get(name):
+        elif name in new.scans and _unfiled(old.scans[name]) != _unfiled(new.scans[name]):
             what, cause = "corrected", "overrides"
         else:
             continue
         yield Change(f"scan-{what}", name, scan.paper.title, None, None, cause)
+
+
+def _unfiled(scan: Scan) -> Scan:
+    """A scan that was moved, or reached from another folder, has not changed."""
+    return replace(scan, file="")
 
 
 def _lineage(this: Outcome, other: Outcome) -> Lineage:

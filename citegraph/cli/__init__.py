@@ -40,6 +40,8 @@ def cli() -> None:
 
 def main() -> NoReturn:
     """Run one command. Expected failures end in a message and an exit code, not a traceback."""
+    # A stream that the caller closed is None.
+    sys.stdout, sys.stderr = (s or io.TextIOWrapper(io.BytesIO()) for s in (sys.stdout, sys.stderr))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -18,8 +18,10 @@ _SHOWN = 5
 _ERRORS_SHOWN = 20
 
 
-def summarise(corpus: Corpus, out: Path) -> None:
+def summarise(corpus: Corpus, out: Path, passed_over: int) -> None:
     _say_counts(corpus)
+    if passed_over:
+        say(f"Passed over {counted(passed_over, 'file')} with no scan.")
     _say_most_cited(corpus)
     _say_retractions(corpus)
     errors = [problem for problem in corpus.problems if problem.severity is Severity.ERROR]

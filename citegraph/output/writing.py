@@ -31,8 +31,10 @@ WRITERS: dict[str, Callable[[Corpus, Path], None]] = {
 }
 
 
-def write_outputs(corpus: Corpus, out: Path, progress: Progress) -> None:
-    """The caller holds the folder."""
+def write_outputs(
+    corpus: Corpus, out: Path, progress: Progress, last_step: Callable[[], None] = lambda: None
+) -> None:
+    """The caller holds the folder. If `last_step` fails, nothing is published."""
     with staged(out) as staging:
         try:
             _write_all(corpus, staging, progress)
@@ -40,6 +42,7 @@ def write_outputs(corpus: Corpus, out: Path, progress: Progress) -> None:
             raise CitegraphError(
                 f"cannot write to {out}: {error.strerror}. The previous outputs are unchanged."
             ) from error
+        last_step()
         refuse_foreign_files(out, WRITERS)
 
 

@@ -117,7 +117,8 @@ def _scans(ledger: Ledger, entry: Entry, identity: Identity) -> list[Scan]:
     scans = [
         mentions.scans[s] for s, found in identity.matches.items() if found.paper.work in works
     ]
-    if works and not scans:
+    # A correction to an excluded scan waits, without complaint, for the scan to come back.
+    if works and not scans and all(p.position != PAPER for p in mentions.select(target)):
         ledger.unmatched(entry, f"{spell(target)} is cited, but has no scan.")
     return scans
 

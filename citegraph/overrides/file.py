@@ -1,5 +1,6 @@
 """The overrides file. Adding to it keeps what people wrote there, comments included."""
 
+import re
 import shutil
 from importlib.resources import files
 from pathlib import Path
@@ -14,6 +15,8 @@ from citegraph.model.overrides import Entry, Override
 from citegraph.yamlfile import YamlFile, parse_yaml, read_yaml
 
 FORMAT_VERSION = 1
+
+_LINE = re.compile(r".*?[\n\x85\u2028\u2029]")  # as YAML counts them
 
 
 class _Content(msgspec.Struct, frozen=True):
@@ -83,18 +86,18 @@ def _list_nodes(file: YamlFile) -> list[tuple[yaml.Node, yaml.Node]]:
 
 
 def _with_entry(file: YamlFile, override: Override) -> str:
-    lines = file.text.removesuffix("\n").split("\n")
+    lines = _LINE.findall(file.text.removesuffix("\n") + "\n")
     if not (found := _list_nodes(file)):
-        return "\n".join([*lines, "overrides:", _spell(override, "  "), ""])
+        return "".join([*lines, "overrides:\n", _spell(override, "  "), "\n"])
     key, listed = found[0]
     if not listed.value:
         row = key.start_mark.line
         lines[row] = lines[row].replace("[]", "", 1)
-        lines.insert(row + 1, _spell(override, " " * (key.start_mark.column + 2)))
+        lines.insert(row + 1, _spell(override, " " * (key.start_mark.column + 2)) + "\n")
     else:
         end = listed.end_mark.line if listed.end_mark.index < len(file.text) else len(lines)
-        lines.insert(end, _spell(override, " " * listed.start_mark.column))
-    return "\n".join([*lines, ""])
+        lines.insert(end, _spell(override, " " * listed.start_mark.column) + "\n")
+    return "".join(lines)
 
 
 def _spell(override: Override, indent: str) -> str:

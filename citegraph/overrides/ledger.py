@@ -9,6 +9,8 @@ from citegraph.model.scans import Scan
 from citegraph.overrides.selection import Mentions, spell
 from citegraph.phrases import did_you_mean
 
+_KEY_PREFIXES = ("title:", "arxiv:", "doi:")
+
 
 class Ledger:
     def __init__(self, file: str, entries: Sequence[Entry], scans: Mapping[str, Scan]) -> None:
@@ -34,6 +36,8 @@ class Ledger:
         if not places:
             near = self.mentions.nearest_title(target)
             advice = f' Did you mean "{near}"?' if near else ""
+            if not near and isinstance(target, str) and target.startswith(_KEY_PREFIXES):
+                advice = " A work's key may change; name it by a title that `citegraph show` lists."
             self.unmatched(entry, f"{spell(target)} matches nothing in the scans.{advice}")
         return places
 

@@ -130,4 +130,5 @@ def _is_named(scan: Scan, name: str) -> bool:
     name = name.replace("\\", "/").strip("/")
     folder = scan.file.rpartition("/")[0]
     ends_with_name = any(f"/{part}".endswith(f"/{name}") for part in (scan.id, scan.file, folder))
-    return bool(name) and (ends_with_name or (bool(folder) and name.endswith(f"/{scan.file}")))
+    from_above = bool(folder) and name.endswith((f"/{scan.file}", f"/{folder}"))
+    return bool(name) and (ends_with_name or from_above)

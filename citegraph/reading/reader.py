@@ -10,7 +10,7 @@ from citegraph.model.scans import InputFile, Reading
 from citegraph.progress import Progress
 from citegraph.reading.files import read_file
 from citegraph.reading.labels import label_files, name_scans
-from citegraph.reading.names import Role, is_own, role_of
+from citegraph.reading.names import Role, is_known_other, is_own, role_of
 from citegraph.reading.source import Outcome
 from citegraph.reading.walk import Found, find_files
 
@@ -21,12 +21,12 @@ def read_all(paths: Sequence[Path], skip: Path | None, progress: Progress) -> Re
     files = find_files(paths, skip)
     outcomes: list[Outcome] = []
     for done, found in enumerate(files, 1):
-        outcomes += _outside_builds(list(_read(found)))
+        outcomes += _without_outputs(list(_read(found)), found.source.among_outputs)
         progress(_STAGE, done, len(files))
     kept = [outcome for outcome in outcomes if not outcome.passed_over]
-    # If our own files were counted, a second build would differ from the first.
-    others = sum(outcome.passed_over and not is_own(outcome.source.name) for outcome in outcomes)
-    return _named(kept, passed_over=others)
+    others = [o.source.name for o in outcomes if o.passed_over and not is_own(o.source.name)]
+    companions = sum(map(is_known_other, others))
+    return replace(_named(kept), passed_over=len(others), companions=companions)
 
 
 def _read(found: Found) -> Iterator[Outcome]:
@@ -44,17 +44,24 @@ def _read(found: Found) -> Iterator[Outcome]:
             yield Outcome(source).give_up("unreadable", f"cannot be read: {error.strerror}")
 
 
-def _outside_builds(members: list[Outcome]) -> list[Outcome]:
-    """Drop the build folders in an archive, whose manifests may come after their other files."""
+def _without_outputs(members: list[Outcome], among_outputs: bool) -> list[Outcome]:
+    """Of a build's folder, keep only what is or should be a scan: people build into theirs.
+
+    In an archive, a folder's manifest may come after its other files.
+    """
     builds = {member.source.below[:-1] for member in members if member.marks_a_build}
+    if among_outputs:
+        builds = {()}
     return [
         member
         for member in members
-        if not any(member.source.below[: len(build)] == build for build in builds)
+        if member.scans
+        or role_of(member.source.name) is Role.SCAN
+        or not any(member.source.below[: len(build)] == build for build in builds)
     ]
 
 
-def _named(outcomes: list[Outcome], passed_over: int) -> Reading:
+def _named(outcomes: list[Outcome]) -> Reading:
     labels = label_files([outcome.source for outcome in outcomes])
     by_file = sorted(zip(labels, outcomes, strict=True), key=lambda pair: pair[0])
     placed = [(file, scan) for file, outcome in by_file for scan in outcome.scans]
@@ -65,7 +72,6 @@ def _named(outcomes: list[Outcome], passed_over: int) -> Reading:
     return Reading(
         scans=tuple(sorted(scans, key=lambda scan: scan.id)),
         files=tuple(InputFile(file, read.sha256, len(read.scans)) for file, read in by_file),
-        passed_over=passed_over,
         problems=tuple(
             replace(problem, file=file) for file, read in by_file for problem in read.all_problems()
         ),

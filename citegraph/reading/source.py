@@ -9,11 +9,15 @@ from citegraph.reading import limits
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    """`above` names the folders down to PATH, and `below` the way from there to the file."""
+    """`above` names the folders down to PATH, and `below` the way from there to the file.
+
+    `among_outputs` says that it lies in a build's folder, where only a scan is worth a word.
+    """
 
     above: tuple[str, ...]
     below: tuple[str, ...]
     asked_for: bool = False
+    among_outputs: bool = False
 
     @property
     def name(self) -> str:

@@ -1,5 +1,6 @@
 """Every file at or below the user's paths, once, in an order that does not depend on theirs."""
 
+import glob
 import os
 from collections import deque
 from collections.abc import Sequence
@@ -25,10 +26,17 @@ class Found:
 def find_files(paths: Sequence[Path], skip: Path | None) -> list[Found]:
     walk = _Walk(os.path.realpath(skip) if skip else "")
     # Outer paths come first, so a file that two of them reach keeps its longer name.
-    for root in sorted({_root(path) for path in paths}, key=lambda root: root.parts):
+    roots = {_root(match) for path in paths for match in _matches(path)}
+    for root in sorted(roots, key=lambda root: root.parts):
         walk.add_root(root)
     walk.follow_links()
     return list(walk.files.values())
+
+
+def _matches(path: Path) -> list[Path]:
+    """No shell expands a pattern in a config file, or on Windows."""
+    found = [] if os.path.lexists(path) else glob.glob(str(path), recursive=True)  # noqa: PTH207
+    return [Path(match) for match in found] or [path]
 
 
 def _root(path: Path) -> Path:
@@ -85,10 +93,12 @@ class _Walk:
                 continue
             entries = self._list(folder, source)
             if source.below and (folder == self.skip or any(map(_marks_a_build, entries))):
-                continue
+                source = replace(source, among_outputs=True)
             self.folders.add(folder)
             for entry in entries:
-                inner = Source(source.above, (*source.below, entry.name))
+                inner = Source(
+                    source.above, (*source.below, entry.name), False, source.among_outputs
+                )
                 if entry.is_symlink():
                     self.links.append((entry.path, inner))
                 elif entry.is_dir():

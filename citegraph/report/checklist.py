@@ -1,13 +1,10 @@
-"""Checklist answers: pooled by category, and one by one for R."""
+"""Checklist answers one by one, for R."""
 
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
-from citegraph.answers.shares import Share
-from citegraph.model.measures import Tally
 from citegraph.model.scans import Scan
 from citegraph.report.scope import Scope
 from citegraph.table import Cell, Table
@@ -19,42 +16,6 @@ _PAPER_COLUMNS = (
     *("work", "title", "year", "retraction", "scan", "scan_version", "paper_type", "cited_by"),
     *("passed", "applicable", "soundness", "weak"),
 )
-
-
-class CategoryShare(NamedTuple):
-    """The answers passed, of those that apply, in the `papers` that have any."""
-
-    category: str
-    passed: Share
-    papers: int
-
-    @property
-    def label(self) -> str:
-        return self.category.replace("_", " ").capitalize() or "No category"
-
-
-def category_shares(scope: Scope) -> list[CategoryShare]:
-    """The sums of the papers' stored tallies, the highest pass rate first."""
-    tallies: dict[str, list[Tally]] = {}
-    for key in scope.papers:
-        for category, tally in scope.corpus.soundness[key].categories.items():
-            tallies.setdefault(category, []).append(tally)
-    shares = [
-        CategoryShare(
-            category, Share(sum(t.passed for t in own), sum(t.applicable for t in own)), len(own)
-        )
-        for category, own in tallies.items()
-    ]
-    return sorted(shares, key=lambda share: (-(share.passed.rate or 0), share.category))
-
-
-def category_data(shares: Iterable[CategoryShare]) -> Table:
-    rates = ("pass_rate", "pass_rate_low", "pass_rate_high")
-    rows = [
-        (name, papers, share.count, share.of, share.rate, *(share.interval or (None, None)))
-        for name, share, papers in shares
-    ]
-    return Table(("category", "papers", "passed", "applicable", *rates), rows)
 
 
 def answer_tables(scope: Scope) -> tuple[Table, Table]:

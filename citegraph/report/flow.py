@@ -1,38 +1,10 @@
-"""The flow of counts, from the files that were read to the works that were resolved."""
+"""The flow of counts with a report's filter, as rows."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from citegraph.model.corpus import Corpus
-from citegraph.model.identity import Status
+from citegraph.answers.flow import Count, flow_stages
 from citegraph.report.scope import Scope
 from citegraph.table import Cell, Table
-
-_RESOLVED = {Status.VERIFIED: "Id verified", Status.FOUND_BY_TITLE: "Found by title"}
-_UNRESOLVED = {
-    Status.NOT_FOUND: "Not found",
-    Status.AMBIGUOUS: "Ambiguous",
-    Status.NOT_ASKED: "Not looked up",
-}
-
-
-class Count(NamedTuple):
-    id: str
-    label: str
-    number: int
-
-
-class Stage(NamedTuple):
-    """`parts` add up to the total. `dropped` is what does not reach the next stage."""
-
-    total: Count
-    parts: Sequence[Count] = ()
-    dropped: Sequence[Count] = ()
-
-
-def flow_stages(corpus: Corpus) -> list[Stage]:
-    return [*_reading_stages(corpus), *_reference_stages(corpus), *_work_stages(corpus)]
 
 
 def filter_counts(scope: Scope) -> list[Count]:
@@ -52,53 +24,3 @@ def flow_data(scope: Scope) -> Table:
         rows += [(stage.total.id, role, *item) for role, items in roles.items() for item in items]
     rows += [(item.id, "total", *item) for item in filter_counts(scope)]
     return Table(("stage", "role", "id", "label", "count"), rows)
-
-
-def _reading_stages(corpus: Corpus) -> Iterator[Stage]:
-    counts = corpus.counts
-    unreadable = sum(not file.scans for file in corpus.files)
-    superseded = sum(len(paper.superseded) for paper in corpus.papers.values())
-    yield Stage(
-        Count("files", "Files read", counts.files + counts.passed_over),
-        dropped=[
-            Count("passed_over", "Not scans", counts.passed_over),
-            Count("unreadable", "Unreadable", unreadable),
-        ],
-    )
-    yield Stage(
-        Count("scans", "Scans read", counts.scans),
-        dropped=[
-            Count("excluded_scans", "Excluded by override", counts.excluded_scans),
-            Count("superseded", "Repeat scans of a paper", superseded),
-        ],
-    )
-    yield Stage(Count("papers", "Scanned papers", counts.papers))
-
-
-def _reference_stages(corpus: Corpus) -> Iterator[Stage]:
-    counts = corpus.counts
-    excluded = sum(len(exclusion.scan.references) for exclusion in corpus.exclusions)
-    repeated = counts.references - excluded - counts.citations
-    yield Stage(
-        Count("references", "References in all scans", counts.references),
-        dropped=[
-            Count("excluded_references", "In excluded scans", excluded),
-            Count("repeated", "Repeated, or to itself", repeated),
-        ],
-    )
-    yield Stage(Count("citations", "Distinct citations", counts.citations))
-
-
-def _work_stages(corpus: Corpus) -> Iterator[Stage]:
-    counts = corpus.counts
-    statuses = Counter(work.status for work in corpus.works.values())
-    resolved, unresolved = (
-        [Count(status.name.lower(), label, statuses[status]) for status, label in labels.items()]
-        for labels in (_RESOLVED, _UNRESOLVED)
-    )
-    kinds = [
-        Count("scanned", "Scanned", counts.papers),
-        Count("cited_only", "Only cited", counts.works - counts.papers),
-    ]
-    yield Stage(Count("works", "Distinct works", counts.works), kinds, unresolved)
-    yield Stage(Count("resolved", "Works resolved", sum(c.number for c in resolved)), resolved)

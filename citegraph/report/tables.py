@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from citegraph.answers.categories import category_shares
+from citegraph.answers.flow import flow_stages
 from citegraph.answers.lists import influential_but_weak, reading_queue, sound_but_overlooked
 from citegraph.answers.ranking import MEANINGS, Ranked, Ranking
 from citegraph.answers.shares import Share
@@ -13,8 +15,7 @@ from citegraph.model.identity import Work
 from citegraph.model.measures import Measure
 from citegraph.phrases import counted
 from citegraph.report import wording
-from citegraph.report.checklist import category_shares
-from citegraph.report.flow import filter_counts, flow_stages
+from citegraph.report.flow import filter_counts
 from citegraph.report.scope import Scope
 
 Content = str | Work
@@ -84,7 +85,7 @@ def _ranking(scope: Scope, name: str, caption: str, ranking: Ranking) -> PaperTa
     columns = [(label, align) for label, align, shown in wanted if shown]
     cells = (_ranked_cells(scope, ranking.measure, row) for row in ranking.rows)
     rows = [[row[label] for label, _ in columns] for row in cells]
-    return PaperTable(name, caption, columns, rows, wording.without_filter(ranking.notes))
+    return PaperTable(name, caption, columns, rows, ranking.notes)
 
 
 def _ranked_cells(scope: Scope, measure: Measure, row: Ranked) -> dict[str, Content]:
@@ -142,7 +143,7 @@ def _pairs(scope: Scope) -> PaperTable:
 
 
 def _checklist(scope: Scope) -> PaperTable:
-    shares = category_shares(scope)
+    shares = category_shares(scope.corpus, scope.work_filter)
     counts = (("Papers", Align.RIGHT), ("Answers passed", Align.RIGHT))
     return PaperTable(
         "checklist",

@@ -72,11 +72,6 @@ def small_note(shares: Iterable[Share], noun: str) -> list[str]:
     return [f"{SMALL_MARK}Fewer than {SMALL_SAMPLE} {noun}."] if small else []
 
 
-def without_filter(notes: Iterable[str]) -> list[str]:
-    """An answer names its filter only if there is one; the report always does, in one place."""
-    return [note for note in notes if not note.startswith("Filter: ")]
-
-
 def listing(items: Sequence[str]) -> str:
     """`a, b and c`."""
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

@@ -1,7 +1,7 @@
 """Settings in order of precedence: flags, then the config file, then the defaults."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,6 +10,8 @@ from citegraph.errors import UsageError
 from citegraph.settings.schema import Settings
 
 DEFAULT_CONFIG = Path("config.yaml")
+
+_MISNAMED_CONFIGS = (Path("config.yml"), Path("config.yaml.txt"))
 
 
 def load_settings(config: Path | None = None, **flags: object) -> Settings:
@@ -27,6 +29,7 @@ def build_settings(
     catalog: Sequence[Path] = (),
     overrides: Path | None = None,
     budget: float | None = None,
+    warn: Callable[[str], None] = lambda _: None,
     **flags: object,
 ) -> Settings:
     """The settings of a build, checked for what a build needs."""
@@ -38,11 +41,27 @@ def build_settings(
         if math.isnan(budget) or budget < 0:
             raise UsageError("the budget must be a number of seconds, or `inf`.")
         settings = replace(settings, resolve=replace(settings.resolve, budget_seconds=budget))
+    for warning in _unread_files(settings, config):
+        if settings.strict:
+            raise UsageError(warning)
+        warn(f"Warning: {warning}")
+    if config is None and not DEFAULT_CONFIG.is_file():
+        for twin in filter(Path.is_file, _MISNAMED_CONFIGS):
+            warn(f"Warning: {twin} is not read. To use it, rename it to {DEFAULT_CONFIG}.")
     if not settings.scans:
         raise UsageError("name the scans: `citegraph build PATH`, or `scans:` in config.yaml.")
     if settings.frozen and settings.lock is None:
         raise UsageError("--frozen needs a lock file: add --lock FILE, or `lock:` to config.yaml.")
     return settings
+
+
+def _unread_files(settings: Settings, config: Path | None) -> Iterator[str]:
+    """Files that the user may believe to count. `review` can still create a missing one."""
+    usual = (config or DEFAULT_CONFIG).parent / Settings().overrides
+    if settings.overrides != usual and not settings.overrides.exists():
+        yield f"the overrides file {settings.overrides} does not exist, so none is applied."
+    elif not settings.overrides.exists() and (twin := usual.with_suffix(".yml")).is_file():
+        yield f"{twin} is not read. Rename it to {usual.name}."
 
 
 def _from_file(config: Path) -> Settings:

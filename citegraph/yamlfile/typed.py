@@ -20,6 +20,7 @@ MAX_NODES = 1_000_000  # aliases can make a small file expand without end
 
 _NULL = "tag:yaml.org,2002:null"
 _MERGE = "tag:yaml.org,2002:merge"
+_PATH = types.type_info(Path)
 
 
 def bare(wanted: types.Type) -> types.Type:
@@ -80,7 +81,7 @@ class NodeReader:
             return self._read(node, types.ListType(anything), name)
         try:
             return yaml.constructor.SafeConstructor().construct_object(node)
-        except (yaml.YAMLError, ValueError):
+        except (yaml.YAMLError, ValueError, LookupError, AttributeError):  # a tag that misfits
             return node.value
 
     def _read_union(self, node: yaml.Node, wanted: types.UnionType, name: str) -> Any:
@@ -92,6 +93,12 @@ class NodeReader:
             if isinstance(node, yaml.SequenceNode):
                 shapes = (types.ListType, types.VarTupleType)  # type: ignore[assignment]
             choices = [choice for choice in choices if isinstance(choice, shapes)]
+        elif wanted.includes_none and choices == [_PATH] and not node.style:
+            # `lock: false` names no file called "false".
+            if node.value.lower() in ("none", "false", "no", "off"):
+                return None
+            if node.value.lower() in ("true", "yes", "on"):
+                self._refuse(node, wanted, name)
         if len(choices) == 1:
             return self._read(node, choices[0], name)
         for choice in choices:

@@ -157,3 +157,29 @@ def test_a_damaged_model_asks_for_a_rebuild(home, citegraph):
     done = citegraph("top")
     assert done.returncode == 1
     assert "Run `citegraph build` again" in done.stderr
+
+
+def test_a_lock_that_cannot_be_written_leaves_the_outputs(tmp_path, citegraph):
+    write_scan(tmp_path, "a", "An invented study of rivers")
+    assert citegraph(*BUILD).returncode == 0
+    before = snapshot(tmp_path / "out")
+    write_scan(tmp_path, "b", "Harbour seals again")
+    assert citegraph(*BUILD, "--lock", "scans/a/scan.json/x.lock").returncode == 1
+    assert snapshot(tmp_path / "out") == before
+
+
+def test_own_files_among_the_scans_change_no_output(tmp_path, citegraph):
+    write_scan(tmp_path, "a", "An invented study of rivers", ["Kelp forests"])
+    build = (*BUILD, "--lock", "scans/evidence.json")
+    assert citegraph(*build).returncode == 0
+    before = snapshot(tmp_path / "out")
+    assert citegraph("export", "json-ld", "-o", "scans/graph.json").returncode == 0
+    assert citegraph("report", "--to", "scans/paper").returncode == 0
+    assert citegraph(*build).returncode == 0
+    assert snapshot(tmp_path / "out").items() >= before.items()
+
+
+def test_a_build_needs_no_open_output_stream(tmp_path, citegraph):
+    write_scan(tmp_path, "a", "An invented study of rivers")
+    assert citegraph(*BUILD, preexec_fn=lambda: os.closerange(1, 3)).returncode == 0
+    assert scans_in_whole_build(tmp_path / "out") == 1

@@ -79,3 +79,9 @@ def test_the_command_compares_with_the_build_before(home, citegraph):
     assert WALRUS in citegraph("diff").stdout
     assert json.loads(citegraph("diff", "--format", "json").stdout)[0]["change"] == "scan-added"
     assert "No change" in citegraph("diff", "out", "out").stdout
+
+
+def test_a_moved_scan_has_not_changed(home):
+    old = corpus_of(home)
+    (home / "scans" / "a").rename(home / "scans" / "rivers")
+    assert compare(old, corpus_of(home), top=20) == []

@@ -1,5 +1,7 @@
 import pytest
 
+from citegraph.answers.appraisal_text import appraisal_sections
+from citegraph.answers.profile import profile_work
 from citegraph.model.base import Decision
 from citegraph.model.scans import Correction
 from tests.corpora import checklist, corpus_of, work_titled, write_scan
@@ -84,3 +86,26 @@ def test_a_correction_that_cannot_apply_is_reported(home, fields, advice):
     [problem] = corpus_of(home, signed(fields)).problems
     assert problem.kind == "override-unmatched"
     assert advice in problem.message
+
+
+def test_a_folder_may_be_named_from_above_the_scans(home):
+    corpus = corpus_of(home, signed("exclude: scans/a/"))
+    assert [exclusion.scan.file for exclusion in corpus.exclusions] == ["a/scan.json"]
+
+
+def test_a_correction_to_an_excluded_paper_is_no_problem(home):
+    write_scan(home, "c", "A third paper, on walruses", [PAPER])
+    strike = signed(f"strike: No error bars, paper: {PAPER}")
+    corpus = corpus_of(home, strike + signed(f"exclude: {PAPER}").removeprefix("overrides:\n"))
+    assert (corpus.counts.excluded_scans, corpus.problems) == (1, ())
+
+
+def test_show_keeps_what_a_superseded_scan_said(home):
+    write_scan(home, "a", PAPER, name="scan-v5.json", scan_version=5)
+    corpus = corpus_of(home, signed("correct: code_released, paper: a/scan.json, answer: yes"))
+    section = appraisal_sections(profile_work(corpus, PAPER).appraisal, full=False)[-1]
+    assert section.source == "a/scan.json"
+    assert [entry.text.partition(" [")[0] for entry in section.entries] == [
+        *("No error bars", "Code not released", "code_released")
+    ]
+    assert section.entries[-1].notes[0] == "Corrected by Ann: checked."

@@ -91,3 +91,9 @@ def test_any_text_gives_entries_or_a_message(path, pieces):
     path.write_text("overrides:\n  - " + "".join(pieces))
     with contextlib.suppress(SettingsError):
         assert all(entry.line >= 2 for entry in read_overrides(path))
+
+
+def test_adding_after_unusual_line_separators(path):
+    path.write_text("# a\u2028# b\x85# c\noverrides: []\n", encoding="utf-8")
+    add_override(path, NEW)
+    assert [entry.override for entry in read_overrides(path)] == [NEW]

@@ -48,7 +48,7 @@ SURVEY_EXTRAS = {
     "citegraph.lock": '{"format_version": 1}',
     "report.json": {"format_version": 1, "counts": {"scans": 1}, "problems": []},
     "old-build/manifest.json": MANIFEST,
-    "old-build/scan.json": "broken",
+    "old-build/draft.json": "broken",
 }
 
 
@@ -60,7 +60,7 @@ def files_of(*paths, **options):
 
 def test_a_clone_of_the_survey(tmp_path):
     scans = {"papers/a/scan.json": scan(), "papers/a/scan-v5.json": scan(scan_version=5)}
-    write(tmp_path, SURVEY_EXTRAS | scans | {"out/scan.json": "broken"})
+    write(tmp_path, SURVEY_EXTRAS | scans | {"out/draft.json": "broken"})
     assert files_of(tmp_path, skip=tmp_path / "out") == sorted(scans)
 
 
@@ -177,3 +177,15 @@ def test_progress_reaches_its_total(tmp_path):
     write(tmp_path, {"a.json": scan(), "b.json": scan()})
     read_scans([tmp_path], progress=lambda _, done, total: steps.append((done, total)))
     assert steps == [(1, 2), (2, 2)]
+
+
+def test_a_build_hides_no_scan_that_shares_its_folder(tmp_path):
+    write(tmp_path, {"a/manifest.json": MANIFEST, "a/b/first.json": scan(), "out/x.json": scan()})
+    assert files_of(tmp_path, skip=tmp_path / "out") == ["a/b/first.json", "out/x.json"]
+
+
+def test_a_pattern_that_no_shell_expanded(tmp_path):
+    write(tmp_path, {"a/one.json": scan(), "b/two.json": scan(), "b/three.json": scan()})
+    assert files_of(tmp_path / "*" / "???.json") == ["one.json", "two.json"]
+    with pytest.raises(UsageError, match="no such file"):
+        read_scans([tmp_path / "*.zip"])

@@ -20,7 +20,7 @@ from tests.corpora import read_table
 def test_the_flow_accounts_for_every_file_scan_and_reference(report):
     counts = {row["id"]: int(row["count"]) for row in read_table(report / "figure-flow.csv")}
     assert counts == {
-        **{"files": 8, "passed_over": 1, "unreadable": 1},
+        **{"files": 7, "unreadable": 1},
         **{"scans": 6, "excluded_scans": 1, "superseded": 1, "papers": 4},
         **{"references": 16, "excluded_references": 2, "repeated": 2, "citations": 12},
         **{"works": 10, "scanned": 4, "cited_only": 6},

@@ -129,3 +129,39 @@ def test_init_writes_a_config_once(citegraph, tmp_path):
     config.write_text("mine")
     assert citegraph("init", "review").returncode == 1
     assert config.read_text() == "mine"
+
+
+def test_yes_and_no_are_not_names_of_files(load, tmp_path):
+    assert load("lock: false").lock is load("lock: None").lock is None
+    assert load("lock: 'no'").lock == tmp_path / "no"
+    with pytest.raises(SettingsError, match="`lock` must be a path"):
+        load("lock: true")
+
+
+@pytest.mark.parametrize("tag", ["bool", "timestamp"])
+def test_a_tag_that_misfits_its_value_does_not_crash(load, tmp_path, tag):
+    assert load(f"out: !!{tag} here").out == tmp_path / "here"
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"config.yaml": "overrides: fixs.yaml"}, ["fixs.yaml does not exist"]),
+        ({"config.yaml": "overrides: overrides.yaml"}, []),
+        ({"overrides.yml": ""}, ["overrides.yml is not read"]),
+        ({"config.yml": ""}, ["config.yml is not read"]),
+    ],
+)
+def test_a_file_that_does_not_count_is_noticed(tmp_path, monkeypatch, files, expected):
+    monkeypatch.chdir(tmp_path)
+    for name, text in files.items():
+        Path(name).write_text(text, encoding="utf-8")
+    warnings = []
+    build_settings([Path("scans")], warn=warnings.append)
+    assert all(part in warning for part, warning in zip(expected, warnings, strict=True))
+
+
+def test_a_strict_build_needs_its_overrides_file(tmp_path):
+    (tmp_path / "config.yaml").write_text("overrides: fixs.yaml", encoding="utf-8")
+    with pytest.raises(UsageError, match="does not exist"):
+        build_settings([tmp_path], config=tmp_path / "config.yaml", strict=True)

@@ -39,7 +39,7 @@ def command(paths: tuple[Path, ...], **options: Any) -> None:
     from citegraph.pipeline import run_build
     from citegraph.settings.loading import build_settings
 
-    settings = build_settings(paths, **options)
+    settings = build_settings(paths, warn=warn, **options)
     waiting = f"Waiting for another build into {settings.out} to finish."
     try:
         with progress_bars() as progress:
@@ -49,4 +49,4 @@ def command(paths: tuple[Path, ...], **options: Any) -> None:
         raise
     for note in analysis.resolution.notes:
         warn(note)
-    summarise(analysis.corpus, settings.out)
+    summarise(analysis.corpus, settings.out, analysis.passed_over)

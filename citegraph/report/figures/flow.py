@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from citegraph.answers.flow import Count, Stage, flow_stages
 from citegraph.report.figures.lettering import SMALL
 from citegraph.report.figures.sheet import (
     BLUE,
@@ -14,7 +15,7 @@ from citegraph.report.figures.sheet import (
     Mark,
     Sheet,
 )
-from citegraph.report.flow import Count, Stage, filter_counts, flow_data, flow_stages
+from citegraph.report.flow import filter_counts, flow_data
 from citegraph.report.scope import Scope
 
 _MAIN_RIGHT = 142.0

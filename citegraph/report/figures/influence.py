@@ -16,7 +16,6 @@ from citegraph.answers.ranking import Ranked, Ranking, is_assessed, rank_selecti
 from citegraph.graph.influence import is_influential
 from citegraph.model.measures import Measure
 from citegraph.phrases import counted
-from citegraph.report import wording
 from citegraph.report.figures.callouts import letter_points
 from citegraph.report.figures.lettering import SMALL, drawable_title, shorten
 from citegraph.report.figures.sheet import (
@@ -85,7 +84,7 @@ def influence_chart(scope: Scope) -> Chart:
     explanation = [
         "Each point is a scanned paper, moved a little sideways so that ties show. The shaded "
         "corner holds the influential but weak. Bars count the works with no soundness score.",
-        *wording.without_filter(weak.notes),
+        *weak.notes,
     ]
     return Chart(_TITLE, explanation, data, _draw(scope, points, unknown, heading, least))
 

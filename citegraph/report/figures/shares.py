@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from citegraph.answers.categories import category_data, category_shares
 from citegraph.answers.shares import Share
 from citegraph.answers.theme_tables import shares_table
 from citegraph.phrases import counted
 from citegraph.report import wording
-from citegraph.report.checklist import category_data, category_shares
 from citegraph.report.figures.lettering import SMALL, shorten, width_of
 from citegraph.report.figures.sheet import (
     AXIS_ROOM,
@@ -59,7 +59,7 @@ def themes_chart(scope: Scope) -> Chart:
 
 def checklist_chart(scope: Scope) -> Chart:
     title = "Checklist pass rates by category"
-    shares = category_shares(scope)
+    shares = category_shares(scope.corpus, scope.work_filter)
     rows = [_Row(share.label, [share.passed]) for share in shares]
     notes = _notes(scope, rows, "answers")
     data = category_data(shares)

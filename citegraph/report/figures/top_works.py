@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from citegraph.answers.ranking import Ranked, Ranking, is_assessed, ranking_table
+from citegraph.answers.ranking import Ranked, Ranking, is_assessed, ranking_table, tie_note
 from citegraph.answers.shares import SMALL_SAMPLE
 from citegraph.answers.wording import SMALL_MARK, rests_on_few
 from citegraph.phrases import counted
@@ -51,7 +51,7 @@ def top_works_chart(scope: Scope) -> Chart:
     ranking = scope.ranking
     if len(ranking.rows) > _MOST_WORKS:
         ranking = scope.first_works(_MOST_WORKS)
-    notes = wording.without_filter(ranking.notes)
+    notes = list(ranking.notes)
     data = ranking_table(scope.corpus, ranking)
     if not ranking.rows:
         return empty_chart(scope, _TITLE, notes[0], data)
@@ -148,6 +148,6 @@ def _footer(scope: Scope, ranking: Ranking) -> list[str]:
     return [
         f"{len(ranking.rows):,} of {counted(ranking.total, 'work')};",
         f"citations from {counted(len(scope.selection.measures.citers), 'scanned paper')}.",
-        *(note for note in ranking.notes if note.startswith("Rank ")),
+        *tie_note(ranking),
         *([f"{SMALL_MARK}Fewer than {SMALL_SAMPLE} answers."] if few else []),
     ]
