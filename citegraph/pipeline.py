@@ -143,6 +143,5 @@ def _count(reading: Reading, included: int, papers: int, works: int, citations: 
         citations=citations,
         flags=sum(len(scan.flags) for scan in reading.scans),
         files=len(reading.files),
-        passed_over=reading.companions,
         excluded_scans=len(reading.scans) - included,
     )

@@ -113,14 +113,9 @@ class InputFile(Record, frozen=True):
 
 
 class Reading(Record, frozen=True):
-    """All that was read, with scans sorted by id.
-
-    `passed_over` counts files that are no scans, and `companions` those of them that a survey
-    keeps beside its scans, such as `triage.json`.
-    """
+    """All that was read, with scans sorted by id. `passed_over` counts files that are no scans."""
 
     scans: tuple[Scan, ...]
     files: tuple[InputFile, ...] = ()
     passed_over: int = 0
-    companions: int = 0
     problems: tuple[Problem, ...] = ()

@@ -22,8 +22,8 @@ class Manifest(msgspec.Struct, frozen=True):
     version: str
     files: dict[str, str]
     settings: Any = None
-    side_files: dict[str, str] = {}  # noqa: RUF012
-    inputs: dict[str, str] = {}  # noqa: RUF012
+    side_files: dict[str, str] = {}
+    inputs: dict[str, str] = {}
 
 
 def read_manifest(folder: Path) -> Manifest | None:

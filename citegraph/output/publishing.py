@@ -54,8 +54,8 @@ def refuse_foreign_files(out: Path, names: Collection[str]) -> None:
     foreign = [name for name in present if name not in ours or (out / name).is_dir()]
     if foreign:
         raise CitegraphError(
-            f"{out} holds {', '.join(foreign)}, which no {MANIFEST} there lists as citegraph's own. "
-            "Nothing was changed. Move or delete what is in the way, or choose another --out."
+            f"{out} holds {', '.join(foreign)}, which no {MANIFEST} there lists as citegraph's "
+            "own. Nothing was changed. Move or delete what is in the way, or choose another --out."
         )
 
 

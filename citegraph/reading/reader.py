@@ -10,7 +10,7 @@ from citegraph.model.scans import InputFile, Reading
 from citegraph.progress import Progress
 from citegraph.reading.files import read_file
 from citegraph.reading.labels import label_files, name_scans
-from citegraph.reading.names import Role, is_known_other, is_own, role_of
+from citegraph.reading.names import Role, is_own, role_of
 from citegraph.reading.source import Outcome
 from citegraph.reading.walk import Found, find_files
 
@@ -24,9 +24,8 @@ def read_all(paths: Sequence[Path], skip: Path | None, progress: Progress) -> Re
         outcomes += _without_outputs(list(_read(found)), found.source.among_outputs)
         progress(_STAGE, done, len(files))
     kept = [outcome for outcome in outcomes if not outcome.passed_over]
-    others = [o.source.name for o in outcomes if o.passed_over and not is_own(o.source.name)]
-    companions = sum(map(is_known_other, others))
-    return replace(_named(kept), passed_over=len(others), companions=companions)
+    others = sum(outcome.passed_over and not is_own(outcome.source.name) for outcome in outcomes)
+    return _named(kept, passed_over=others)
 
 
 def _read(found: Found) -> Iterator[Outcome]:
@@ -61,7 +60,7 @@ def _without_outputs(members: list[Outcome], among_outputs: bool) -> list[Outcom
     ]
 
 
-def _named(outcomes: list[Outcome]) -> Reading:
+def _named(outcomes: list[Outcome], passed_over: int) -> Reading:
     labels = label_files([outcome.source for outcome in outcomes])
     by_file = sorted(zip(labels, outcomes, strict=True), key=lambda pair: pair[0])
     placed = [(file, scan) for file, outcome in by_file for scan in outcome.scans]
@@ -72,6 +71,7 @@ def _named(outcomes: list[Outcome]) -> Reading:
     return Reading(
         scans=tuple(sorted(scans, key=lambda scan: scan.id)),
         files=tuple(InputFile(file, read.sha256, len(read.scans)) for file, read in by_file),
+        passed_over=passed_over,
         problems=tuple(
             replace(problem, file=file) for file, read in by_file for problem in read.all_problems()
         ),

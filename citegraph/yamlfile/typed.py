@@ -106,7 +106,7 @@ class NodeReader:
                 return self._read(node, choice, name)
             except SettingsError:
                 continue
-        self._refuse(node, wanted, name)
+        return self._refuse(node, wanted, name)
 
     def _read_struct(self, node: yaml.Node, wanted: types.StructType, name: str) -> Any:
         fields = {field.encode_name: field for field in wanted.fields}
