@@ -1,6 +1,8 @@
 """The stages of a build, in order."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from citegraph.appraisal.papers import choose_papers
@@ -44,6 +46,19 @@ class Analysis(NamedTuple):
     passed_over: int = 0
 
 
+@contextmanager
+def _without_cycle_collection() -> Iterator[None]:
+    """A build makes millions of objects and hardly a cycle, so looking for cycles only costs."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_cycle_collection()
 def run_build(settings: Settings, progress: Progress, on_wait: Callable[[], None]) -> Analysis:
     """Work out the model and publish it. On any failure the previous outputs stay as they were."""
     finish_interrupted_move(settings.out)

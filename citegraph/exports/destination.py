@@ -1,12 +1,12 @@
 """The file that an export goes to."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from citegraph.errors import CitegraphError, UsageError
+from citegraph.drafts import replacing
+from citegraph.errors import UsageError
 from citegraph.output.manifest import MANIFEST, PREVIOUS_MODEL, read_manifest
 
 
@@ -19,22 +19,10 @@ def export_file(path: Path) -> Iterator[IO[bytes]]:
         with path.open("wb") as stream:
             yield stream
         return
-    target = path.resolve()
-    if _belongs_to_a_build(target):
+    if _belongs_to_a_build(path.resolve()):
         raise UsageError(f"{path} is one of a build's own files. Choose another name.")
-    draft = target.with_name(f".citegraph-export-{os.getpid()}")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as stream:
-            yield stream
-        draft.replace(target)
-    except OSError as error:
-        if error.filename not in (None, str(draft)):
-            raise
-        raise CitegraphError(f"cannot write {path}: {error.strerror or error}") from error
-    finally:
-        if draft.exists():
-            draft.unlink()
+    with replacing(path) as stream:
+        yield stream
 
 
 def _belongs_to_a_build(target: Path) -> bool:

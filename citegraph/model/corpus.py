@@ -24,7 +24,6 @@ class Counts(Record, frozen=True, omit_defaults=False):
     citations: int
     flags: int
     files: int = 0
-    passed_over: int = 0
     excluded_scans: int = 0
 
 

@@ -1,7 +1,6 @@
 """The overrides file. Adding to it keeps what people wrote there, comments included."""
 
 import re
-import shutil
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +8,7 @@ from typing import Annotated
 import msgspec
 import yaml
 
+from citegraph.drafts import replacing
 from citegraph.errors import SettingsError
 from citegraph.identity.ids import parse_arxiv_id, parse_doi, parse_key
 from citegraph.model.overrides import Entry, Override
@@ -31,7 +31,6 @@ def read_overrides(path: Path) -> tuple[Entry, ...]:
 
 def add_override(path: Path, override: Override) -> None:
     """Append an entry, and leave the file as it was unless the result reads back right."""
-    path = path.resolve()
     file = read_yaml(path) if path.exists() else parse_yaml(empty_overrides(), path)
     wanted = [*(entry.override for entry in _entries(file)), override]
     text = _with_entry(file, override)
@@ -44,12 +43,8 @@ def add_override(path: Path, override: Override) -> None:
             f"{path}: cannot add to this layout. Write each entry under `overrides:` on lines of "
             f"its own, starting with `- `, and add:\n{_spell(override, '  ')}"
         )
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.citegraph-draft")
-    draft.write_text(text, encoding="utf-8")
-    if path.exists():
-        shutil.copymode(path, draft)
-    draft.replace(path)
+    with replacing(path) as stream:
+        stream.write(text.encode())
 
 
 def empty_overrides() -> str:

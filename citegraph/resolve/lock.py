@@ -1,11 +1,11 @@
 """The lock file: the evidence that one build used, as sorted lines of JSON."""
 
-import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import msgspec
 
+from citegraph.drafts import replacing
 from citegraph.errors import CitegraphError, UsageError
 from citegraph.identity.titles import title_key
 from citegraph.model.evidence import Evidence, Lookup, Question, RegistryEntry
@@ -32,23 +32,14 @@ class _Line(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 def write_lock(path: Path, questions: Sequence[Question], evidence: Evidence) -> None:
     """Replace the lock in one step. A file that is not a lock is refused, and left as it is."""
-    path = path.resolve()
     if path.exists():
         _lines_after_header(path)
     lines = [_Header(FORMAT, FORMAT_VERSION), *_lines(questions, evidence)]
     content = msgspec.json.Encoder().encode_lines(lines)
     if path.exists() and path.read_bytes() == content:
         return
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with replacing(path) as file:
+        file.write(content)
 
 
 def read_lock(path: Path) -> Evidence:

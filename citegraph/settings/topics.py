@@ -10,5 +10,6 @@ from citegraph.settings.section import Section
 
 class TopicSettings(Section, frozen=True):
     taxonomy: Annotated[
-        Path | None, Meta(description="A file of topics that extends or replaces the built-in ones.")
+        Path | None,
+        Meta(description="A file of topics that extends or replaces the built-in ones."),
     ] = None

@@ -85,6 +85,12 @@ def test_the_stored_model_reads_back_equal(home):
             assert list(loaded) == list(original), name
 
 
+def test_no_output_holds_the_contact_address(home, citegraph):
+    (home / "config.yaml").write_text("resolve:\n  contact: ann@example.org\n")
+    assert citegraph("build", "scans", "--offline").returncode == 0
+    assert not any(b"ann@example.org" in content for content in snapshot(home / "out").values())
+
+
 def test_same_bytes_whatever_the_order_seed_locale_and_zone(citegraph, tmp_path):
     folders = sorted((ROOT / "examples" / "papers").iterdir())
     here = {"PYTHONHASHSEED": "1", "TZ": "UTC", "LC_ALL": "C.UTF-8"}
