@@ -127,7 +127,7 @@ export function planMap(scene, camera, ruler) {
     nameable.length <= Math.min(FEW, most) ? nameable : [],
     sparse || Boolean(lit),
   );
-  markOthers(room, visible, lit ? 0.7 * most : most);
+  markOthers(room, visible, lit ? most / 2 : most);
   // Where a name found no room, the next in rank may have it.
   for (const spot of nameable.slice(wanted / 2, 4 * wanted)) {
     if (room.named.size < wanted) room.name(spot, styleOf(spot));
@@ -137,8 +137,8 @@ export function planMap(scene, camera, ruler) {
 
   const { marks, labels, small } = room;
   // Specks reach past the edges, so that there is something to drag into sight.
-  const specks = inSight(spots, { ...camera, scale: camera.scale / 2 })
+  const specks = inSight(spots, { ...camera, scale: camera.scale / 1.5 })
     .filter(({ id }) => !marks.has(id))
-    .slice(0, area / PIXELS_A_SPECK);
+    .slice(0, area / PIXELS_A_SPECK / (lit ? 3 : 1));
   return { marks, labels, specks, lit, islands, small, selected: around?.centre };
 }
