@@ -150,7 +150,8 @@ def _find_doi(text: str) -> str | None:
     while doi != before:
         before = doi
         doi = _PREPRINT_VERSION.sub(r"\1", _LINK_TAIL.sub("", _without_punctuation(doi)))
-    return doi if doi.partition("/")[2] and doi.isprintable() else None
+    garbled = not doi.isprintable() or unquote(doi) != doi
+    return doi if doi.partition("/")[2] and not garbled else None
 
 
 def _without_punctuation(doi: str) -> str:
