@@ -48,26 +48,34 @@ def _pairs_in_crowd(group: list[Record]) -> Iterator[tuple[Record, Record]]:
 
 def similar_title_pairs(clusters: Iterable[Cluster]) -> Iterator[tuple[Record, Record]]:
     """Clusters that share rare words, an end or a part of a title, or their first author."""
-    titled = [(title, cluster) for cluster in clusters for title in cluster.titles.values()]
+    titled = [
+        (t, cluster) for cluster in clusters for t in cluster.titles.values() if not t.generic
+    ]
     titled.sort(key=lambda item: item[0].form)
-    frequency = Counter(chain.from_iterable(title.terms for title, _ in titled))
-    blocks: dict[Hashable, list[int]] = defaultdict(list)
-    for index, (title, cluster) in enumerate(titled):
-        if not title.generic:
-            for key in _keys(title, cluster, frequency):
-                blocks[key].append(index)
     candidates: set[tuple[int, int]] = set()
-    for block in blocks.values():
+    for block in _blocks(titled):
         if len(block) > _WHOLE_BLOCK:
             candidates.update(_neighbours(block))
-            leader = max(block, key=lambda index: titled[index][1].citations())
+            leader = max(block, key=lambda index: len(titled[index][1].records))
             candidates.update((min(leader, index), max(leader, index)) for index in block)
-        elif len(block) > 1:
+        else:
             candidates.update(combinations(block, 2))
-    for one, other in sorted(candidates):
-        (first, ours), (second, theirs) = titled[one], titled[other]
-        if ours is not theirs and _worth_comparing(first, second, ours, theirs):
-            yield ours.records[0], theirs.records[0]
+    for one, other in sorted(
+        [pair for pair in candidates if _worth_comparing(*titled[pair[0]], *titled[pair[1]])]
+    ):
+        yield titled[one][1].records[0], titled[other][1].records[0]
+
+
+def _blocks(titled: list[tuple[Title, Cluster]]) -> Iterable[list[int]]:
+    """The indexes that share a key. Most keys occur once, and get no list."""
+    frequency = Counter(chain.from_iterable([title.terms for title, _ in titled]))
+    firsts: dict[Hashable, int] = {}
+    blocks: dict[Hashable, list[int]] = {}
+    for index, (title, cluster) in enumerate(titled):
+        for key in _keys(title, cluster, frequency):
+            if (first := firsts.setdefault(key, index)) != index:
+                blocks.setdefault(key, [first]).append(index)
+    return blocks.values()
 
 
 def _keys(title: Title, cluster: Cluster, frequency: Counter[str]) -> list[Hashable]:
@@ -91,8 +99,10 @@ def _parts(title: Title) -> list[str]:
     return ["".join(title.words[start:end]) for start, end in combinations(bounds, 2)]
 
 
-def _worth_comparing(first: Title, second: Title, ours: Cluster, theirs: Cluster) -> bool:
+def _worth_comparing(first: Title, ours: Cluster, second: Title, theirs: Cluster) -> bool:
     """A quick test that most chance neighbours fail, and no pair that the rules would merge."""
+    if ours is theirs:
+        return False
     if fuzz.ratio(first.letters, second.letters, score_cutoff=_LEAST_RATIO):
         return True
     shared = len(first.terms & second.terms)
@@ -109,14 +119,16 @@ def _worth_comparing(first: Title, second: Title, ours: Cluster, theirs: Cluster
         return bool(first.name) or overlap(first, second) >= _OVERLAP_OF_ONE_TEAM
     if shared * 3 < len(few.terms):
         return False
-    if _share_a_surname(ours, theirs):
-        return overlap(first, second) >= _OVERLAP_OF_ONE_TEAM
-    return shared * 2 >= len(many.terms) and overlap(first, second) >= _OVERLAP_OF_STRANGERS
+    share = overlap(first, second)
+    return share >= _OVERLAP_OF_STRANGERS or (
+        share >= _OVERLAP_OF_ONE_TEAM and _share_a_surname(ours, theirs)
+    )
 
 
 def _may_be_part(few: Title, many: Title) -> bool:
-    if many.letters.startswith(few.letters):
-        return True
+    is_prefix = many.letters.startswith(few.letters)
+    if is_prefix or not many.breaks:
+        return is_prefix
     whole = "".join(few.words)
     return any(fuzz.ratio(whole, part, score_cutoff=_LEAST_RATIO) for part in _parts(many))
 

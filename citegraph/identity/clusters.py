@@ -101,9 +101,6 @@ class Cluster:
         signed = islice((record for record in self.records if record.authors), _MOST_VARIANTS)
         return sum(len(record.mentions) or 2 for record in signed)
 
-    def citations(self) -> int:
-        return sum(len(record.mentions) for record in self.records)
-
     def cited_records(self) -> list[Record]:
         return [r for r in self.records if r.mentions] if self.entries else self.records
 

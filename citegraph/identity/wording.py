@@ -75,7 +75,8 @@ class Title:
     def stems(self) -> dict[str, int]:
         """The beginning of each term, with its weight."""
         if self._stems is None:
-            self._stems = {term[:_STEM]: _weight(term) for term in sorted(self.terms)}
+            self._stems = dict(map(_stem, self.words))
+            self._stems.pop("", None)
         return self._stems
 
 
@@ -92,6 +93,11 @@ def overlap(first: Title, second: Title) -> float:
 def weigh(words: Iterable[str]) -> int:
     """How much these words tell: a rare word 3, a common one 1, a stop word nothing."""
     return sum(_weight(word) for word in words if word not in STOP)
+
+
+@lru_cache(maxsize=1 << 16)
+def _stem(word: str) -> tuple[str, int]:
+    return ("", 0) if word in STOP else (word[:_STEM], _weight(word))
 
 
 def _weight(term: str) -> int:

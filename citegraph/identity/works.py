@@ -148,5 +148,7 @@ def _first_year(
 def _venue(summary: Summary, entries: list[RegistryEntry]) -> str:
     """Where it was published, or else where it was posted."""
     cited = sorted({venue for mention in summary.mentions if (venue := mention.description.venue)})
+    if not cited and not entries:
+        return ""
     named = [venue for venue in [entry.venue for entry in entries] + cited if outlet_of(venue)]
     return min(named, key=lambda venue: outlet_of(venue) is Outlet.PREPRINT) if named else ""
