@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 from citegraph.appraisal.papers import choose_papers
@@ -30,6 +31,7 @@ from citegraph.overrides.corrections import (
 )
 from citegraph.overrides.file import read_overrides
 from citegraph.overrides.ledger import Ledger
+from citegraph.parallel import alongside
 from citegraph.progress import Progress, no_progress
 from citegraph.reading import read_scans
 from citegraph.resolve import gather_evidence
@@ -54,6 +56,10 @@ def _without_cycle_collection() -> Iterator[None]:
     try:
         yield
     finally:
+        # This ages the build's objects, which the next collection would otherwise all visit.
+        if not gc.get_freeze_count():
+            gc.freeze()
+            gc.unfreeze()
         if was_enabled:
             gc.enable()
 
@@ -84,10 +90,11 @@ def analyse(settings: Settings, progress: Progress = no_progress) -> Analysis:
     if not scans:
         raise BuildError(_why_no_scan(reading, settings), reading.problems)
     _stop_if_strict(reading.problems, settings)
-    sorting = sort_flags(scans, settings.themes)
 
     constraints = constrain(ledger, scans)
-    identity = identify(scans, Evidence(), constraints, settings.matching, progress)
+    with alongside(partial(sort_flags, scans, settings.themes), len(scans)) as sorted_flags:
+        identity = identify(scans, Evidence(), constraints, settings.matching, progress)
+        sorting = sorted_flags()
     questions = identity.questions
     resolution = gather_evidence(questions, settings, progress)
     if resolution.evidence != Evidence():
@@ -99,12 +106,13 @@ def analyse(settings: Settings, progress: Progress = no_progress) -> Analysis:
     papers = choose_papers(scans, identity.matches, sorting.by_scan, settings.prefer_scan)
     citations = link_citations(papers, scans, identity.matches)
     preferred = {key: scans[paper.scan] for key, paper in papers.items()}
-    topics = assign_topics(identity.works, preferred, citations, settings.topics)
-    topics = correct_topics(ledger, topics, identity)
+    soundness = assess_soundness(preferred, settings.measures)
+    find_topics = partial(assign_topics, identity.works, preferred, citations, settings.topics)
+    with alongside(find_topics, len(scans)) as found_topics:
+        structure = measure_structure(identity.works, citations, soundness, settings.measures)
+        topics = correct_topics(ledger, found_topics(), identity)
     problems = (*reading.problems, *ledger.problems, *resolution.problems, *identity.problems)
     _stop_if_strict(problems, settings)
-    soundness = assess_soundness(preferred, settings.measures)
-    structure = measure_structure(identity.works, citations, soundness, settings.measures)
 
     corpus = Corpus(
         counts=_count(reading, len(scans), len(papers), len(identity.works), len(citations)),

@@ -3,6 +3,7 @@
 Each module of `commands` defines one `command`, and imports heavy libraries only when it runs.
 """
 
+import gc
 import importlib
 import io
 import os
@@ -45,7 +46,9 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    sys.exit(_run(sys.argv[1:]))
+    code = _run(sys.argv[1:])
+    gc.freeze()  # spares the exit a search for cycles
+    sys.exit(code)
 
 
 def _run(arguments: list[str]) -> int:

@@ -23,6 +23,7 @@ class _Bars:
 
         if self._bar is None or label != self._label:
             self.close()
+            tqdm.monitor_interval = 0  # its thread would keep the build from forking
             layout = "{l_bar}{bar:30}| {n:,}/{total:,} [{elapsed}]" if total else "{desc}..."
             self._bar = tqdm(desc=label, total=total or None, leave=False, bar_format=layout)
             self._label = label

@@ -1,6 +1,7 @@
 """Every file of a build, written together or not at all."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from citegraph.errors import CitegraphError
@@ -17,6 +18,7 @@ from citegraph.output.manifest import (
 )
 from citegraph.output.publishing import refuse_foreign_files, staged
 from citegraph.output.store import write_model
+from citegraph.parallel import alongside
 from citegraph.progress import Progress
 from citegraph.rdf import write_turtle
 
@@ -47,14 +49,22 @@ def write_outputs(
 
 
 def _write_all(corpus: Corpus, staging: Path, progress: Progress) -> None:
-    for done, (name, write) in enumerate(WRITERS.items()):
-        progress("Writing", done, len(WRITERS))
-        write(corpus, staging / name)
+    def write(name: str) -> str:
+        WRITERS[name](corpus, staging / name)
+        return file_sha256(staging / name)
+
+    page, *others = WRITERS  # the page takes about as long as all the others together
+    hashes = {}
+    with alongside(partial(write, page), len(corpus.scans)) as written_page:
+        for done, name in enumerate(others):
+            progress("Writing", done, len(WRITERS))
+            hashes[name] = write(name)
+        hashes[page] = written_page()
     manifest = Manifest(
         generator="citegraph",
         format_version=FORMAT_VERSION,
         version=corpus.provenance.version,
-        files={name: file_sha256(staging / name) for name in sorted(WRITERS)},
+        files=dict(sorted(hashes.items())),
         settings=corpus.provenance.settings,
         side_files=corpus.provenance.side_files,
         inputs={file.file: file.sha256 for file in corpus.files},
