@@ -14,6 +14,7 @@ import { prepareSearch } from "./search.js";
 import { go, view, watch } from "./view.js";
 
 const TABS = ["map", "pictures", "health"];
+const AFTER_FIRST_FRAME_MS = 200;
 
 function startTabs() {
   for (const tab of TABS) {
@@ -47,4 +48,4 @@ startPictures();
 showHealth();
 byId("save-list").addEventListener("click", saveList);
 document.documentElement.dataset.ready = "true";
-setTimeout(prepareSearch);
+setTimeout(prepareSearch, AFTER_FIRST_FRAME_MS);

@@ -36,7 +36,7 @@ function indexUpTo(end) {
 
 /** Index a slice at a time, so that the page answers meanwhile. */
 export function prepareSearch() {
-  indexUpTo(entries.length + 1500);
+  indexUpTo(entries.length + 600);
   if (entries.length < works.length) setTimeout(prepareSearch);
 }
 
