@@ -24,7 +24,6 @@ function totals() {
     ),
     note(
       `Read from ${count(counts.files, "file")}. `,
-      counts.passed_over > 0 && `Passed over: ${count(counts.passed_over, "file")} with no scan. `,
       `Of the scans, ${number(superseded)} superseded and ${number(counts.excluded_scans)} excluded. `,
       `${count(health.assessed, "paper")} could be given a soundness score.`,
     ),

@@ -12,7 +12,6 @@ interface Index {
     | "citations"
     | "flags"
     | "files"
-    | "passed_over"
     | "excluded_scans",
     number
   >;
