@@ -1,6 +1,5 @@
 """Everything that a build knows about one work, each fact with the scan behind it."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 
 from citegraph.answers.lookup import exclusions_by_work, find_work
@@ -11,6 +10,7 @@ from citegraph.model.corpus import Corpus
 from citegraph.model.identity import PAPER, DoubtKind, Match, Place, RejectedId, Work
 from citegraph.model.measures import Community, Influence, Soundness
 from citegraph.model.papers import Citation, Disagreement, Paper
+from citegraph.model.places import match_at, written_at
 from citegraph.model.scans import Answer, Claim, Exclusion, Flag
 from citegraph.model.themes import FlagTheme
 from citegraph.model.topics import WorkTopics
@@ -216,13 +216,8 @@ class _Tracer:
         return tuple(sorted(links, key=prominence))
 
     def mention(self, place: Place) -> Mention:
-        scan, matches = self._corpus.scans[place.scan], self._corpus.matches[place.scan]
-        if place.position == PAPER:
-            return Mention(scan.paper.title, self._source(place), matches.paper)
-        # A bad entry leaves a gap in the positions.
-        index = bisect_left(scan.references, place.position, key=lambda cited: cited.position)
-        title = scan.references[index].cited.title
-        return Mention(title, self._source(place), matches.references[index])
+        title = written_at(self._corpus.scans, place).title
+        return Mention(title, self._source(place), match_at(self._corpus.matches, place))
 
     def doubts(self, places: set[Place]) -> tuple[OpenDoubt, ...]:
         return tuple(

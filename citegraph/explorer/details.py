@@ -10,6 +10,7 @@ from citegraph.explorer.holdings import Holdings
 from citegraph.graph.related import Relation, co_citation, coupling
 from citegraph.model.identity import Place
 from citegraph.model.papers import Citation, Paper
+from citegraph.model.places import match_at, written_at
 from citegraph.model.scans import Answer, Scan
 
 MOST_RELATED = 6
@@ -58,7 +59,7 @@ def _citer(holdings: Holdings, citation: Citation) -> tuple[int, str, list[tuple
 def _mention(holdings: Holdings, place: Place, key: str) -> tuple[object, ...]:
     """The file, the position, the title as written if it differs, and why it matched."""
     corpus = holdings.corpus
-    written, match = holdings.as_written(place)
+    written, match = written_at(corpus.scans, place).title, match_at(corpus.matches, place)
     spelling = "" if written == corpus.works[key].title else written
     return corpus.scans[place.scan].file, place.position, spelling, match.reason or match.method
 

@@ -8,6 +8,7 @@ from citegraph.explorer.holdings import Holdings
 from citegraph.model.base import Severity
 from citegraph.model.corpus import Corpus
 from citegraph.model.identity import Doubt, Place, RejectedId, Status
+from citegraph.model.places import match_at, written_at
 
 MOST_LISTED = 200
 
@@ -65,6 +66,7 @@ def _rejected(holdings: Holdings, rejected: RejectedId) -> dict[str, Any]:
 
 
 def _written(holdings: Holdings, place: Place) -> dict[str, Any]:
-    title, match = holdings.as_written(place)
-    file = holdings.corpus.scans[place.scan].file
+    corpus = holdings.corpus
+    title, match = written_at(corpus.scans, place).title, match_at(corpus.matches, place)
+    file = corpus.scans[place.scan].file
     return {"title": title, "file": file, "work": holdings.number.get(match.work)}

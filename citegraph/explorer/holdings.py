@@ -1,11 +1,8 @@
 """Which works the page holds, and the numbers by which it knows them."""
 
-from bisect import bisect_left
 from collections.abc import Iterable
-from operator import attrgetter
 
 from citegraph.model.corpus import Corpus
-from citegraph.model.identity import PAPER, Match, Place
 
 
 class Holdings:
@@ -28,14 +25,6 @@ class Holdings:
     def numbers(self, keys: Iterable[str]) -> list[int]:
         """The numbers of those works that are held."""
         return [self.number[key] for key in keys if key in self.number]
-
-    def as_written(self, place: Place) -> tuple[str, Match]:
-        """The title that stands at a place, and the work that it was taken for."""
-        scan, matches = self.corpus.scans[place.scan], self.corpus.matches[place.scan]
-        if place.position == PAPER:
-            return scan.paper.title, matches.paper
-        at = bisect_left(scan.references, place.position, key=attrgetter("position"))
-        return scan.references[at].cited.title, matches.references[at]
 
 
 def _most_cited(corpus: Corpus) -> list[str]:

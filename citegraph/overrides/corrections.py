@@ -9,11 +9,12 @@ from msgspec.structs import replace
 
 from citegraph.model.identity import PAPER, Identity
 from citegraph.model.overrides import Entry, Target
+from citegraph.model.places import match_at
 from citegraph.model.scans import Correction, Exclusion, Scan
 from citegraph.model.themes import FlagSorting, FlagTheme
 from citegraph.model.topics import TopicAssignment, TopicLabel, WorkTopics
 from citegraph.overrides.ledger import Ledger
-from citegraph.overrides.selection import fold, spell, work_at
+from citegraph.overrides.selection import fold, spell
 
 _PASSED = {"yes": True, "true": True, "no": False, "false": False}
 
@@ -104,7 +105,7 @@ def _works(ledger: Ledger, entry: Entry, target: Target, identity: Identity) -> 
         if keys := [w.key for w in works if target in (w.key, w.arxiv_id, w.title, *w.aliases)]:
             return keys
     places = [place for place in ledger.select(entry, target) if place.scan in identity.matches]
-    return sorted({work_at(identity.matches, place) for place in places})
+    return sorted({match_at(identity.matches, place).work for place in places})
 
 
 def _scans(ledger: Ledger, entry: Entry, identity: Identity) -> list[Scan]:

@@ -7,7 +7,8 @@ from citegraph.model.base import Decision
 from citegraph.model.corpus import Corpus
 from citegraph.model.identity import Doubt, Place
 from citegraph.model.overrides import Entry, Override, Selector, Target
-from citegraph.overrides.selection import Mentions, work_at
+from citegraph.model.places import match_at
+from citegraph.overrides.selection import Mentions
 from citegraph.table import Cell, Table
 
 _COLUMNS = (
@@ -36,7 +37,7 @@ class Review:
         ]
 
     def work(self, place: Place) -> str:
-        return work_at(self.corpus.matches, place)
+        return match_at(self.corpus.matches, place).work
 
     def table(self, doubts: Sequence[Doubt]) -> Table:
         def side(place: Place) -> Sequence[Cell]:

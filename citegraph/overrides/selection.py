@@ -2,13 +2,12 @@
 
 import re
 import unicodedata
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from citegraph.identity.ids import parse_key
-from citegraph.model.identity import PAPER, Place, ScanMatches
+from citegraph.model.identity import PAPER, Place
 from citegraph.model.overrides import Selector, Target
 from citegraph.model.scans import Description, Scan
 
@@ -26,14 +25,6 @@ def spell(target: Target) -> str:
         return f'"{target}"'
     given = ((name, getattr(target, name)) for name in target.__struct_fields__)
     return "{" + ", ".join(f"{name}: {value}" for name, value in given if value is not None) + "}"
-
-
-def work_at(matches: Mapping[str, ScanMatches], place: Place) -> str:
-    found = matches[place.scan]
-    if place.position == PAPER:
-        return found.paper.work
-    index = bisect_left(found.references, place.position, key=lambda match: match.position)
-    return found.references[index].work
 
 
 class Mentions:

@@ -1,32 +1,18 @@
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from citegraph.explorer import write_page
+from tests.browser import launch_chromium
 from tests.explorer.reader import Reader
 from tests.explorer.sample import sample_corpus
-
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-QUIET = (
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-)
 
 
 # Playwright allows one driver a thread, so this one stops before other packages' tests start.
 @pytest.fixture(scope="package")
 def browser():
-    found = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if not found:
-        pytest.skip("needs chromium on PATH")
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found, args=QUIET)
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture
