@@ -1,5 +1,6 @@
 """Author lists in any style, as one name each. Names keep their spelling and their order."""
 
+import html
 import re
 from sys import intern
 from typing import Any
@@ -18,6 +19,7 @@ _PLAIN_NAMES = re.compile(rf"{_PLAIN_NAME}(?:\\{_PLAIN_NAME})*+")
 _AND_OTHERS = re.compile(
     r"(?:^|[ ,;])(?:et\.? ?al\b\.?(?:,? \(?[0-9]{4}\)?)?|(?:and |& )?others$|\.\.\.|…)", re.I
 )
+_ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,10};)")
 _AND = re.compile(r"(?:^| )(?:and|AND|&) ")
 _ORGANISATION = re.compile(
     r"\b(?:Agency|Association|Cent(?:er|re)|Commission|Committee|Council|Department|Foundation"
@@ -75,6 +77,7 @@ def _name(value: Any) -> str:
 
 
 def _split(written: str) -> list[str]:
+    written = _ENTITY.sub(_character, written)  # its semicolon parts no names
     line = _AND_OTHERS.sub("", text(clean(written.replace("\n", ";"))))
     groups = [group for group in re.split(r"[;|；、，·]", line) if group.strip()]
     names = []
@@ -86,6 +89,12 @@ def _split(written: str) -> list[str]:
         inverted = len(groups) * len(pieces) > 1 and all(p.count(",") == 1 for p in pieces)
         names += [name for piece in pieces for name in _split_at_commas(piece, inverted)]
     return [name for name in names if _name(name)]
+
+
+def _character(entity: re.Match[str]) -> str:
+    """Only a whole entity is decoded, so the "&not" of "R&notes;" stays."""
+    decoded = html.unescape("&" + entity[1])
+    return decoded if len(decoded) == 1 else entity[0]
 
 
 def _is_organisation(group: str) -> bool:
