@@ -36,7 +36,8 @@ def _entry(work: Work, key: str) -> str:
         "doi": _verbatim(work.doi),
         "url": url_of(work),
         "note": work.retraction.value.capitalize() if work.retraction else "",
-        "key": "" if authors else key,  # what styles sort and label by when there is no author
+        # Without an author, styles sort and label by this, and natbib prints it in their place.
+        "key": "" if authors else "Author unknown",
     }
     lines = "".join(f"  {field} = {{{value}}},\n" for field, value in fields.items() if value)
     return f"@{entry_type}{{{key},\n{lines}}}\n"

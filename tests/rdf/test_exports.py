@@ -197,3 +197,9 @@ def test_any_text_stays_inside_its_bibtex_field(title, author, doi):
     assert len(first.persons["author"]) <= 3
     assert "Bell, Amy" in map(str, first.persons["author"][:2])
     assert last.fields["title"] == "{Last}"
+
+
+def test_an_entry_without_authors_is_labelled_in_words():
+    text = to_bibtex([Work("title:1", "Owl Vision")], {"title:1": "owlvision"})
+    entry = pybtex.database.parse_file(io.StringIO(text), "bibtex").entries["owlvision"]
+    assert (entry.fields["key"], dict(entry.persons)) == ("Author unknown", {})
