@@ -12,6 +12,13 @@ from citegraph.sparql.tokens import decode_escapes, iri_of, namespaces_in, signi
 
 _MOST_CHECKED = 200
 _BUILT_IN = ("xsd", "rdf")
+# What other CiTO and FaBiO data would lead a user to write, where no near spelling is the answer.
+_INSTEAD = {
+    "cito:isCitedBy": "^cito:cites",
+    "cito:hasCitationCharacterization": "cg:relevance",
+    "fabio:hasDOI": "prism:doi",
+    "prism:publicationDate": "cg:year",
+}
 
 
 def unknown_terms(query: str, store: Store, prefixes: Mapping[str, str]) -> list[str]:
@@ -50,7 +57,7 @@ def _note(name: str, store: Store, prefixes: Mapping[str, str]) -> str:
         fault, known = "is not a term that citegraph uses", list(_vocabulary())
     else:
         fault, known = "is not in this graph", sorted(_concepts(store))
-    closest = _closest(name, (shortened(iri, prefixes) for iri in known))
+    closest = _INSTEAD.get(name) or _closest(name, (shortened(iri, prefixes) for iri in known))
     return f"{name} {fault}." + (f" Did you mean `{closest}`?" if closest else "")
 
 

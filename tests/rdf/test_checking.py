@@ -131,6 +131,8 @@ def test_a_caret_points_at_the_fault(run):
         ("cg:hasThme", "cg:hasTheme"),
         ("<urn:citegraph:passrate>", "cg:passRate"),
         ("cg:title", "dcterms:title"),
+        ("cito:isCitedBy", "^cito:cites"),
+        ("fabio:hasDOI", "prism:doi"),
         ("cito:cite", "cito:cites"),
         ("fabio:hasArxivId", "fabio:hasArXivId"),
         ("topic:safty", "topic:safety"),
