@@ -19,6 +19,7 @@ _TRAILING_INITIALS = re.compile(r"(.*[a-zß-ÿ]\S*) ((?:[A-Z][. -]{0,2}){1,3})")
 _AI_COMPANY = re.compile(r"(?:[a-z@.-]|[a-z]{2} )AI$|^AI\b")
 _PARTICLES = frozenset({"van", "von", "der", "den", "de", "del", "della", "da", "dos", "di", "la"})
 _MOST_AUTHORS = 12
+_LONGEST_NAME = 500  # the patterns are slow on a page of text
 
 
 class Agreement(IntEnum):
@@ -45,7 +46,7 @@ def parse_author(written: str) -> Author | None:
         first, last = usual[1].lower(), usual[2].lower()
         if first not in _NO_PERSON and last not in _NO_PERSON:
             return Author(last, (first,))
-    text = _ET_AL.sub("", plain_text(written)).strip()
+    text = _ET_AL.sub("", plain_text(written[:_LONGEST_NAME])).strip()
     words = fold_words(text)
     if NOBODY.issuperset(words) or words == ["n", "a"]:
         return None

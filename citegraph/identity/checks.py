@@ -58,6 +58,13 @@ def _check_known_id(
         claims.set_aside(record, key, f"this title belongs to {owner.ids[0]}", entry)
     elif fit is Fit.UNRELATED and predates(record, key):
         claims.set_aside(record, key, "it names another title, from a later year", entry)
+    elif fit is Fit.UNRELATED and _is_cited_sequel(claims, record, entry):
+        claims.set_aside(record, key, "it names another version or part", entry)
+
+
+def _is_cited_sequel(claims: Claims, record: Record, entry: Record) -> bool:
+    """Whether keeping the id would join two versions that the scans both cite."""
+    return bool(claims.namesakes.get(entry.title.letters)) and _kind(record, entry) is Kind.SEQUEL
 
 
 def _check_unknown_id(claims: Claims, registry: Registry, record: Record, key: str) -> None:

@@ -10,7 +10,7 @@ from citegraph.identity.claims import MOST_COMPARED, Claims, holders_of, predate
 from citegraph.identity.ids import ARXIV, DOI
 from citegraph.identity.likeness import Kind, compare_titles
 from citegraph.identity.records import Record
-from citegraph.identity.venues import are_versions, issuer_of
+from citegraph.identity.venues import PUBLISHER, are_versions, issuer_of
 from citegraph.identity.verify import Fit, are_related, fit_of
 
 Family = list[Record]
@@ -139,6 +139,10 @@ def _are_kin(claims: Claims, key: str, first: Record, second: Record, *, by_auth
     side_by_side = any(mention.place.scan in scans for mention in second.mentions)
     if _has_other_id(claims, [first, second], key):
         return False
+    if issuer_of(key) == PUBLISHER and titles.kind >= Kind.KEY_WORD and not titles.same_head:
+        # A published title does not change, and the papers of one volume share many words.
+        one_team = compare_authors(first.authors, second.authors) >= Agreement.FIRST
+        return one_team and titles.kind is not Kind.KEY_WORD and titles.overlap >= 0.5
     return are_related(titles) or (by_authors and not side_by_side)
 
 

@@ -15,18 +15,21 @@ _ARCHIVES = (
     "nucl-ex|nucl-th|patt-sol|physics|plasm-ph|q-alg|q-bio|quant-ph|solv-int|supr-con"
 )
 _NUMBER = (
-    r"(?:(?P<month>[0-9]{4})\.(?P<serial>[0-9]{4,5})"
+    r"(?:(?:(?:cs|stat|math|eess|econ)(?:\.[a-z]{2})?/)?(?P<month>[0-9]{4})\.(?P<serial>[0-9]{4,5})"
     rf"|(?P<archive>{_ARCHIVES})(?:\.[a-z-]{{2,9}})?/(?P<old>[0-9]{{7}}))"
     r"(?: ?v[0-9]{1,3})?(?![0-9a-z]|\.[0-9])"
 )
 _ARXIV_MARK = (
     r"(?:(?:arxiv|ar5iv|alphaxiv)\.org/(?:[a-z]{2,9}/){0,2}|huggingface\.co/papers/|hf\.co/papers/"
     r"|arxiv(?:\.org)?(?:[ _-]?(?:preprint|e-?prints?|id))?[\s:.,/_#=(\[-]{0,4}"
-    r"|\babs/|\bcorr[ ,:/]+)"
+    r"|10\.48550/|\babs/|\bcorr[ ,:/]+)"
 )
 _MARKED_ARXIV = re.compile(_ARXIV_MARK + _NUMBER)
 _BARE_ARXIV = re.compile(r"""[\s"'(\[<{]*""" + _NUMBER)
-_DOI = re.compile(r"(?<![0-9])10\.[0-9]{4,9}(?:\.[0-9]{1,9}){0,3}/ ?[^\s\"]+")
+_DOI = re.compile(
+    r"(?<![0-9])10\.[0-9]{4,9}(?:\.[0-9]{1,9}){0,3}/ ?"
+    r"(?:(?![,;|]10\.[0-9]{4,9}/)[^\s\"])+"  # up to the next DOI of a list
+)
 _USUAL_ARXIV = re.compile(  # a short cut for nine ids in ten
     r"(?:10\.48550/arXiv\.)?((?:1[5-9]|[2-8][0-9])(?:0[1-9]|1[0-2])\.(?!0{5})[0-9]{5})"
 )
@@ -44,9 +47,9 @@ _LONGEST = 2000
 
 # What authors leave in publishers' templates, and what models write when they know no DOI.
 _PLACEHOLDER = re.compile(
-    r"/(?:.*[./_-])?(?:n{4,}|x{3,}|\?{2,}|\*{2,}|tb[ad]|todo|doi|placeholder|unknown)(?:$|[./_-])"
-    r"|/[0-9.]*(?:n{5,}|x{4,})|/[0.]+$|/(?:n/?a|none|null)$"
-    r"|^10\.1145/(?:1122445\.1122456|1234567\.1234567|1234567890)$"
+    r"/(?:.*[./_-])?(?:n{4,}|x{3,}|y{4,}|#{3,}|\?{2,}|\*{2,}|tb[ad]|todo|doi|placeholder|unknown)(?:$|[./_-])"
+    r"|/[0-9.]*(?:n{5,}|x{4,})|/[0._-]+$|\.0{6,}$|/(?:n/?a|none|null|example|xyz123)$"
+    r"|^10\.1145/(?:1122445\.1122456|1234567(?:\.1234567|890)?)$"
 )
 _VOLUME = re.compile(
     r"/\(issn\)|^10\.18653/v1/(?:[0-9]{4}\.[a-z0-9]+-[a-z0-9]+|[a-z][0-9]{2}-[0-9]{1,2})$"
@@ -122,7 +125,7 @@ def _plain(text: str) -> str:
     if "&" in text:
         text = re.sub(r"&(?:#?\w{1,8});", lambda entity: html.unescape(entity.group()), text)
     if not text.isascii() or "\\" in text:
-        text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+        text = unicodedata.normalize("NFKC", text.translate(_PLAIN)).translate(_PLAIN)
     return text.strip().lower()
 
 
@@ -157,7 +160,7 @@ def _find_doi(text: str) -> str | None:
 def _without_punctuation(doi: str) -> str:
     """Drop the sentence's punctuation, but keep a bracket that the DOI itself opened."""
     while True:
-        doi = doi.rstrip(".,;:!'/`’”。")
+        doi = re.sub(r"(?<=[0-9])\*{1,2}$", "", doi.rstrip(".,;:!'/`’”。"))  # Markdown's emphasis
         last = doi[-1:]
         if last not in _CLOSERS or doi.count(_CLOSERS[last]) >= doi.count(last):
             return doi

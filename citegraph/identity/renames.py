@@ -7,15 +7,16 @@ from itertools import product
 
 from citegraph.identity.authors import Agreement, same_lead
 from citegraph.identity.clusters import Cluster
-from citegraph.identity.lexicon import COMMON, CONTRAST
-from citegraph.identity.likeness import Kind
+from citegraph.identity.lexicon import COMMON, CONTRAST, RESPONSE
+from citegraph.identity.likeness import Kind, Likeness
 from citegraph.identity.pairs import Pair
-from citegraph.identity.wording import count_words, weigh
+from citegraph.identity.wording import Words, count_words, weigh
 from citegraph.model.identity import PAPER, Place
 
 # The weight of words that two papers hardly ever share by chance: five rare ones, or so.
 _UNMISTAKABLE = 15
 _TELLING_START = 12
+_LONG_TITLE = 7
 
 
 def is_renamed(pair: Pair) -> bool:
@@ -32,7 +33,29 @@ def is_renamed(pair: Pair) -> bool:
     else:
         renamed = pair.within(1) and _renamed_by_words(pair)
     renamed = renamed or _is_nearest_entry(pair)
-    return renamed and not _read_side_by_side(pair.first, pair.second)
+    return renamed and not _are_sisters(titles) and not _read_side_by_side(pair.first, pair.second)
+
+
+def _are_sisters(titles: Likeness) -> bool:
+    """Whether the change is one that makes a new paper, however many words stay."""
+    shorter, longer = titles.shorter, titles.longer
+    if titles.kind is Kind.KEY_WORD:
+        return titles.same_head and shorter.size < _LONG_TITLE
+    if titles.kind is Kind.INSIDE:
+        added = longer.terms - shorter.terms
+        # "Beyond ...", "Indirect ...", "A critical review of ...", but not a name without its colon
+        in_front = longer.letters.endswith(shorter.letters) and not longer.breaks
+        return (in_front and added.isdisjoint(longer.coined)) or not added.isdisjoint(RESPONSE)
+    return _turns_round(shorter.words, longer.words)
+
+
+def _turns_round(first: Words, second: Words) -> bool:
+    """As "text to code" and "code to text" do."""
+    ours, theirs = (
+        {(words[at - 1], words[at + 1]) for at in range(1, len(words) - 1) if words[at] == "to"}
+        for words in (first, second)
+    )
+    return any((target, source) in theirs for source, target in ours - theirs)
 
 
 def _is_republished(pair: Pair) -> bool:
@@ -51,7 +74,8 @@ def _renamed_by_authors(pair: Pair) -> bool:
     if titles.same_head:
         return True
     if titles.other_name:
-        return titles.overlap >= 0.5 and titles.shared_subtitle >= 4
+        models = len(titles.shorter.name) == len(titles.longer.name) == 1
+        return titles.overlap >= 0.5 and titles.shared_subtitle >= (6 if models else 4)
     if titles.kind is Kind.KEY_WORD:
         return False  # the mark of a sister paper
     shared = set(filter(str.isalpha, titles.shorter.terms & titles.longer.terms)) - {"large"}
@@ -108,10 +132,16 @@ def _have_one_lead(pair: Pair) -> bool:
 def _read_side_by_side(first: Cluster, second: Cluster) -> bool:
     """A paper does not cite itself, and two scanned papers were each read under their title."""
     if first.is_scanned == second.is_scanned:
-        return first.is_scanned
+        return first.is_scanned or _cited_together(first, second)
     paper, cited = (first, second) if first.is_scanned else (second, first)
     scans = {place.scan for place in _places(paper) if place.position == PAPER}
     return any(place.scan in scans for place in _places(cited))
+
+
+def _cited_together(first: Cluster, second: Cluster) -> bool:
+    """One paper may cite a work under both its titles, but most papers will not."""
+    ours, theirs = ({place.scan for place in _places(cluster)} for cluster in (first, second))
+    return len(ours & theirs) >= max(2, min(len(ours), len(theirs)) / 2)
 
 
 def _places(cluster: Cluster) -> list[Place]:

@@ -22,7 +22,8 @@ _ID_NOTE = re.compile(
     rf"(?<![\w/])(?:[(\[](?:{_ID}|{_BARE_ID})[)\]]|{_ID}|^{_BARE_ID}\b|{_BARE_ID}[ .,;:]*$)"
 )
 _LEADING_NOTE = re.compile(
-    rf"(?:\[[0-9]{{1,3}}\]|[(\[]{_YEAR}[)\]]\.?|(?:RETRACTED|WITHDRAWN)(?: ARTICLE)?:"
+    rf"(?:\[(?:[0-9]{{1,3}}|PDF|HTML|BOOK|CITATION)\]|[(\[]{_YEAR}[)\]]\.?"
+    r"|(?:RETRACTED|WITHDRAWN)(?: ARTICLE)?:"
     rf"|{_ET_AL}(?:[:.,]| [-–—]+|(?<=[).]))"
     rf"|(?:(?:[^\s():]+ ){{1,4}}|\S+, [A-Z]\.[^():]{{0,300}})\({_YEAR}\)[.,]) "  # as APA cites
 )

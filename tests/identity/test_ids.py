@@ -26,6 +26,7 @@ SPELLINGS = {
         *("http://export.arxiv.org/abs/2401.05566/", "https://arxiv.org/html/2401.05566v1#S2"),
         *("https://huggingface.co/papers/2401.05566", "10.48550/arXiv.2401.05566"),
         *("https://doi.org/10.48550/ARXIV.2401.05566v2.", "doi:10.48550%2FarXiv.2401.05566"),
+        *("cs.CR/2401.05566", "arXiv:cs/2401.05566", "10.48550/2401.05566"),
     ],
     "arxiv:1412.6980": ["1412.6980", "1412.06980", "arXiv:1412.6980v9"],
     "arxiv:math/0601001": [
@@ -40,8 +41,10 @@ SPELLINGS = {
             "<https://doi.org/10.1145/3630106.3659037>",
         ),
         "https://dl.acm.org/doi/pdf/10.1145/3630106.3659037?download=true",
+        *("**10.1145/3630106.3659037**", "10.1145/3630106.3659037,10.1145/3630106.3659037"),
     ],
     "doi:10.1016/s0963-8687(00)00048-2": ["(doi:10.1016/S0963-8687(00)00048-2)."],
+    "doi:10.1234/café": ["10.1234/cafe\u200b\u0301"],
     "doi:10.1109/tse.2012.12345": ["10.1109/TSE.2012.12345"],
     "doi:10.1007/978-3-030-58452-8_13": [r"10.1007/978-3-030-58452-8\_13"],
     "doi:10.1101/2020.05.12.20098962": [
@@ -68,6 +71,9 @@ def test_every_spelling_gives_one_key(text, key):
         ("10.1145/XXXXXXX.XXXXXXX", "placeholder"),
         ("10.1145/1122445.1122456", "placeholder"),
         ("10.1109/ACCESS.2017.DOI", "placeholder"),
+        ("10.1145/#######.#######", "placeholder"),
+        ("10.1109/TSE.2023.0000000", "placeholder"),
+        ("10.1234/example", "placeholder"),
         ("10.xxxx/xxxxx", "placeholder"),
         ("2401.XXXXX", "placeholder"),
         ("0000.00000", "placeholder"),
@@ -262,3 +268,12 @@ def test_one_teams_two_papers_are_not_joined_by_a_confused_id():
     first, second = identify_scans([scan("a", [cai, confused])]).matches["a"].references
     assert first.work != second.work
     assert [doubt.kind for doubt in Cited(cai, confused).identity.doubts] == ["doubtful-merge"]
+
+
+@pytest.mark.parametrize("authors", ["", "Ada Okafor; Chen Wei"])
+@pytest.mark.parametrize("other", ["Sparse critics for code translation", VOTING])
+def test_a_publishers_doi_on_two_titles_merges_nothing(authors, other):
+    titles = ("Sparse critics for code generation", other)
+    cited = Cited(*(ref(title, authors, 2023, doi="10.1145/3597503") for title in titles))
+    assert cited.groups == "ab"
+    assert cited.rejected == [(0, "doi:10.1145/3597503"), (1, "doi:10.1145/3597503")]

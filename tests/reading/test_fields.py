@@ -21,6 +21,7 @@ def cited(folder, source):
     [
         ("Ann Lee, Bo Ek, and Cy Poe", ["Ann Lee", "Bo Ek", "Cy Poe"]),
         ("Ann Lee, Bo Ek", ["Ann Lee", "Bo Ek"]),
+        ("Bo H. B&#246;hl, Ren&eacute; Ek &amp; Cy Poe", ["Bo H. Böhl", "René Ek", "Cy Poe"]),
         ("Ann Lee & Bo Ek", ["Ann Lee", "Bo Ek"]),
         ("A. Lee, B. Ek", ["A. Lee", "B. Ek"]),
         ("Lee, A., Ek, B. C., & Poe, J.-P.", ["Lee, A.", "Ek, B. C.", "Poe, J.-P."]),
