@@ -1,5 +1,6 @@
 """What the scans say of one work, the best of it first."""
 
+import re
 from collections import Counter
 
 from citegraph.identity.authors import first_surname
@@ -10,6 +11,8 @@ from citegraph.identity.wording import Title
 from citegraph.model.evidence import Question
 from citegraph.model.identity import PAPER
 from citegraph.model.scans import Description
+
+_INNER_CAPITAL = re.compile(r"[A-Za-z][A-Z]")
 
 
 class Summary:
@@ -76,7 +79,8 @@ def _best_titles(mentions: list[Mention]) -> list[Title]:
         whole = len(letters) >= len(longest) - 1 or letters not in longest
         wording = (bool(title.text), not title.cut_off, title in scanned, whole, votes[letters])
         mixed_case, capitals, text = title.typing
-        marks = (mixed_case, ":" in text, bool(title.coined), not text.isascii())
+        keeps_acronyms = bool(_INNER_CAPITAL.search(text))  # BibTeX makes "Gpt-4" of "GPT-4"
+        marks = (mixed_case, ":" in text, keeps_acronyms, bool(title.coined), not text.isascii())
         return *wording, len(KNOWN.intersection(title.words)), *marks, uses[title], capitals, text
 
     return sorted(uses, key=merit, reverse=True)

@@ -1,13 +1,12 @@
 """Works, with their authors, topics, measures and citations."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from operator import attrgetter
 
 from citegraph.model.corpus import Corpus
 from citegraph.model.identity import Work
 from citegraph.model.measures import Influence, Soundness, Tally
 from citegraph.model.papers import Citation, Paper
+from citegraph.model.places import match_at, written_at
 from citegraph.model.topics import WorkTopics
 from citegraph.rdf import names
 from citegraph.rdf.concepts import Mentions
@@ -164,15 +163,13 @@ def _topics(name: str, topics: WorkTopics, mentions: Mentions) -> Iterator[str]:
 def _citation(corpus: Corpus, citation: Citation) -> str:
     # The first place speaks for the citation, so that a join gives one row for each.
     first = citation.places[0]
-    references = corpus.scans[first.scan].references
-    index = bisect_left(references, first.position, key=attrgetter("position"))
-    match = corpus.matches[first.scan].references[index]
+    match = match_at(corpus.matches, first)
     citing, cited = names.work(citation.citing), names.work(citation.cited)
     return (
         f"citation:{local(citing)}:cites:{local(cited)} a cito:Citation ;\n"
         f"    cito:hasCitingEntity {citing} ;\n"
         f"    cito:hasCitedEntity {cited}"
-        f"{say('cg:citedAs', text(references[index].cited.title))}"
+        f"{say('cg:citedAs', text(written_at(corpus.scans, first).title))}"
         f"{say('cg:relevance', text(citation.relevance))}"
         f"{say('cg:matchMethod', text(match.method))} ;\n"
         f"    cg:matchScore {decimal(match.score)} ;\n"

@@ -1,4 +1,3 @@
-import shutil
 import signal
 import socket
 from contextlib import contextmanager
@@ -16,6 +15,7 @@ from SPARQLWrapper.SPARQLExceptions import QueryBadFormed
 from citegraph.errors import CitegraphError
 from citegraph.server.access import Hosts
 from citegraph.sparql.named import named_queries
+from tests.browser import launch_chromium
 from tests.rdf.sample import BETA, GAMMA, WHY, A, B, C, sample_corpus
 from tests.rdf.support import RUNAWAY, publish, start
 
@@ -238,9 +238,8 @@ def test_a_port_in_use_is_explained(command, url):
 def test_the_query_page(url):
     from playwright.sync_api import expect, sync_playwright
 
-    chromium = shutil.which("chromium") or pytest.skip("needs chromium")
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page()
+        page = launch_chromium(playwright).new_page()
         expect.set_options(timeout=30_000)
         fetched, errors = [], []
         page.on("request", lambda request: fetched.append(request.url))
