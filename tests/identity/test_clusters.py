@@ -121,6 +121,7 @@ def test_without_fuzzy_only_ids_and_equal_titles_merge():
 def test_a_work_takes_the_best_title_seen(worse):
     work = Cited(CAI, *worse).works[0]
     assert work.title == CAI
+    assert set(work.spellings) == {CAI, *worse}
 
 
 def test_a_title_that_keeps_its_acronyms_wins_over_a_commoner_one():
@@ -128,7 +129,6 @@ def test_a_title_that_keeps_its_acronyms_wins_over_a_commoner_one():
         "Gpt-4 technical report", "Gpt-4 technical report", "GPT-4 technical report"
     ).works[0]
     assert work.title == "GPT-4 technical report"
-    assert set(work.spellings) == {CAI, *worse}
 
 
 @pytest.mark.parametrize(
