@@ -86,8 +86,8 @@ class Cascade:
                 return first
             found = first.entries
         lookup = yield from self._with_other_versions(found[0])
-        entry = yield from _with_retraction(lookup.entries[0])
-        return replace(lookup, entries=(entry,))
+        checked = yield from _with_retraction(lookup.entries[0])
+        return replace(checked, complete=lookup.complete and checked.complete)
 
     def _with_other_versions(self, entry: RegistryEntry) -> _Finding:
         """Papers are renamed, so read the other versions' titles until the scans' are met."""
@@ -129,10 +129,15 @@ class Cascade:
                 found = merged([*found, *answer])
                 if accepted := [entry for entry in found if accepts(description, entry)]:
                     break
-        checked = []
-        for entry in found:
-            checked.append((yield from _with_retraction(entry)) if entry in accepted else entry)
-        return Lookup(tuple(checked), complete=complete or bool(accepted))
+        if not accepted:
+            return Lookup(found, complete=complete)
+        checked = {}
+        for entry in accepted:
+            checked[entry] = yield from _with_retraction(entry)
+        return Lookup(
+            tuple(checked[entry].entries[0] if entry in checked else entry for entry in found),
+            complete=all(lookup.complete for lookup in checked.values()),
+        )
 
     def _first_answer(self, subject: Subject, *steps: Step) -> _Finding:
         """Only the last of the steps can deny that the id exists."""
@@ -187,9 +192,12 @@ def _title_asks(description: Description) -> Iterator[Ask]:
     yield Ask(Step.CROSSREF_SEARCH, Subject(title, surname, description.year))
 
 
-def _with_retraction(entry: RegistryEntry) -> Generator[Ask, Entries | None, RegistryEntry]:
+def _with_retraction(entry: RegistryEntry) -> _Finding:
     """arXiv does not learn that the journal retracted a paper."""
     if entry.arxiv_id and entry.doi and not entry.retraction:
-        for published in (yield Ask(Step.CROSSREF_RETRACTIONS, Subject(entry.doi))) or ():
+        answer = yield Ask(Step.CROSSREF_RETRACTIONS, Subject(entry.doi))
+        if answer is None:
+            return Lookup((entry,))
+        for published in answer:
             entry = replace(entry, retraction=published.retraction)
-    return entry
+    return Lookup((entry,), complete=True)

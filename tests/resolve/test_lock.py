@@ -1,11 +1,12 @@
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
 
 from citegraph.errors import CitegraphError, UsageError
 from citegraph.folders import cache_folder
-from citegraph.model.evidence import Evidence, Lookup, RegistryEntry
+from citegraph.model.evidence import Evidence, Lookup, RegistryEntry, Retraction
 from citegraph.resolve.lock import read_lock, write_lock
 from tests.resolve.helpers import (
     candidates,
@@ -129,3 +130,19 @@ def test_a_lock_survives_a_trip_through_windows(lock, encoding):
     write_lock(lock, [question("", "arxiv:2403.10001")], evidence)
     lock.write_bytes(lock.read_bytes().decode().replace("\n", "\r\n").encode(encoding))
     assert read_lock(lock) == evidence
+
+
+@pytest.mark.parametrize("ask", [with_id, without_id])
+def test_a_retraction_check_that_was_not_made_is_not_locked(server, resolve, lock, tmp_path, ask):
+    paper = replace(invented(5), doi="10.5555/published", retracted=True)
+    server.library.add(paper)
+    write_catalog(tmp_path / "catalog.jsonl", [paper])
+    offline = resolve(ask(paper), catalog=(tmp_path / "catalog.jsonl",), offline=True).evidence
+    write_lock(lock, [ask(paper)], offline)
+
+    def marks(evidence):
+        lookups = [*evidence.by_id.values(), *evidence.by_title.values()]
+        return [entry.retraction for lookup in lookups for entry in lookup.entries]
+
+    assert marks(offline) == [None]
+    assert marks(resolve(ask(paper), lock=lock).evidence) == [Retraction.RETRACTED]
