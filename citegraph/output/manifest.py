@@ -32,8 +32,6 @@ def read_manifest(folder: Path) -> Manifest | None:
         manifest = msgspec.json.decode((folder / MANIFEST).read_bytes(), type=Manifest)
     except (FileNotFoundError, NotADirectoryError, IsADirectoryError, ValueError):
         return None
-    except msgspec.DecodeError:
-        return None
     if manifest.format_version > FORMAT_VERSION:
         raise CitegraphError(f"{folder} was built by a newer citegraph ({manifest.version}).")
     return manifest

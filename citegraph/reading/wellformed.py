@@ -91,7 +91,7 @@ def read_wellformed(data: bytes, default_version: int) -> Scan | None:
     try:
         written = _DECODER.decode(data)
         return _scan(written, default_version) if _is_faithful_and_clean(written, data) else None
-    except (ValueError, msgspec.DecodeError, UnusableError):
+    except (ValueError, UnusableError):
         return None
 
 
