@@ -1,8 +1,7 @@
 // Numbers, names and titles as the page writes them.
 
 const WHOLE = new Intl.NumberFormat("en");
-// Halves round as they do in Python, so that the page and the terminal agree.
-const PERCENT = new Intl.NumberFormat("en", { style: "percent", roundingMode: "halfEven" });
+const PERCENT = new Intl.NumberFormat("en", { style: "percent" });
 const LOOSE_END = /(\s+(a|an|the|of|for|in|on|to|with|and|via|from|by|as|at|is|are|that))+$/i;
 
 /** @param {number} value */

@@ -106,7 +106,7 @@ export async function pairsPicture() {
   /** @param {Pair} pair */
   const row = ({ first, second, both, expected, beyond_chance }) => {
     const length = bar(both / most, beyond_chance ? "flagged" : "faint");
-    length.append(h("i", { style: { left: percent(Math.max(expected / most, 0.005)) } }));
+    length.append(h("i", { style: { left: `${(100 * expected) / most}%` } }));
     return button(
       "pair",
       () => listOnly({ theme: first, also: second }),
