@@ -72,7 +72,6 @@ def staged(out: Path) -> Iterator[Path]:
         yield staging
         for file in staging.iterdir():
             _flush(file)
-        _keep_previous_model(out, staging)
         with _uninterrupted():
             staging.rename(out / _WORKSHOP / "ready")
             _move_in(out)
@@ -80,7 +79,7 @@ def staged(out: Path) -> Iterator[Path]:
         shutil.rmtree(staging, ignore_errors=True)
 
 
-def _keep_previous_model(out: Path, staging: Path) -> None:
+def keep_previous_model(out: Path, staging: Path) -> None:
     if (out / MODEL).is_file():
         try:
             os.link(out / MODEL, staging / PREVIOUS_MODEL)

@@ -16,7 +16,7 @@ from citegraph.output.manifest import (
     file_sha256,
     write_json,
 )
-from citegraph.output.publishing import refuse_foreign_files, staged
+from citegraph.output.publishing import keep_previous_model, refuse_foreign_files, staged
 from citegraph.output.store import write_model
 from citegraph.parallel import alongside
 from citegraph.progress import Progress
@@ -40,6 +40,7 @@ def write_outputs(
     with staged(out) as staging:
         try:
             _write_all(corpus, staging, progress)
+            keep_previous_model(out, staging)
         except OSError as error:
             raise CitegraphError(
                 f"cannot write to {out}: {error.strerror}. The previous outputs are unchanged."

@@ -32,6 +32,14 @@ def test_stale_files_go_and_the_users_stay(write, tmp_path):
     assert set(record["files"]) == set(SECOND)
 
 
+def test_files_named_like_a_builds_are_left_alone(write, tmp_path):
+    mine = {"model.sqlite": b"mine", "previous.sqlite": b"also mine"}
+    for name, content in mine.items():
+        (tmp_path / name).write_bytes(content)
+    write(FIRST)
+    assert mine.items() <= snapshot(tmp_path).items()
+
+
 @pytest.mark.parametrize("name", ["methods.md", RECORD])
 def test_a_strangers_file_stops_the_report(write, tmp_path, name):
     (tmp_path / name).write_bytes(b"\xffmine")
