@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from urllib.parse import quote
 
 from citegraph.answers.appraisal_text import appraisal_sections, exclusion_section
 from citegraph.answers.profile import Link, Mention, Neighbour, OpenDoubt, Profile, Source
 from citegraph.answers.sections import Entry, Section, decided
 from citegraph.answers.wording import marked_title, spell_soundness
+from citegraph.identity.ids import arxiv_url, doi_url
 from citegraph.model.identity import Status, Work
 from citegraph.model.topics import WorkTopics
 from citegraph.phrases import counted
@@ -77,9 +77,9 @@ def _identity(profile: Profile) -> Iterator[Entry]:
     if work.aliases:
         yield Entry("Also", ", ".join(work.aliases))
     if work.arxiv_id:
-        yield Entry("arXiv", f"https://arxiv.org/abs/{work.arxiv_id}")
+        yield Entry("arXiv", arxiv_url(work.arxiv_id))
     for doi in filter(None, (work.doi, *work.other_dois)):
-        yield Entry("DOI", f"https://doi.org/{quote(doi, safe='/():;')}")
+        yield Entry("DOI", doi_url(doi))
     yield Entry("Status", _STATUS[work.status].format(source=work.source))
     for rejected in profile.rejected_ids:
         notes = (f"It names: {rejected.names}",) if rejected.names else ()

@@ -2,17 +2,18 @@
 
 import hashlib
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from enum import Enum, auto
-from urllib.parse import quote
 
 from citegraph.exports.people import byline
+from citegraph.identity.ids import arxiv_url, doi_url
+from citegraph.identity.titles import fold_words
+from citegraph.identity.venues import Outlet, outlet_of
 from citegraph.model.identity import Work
 
 _SMALL_WORDS = frozenset(("a", "an", "the", "on", "of", "in", "to", "for", "is", "are", "do"))
-_NO_VENUE = re.compile(r"^$|arxiv|preprint|^corr\b|unknown|^n/a$", re.IGNORECASE)
+_NO_VENUE = re.compile(r"arxiv|^preprint$|^corr\b|unknown", re.IGNORECASE)
 _JOURNAL = re.compile(
     r"\b(journal|transactions|letters|review|surveys|nature|science|communications|magazine"
     r"|tmlr|jmlr|tacl|pnas|plos|access)\b",
@@ -35,7 +36,7 @@ class Kind(Enum):
 
 def kind_of(work: Work) -> Kind:
     """A guess from the venue's name, as neither scans nor the model record the kind."""
-    if _NO_VENUE.search(work.venue):
+    if not venue_of(work) or outlet_of(work.venue) is Outlet.PREPRINT:
         return Kind.PREPRINT if work.arxiv_id else Kind.OTHER
     if _MEETING.search(work.venue):
         return Kind.CONFERENCE_PAPER
@@ -44,13 +45,14 @@ def kind_of(work: Work) -> Kind:
 
 def venue_of(work: Work) -> str:
     """The venue, unless it only says that there is none."""
-    return "" if _NO_VENUE.search(work.venue) else work.venue
+    nowhere = outlet_of(work.venue) is Outlet.UNKNOWN or _NO_VENUE.search(work.venue)
+    return "" if nowhere else work.venue
 
 
 def url_of(work: Work) -> str:
     if work.arxiv_id:
-        return f"https://arxiv.org/abs/{quote(work.arxiv_id)}"
-    return f"https://doi.org/{quote(work.doi, safe='/:;()')}" if work.doi else ""
+        return arxiv_url(work.arxiv_id)
+    return doi_url(work.doi) if work.doi else ""
 
 
 def citation_keys(works: Iterable[Work]) -> dict[str, str]:
@@ -78,5 +80,4 @@ def _stem(work: Work) -> str:
 
 
 def _ascii_words(text: str) -> list[str]:
-    letters = unicodedata.normalize("NFKD", text.casefold()).encode("ascii", "ignore").decode()
-    return re.findall(r"[a-z0-9]+", letters)
+    return re.findall(r"[a-z0-9]+", " ".join(fold_words(text)))

@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 from functools import lru_cache
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 ARXIV = "arxiv:"
 DOI = "doi:"
@@ -54,6 +54,14 @@ _PLACEHOLDER = re.compile(
 _VOLUME = re.compile(
     r"/\(issn\)|^10\.18653/v1/(?:[0-9]{4}\.[a-z0-9]+-[a-z0-9]+|[a-z][0-9]{2}-[0-9]{1,2})$"
 )
+
+
+def arxiv_url(arxiv_id: str) -> str:
+    return f"https://arxiv.org/abs/{quote(arxiv_id)}"
+
+
+def doi_url(doi: str) -> str:
+    return f"https://doi.org/{quote(doi, safe='/:;()')}"
 
 
 def parse_key(text: str) -> str | None:

@@ -178,6 +178,17 @@ def test_works_that_look_alike_get_keys_of_their_own():
     assert citation_keys(works) == citation_keys(works[::-1])
 
 
+def test_a_citation_key_keeps_every_letter():
+    work = Work("title:1", "Łódź—a case", ("Anders Søgaard",), 2020)
+    assert citation_keys([work]) == {"title:1": "sogaard2020lodz"}
+
+
+@pytest.mark.parametrize("venue", ["Under review", "Submitted to ICLR", "bioRxiv", "SSRN", "N/A"])
+def test_unpublished_work_is_no_article(venue):
+    work = Work("title:1", "Owl Vision", venue=venue, doi="10.5555/owl")
+    assert to_bibtex([work], {"title:1": "owl"}).startswith("@misc{owl,")
+
+
 def test_latex_is_escaped():
     assert escape_latex("50% of $x_1$ & \\input{a}\n#α") == (
         r"50\% of \$x\_1\$ \& \textbackslash{}input\textbraceleft{}a\textbraceright{} \#$\alpha$"
