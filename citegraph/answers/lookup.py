@@ -10,6 +10,7 @@ from citegraph.identity.ids import ARXIV, DOI, parse_key
 from citegraph.identity.titles import fold_words, title_key
 from citegraph.model.corpus import Corpus
 from citegraph.model.identity import Work
+from citegraph.model.places import names_file
 from citegraph.model.scans import Exclusion, Scan
 from citegraph.phrases import counted
 
@@ -105,8 +106,10 @@ def _stand_ins(exclusions: Mapping[str, Sequence[Exclusion]]) -> Iterator[Work]:
 
 def _by_scan(corpus: Corpus, text: str, works: Iterable[Work]) -> list[Work]:
     """The papers of the scans with this id, or in this file or folder."""
-    path = "/" + text.replace("\\", "/").strip("/")
-    files = {own.file for own in corpus.files if _names_file(path, own.file)}
+    path = text.replace("\\", "/")
+    files = {own.file for own in corpus.files if names_file(path, own.file)}
+    # A file with no folder may have namesakes elsewhere, so a longer path finds it last.
+    files = files or {own.file for own in corpus.files if path.endswith(f"/{own.file}")}
     scans = [scan.id for scan in corpus.scans.values() if scan.file in files] if files else [text]
     keys = {corpus.matches[scan].paper.work for scan in scans if scan in corpus.matches}
     excluded = [e for e in corpus.exclusions if e.scan.id == text or e.scan.file in files]
@@ -114,10 +117,6 @@ def _by_scan(corpus: Corpus, text: str, works: Iterable[Work]) -> list[Work]:
         grouped = exclusions_by_work(corpus).items()
         keys |= {key for key, own in grouped if any(item in excluded for item in own)}
     return [work for work in works if work.key in keys]
-
-
-def _names_file(path: str, file: str) -> bool:
-    return path.endswith(f"/{file}") or f"/{file}".rpartition("/")[0].endswith(path)
 
 
 def _unknown_id(corpus: Corpus, key: str) -> WorkNotFound:

@@ -9,6 +9,7 @@ from functools import cached_property
 from citegraph.identity.ids import parse_key
 from citegraph.model.identity import PAPER, Place
 from citegraph.model.overrides import Selector, Target
+from citegraph.model.places import names_file
 from citegraph.model.scans import Description, Scan
 
 _TYPED = str.maketrans("‘’“”–—", "''\"\"--")
@@ -117,9 +118,4 @@ def _has_author(written: Description, wanted: str) -> bool:
 
 
 def _is_named(scan: Scan, name: str) -> bool:
-    """Folders above or below the one that the build was given may be left out."""
-    name = name.replace("\\", "/").strip("/")
-    folder = scan.file.rpartition("/")[0]
-    ends_with_name = any(f"/{part}".endswith(f"/{name}") for part in (scan.id, scan.file, folder))
-    from_above = bool(folder) and name.endswith((f"/{scan.file}", f"/{folder}"))
-    return bool(name) and (ends_with_name or from_above)
+    return name == scan.id or names_file(name, scan.file)

@@ -75,7 +75,7 @@ def test_rough_titles(library, text, key):
     assert find_work(library, text).key == key
 
 
-@pytest.mark.parametrize("text", ["a", "a/scan.json", "scans\\a\\scan.json"])
+@pytest.mark.parametrize("text", ["a", "a/scan.json", "scans\\a\\scan.json", "survey/a/"])
 def test_a_scan_names_its_paper(corpus, key, text):
     assert find_work(corpus, text).key == key["A"]
     assert find_work(corpus, corpus.papers[key["B"]].superseded[0]).key == key["B"]
