@@ -11,6 +11,7 @@ from citegraph.answers.lookup import find_work
 from citegraph.answers.profile import profile_data, profile_work
 from citegraph.answers.ranking import rank_works, ranking_table
 from citegraph.answers.theme_tables import shares_table
+from citegraph.errors import UsageError
 from citegraph.model.base import Problem
 from citegraph.model.corpus import Counts
 from citegraph.model.identity import Work
@@ -71,9 +72,9 @@ class Build:
         where: WorkFilter = EVERYTHING,
         intervals: bool = False,
     ) -> list[Row]:
-        """The rows of `citegraph top`; all of them if `n` is None."""
+        """The rows of `citegraph top`; all of them if `n` is 0 or None."""
         measure = known_name("measure", by, list(Measure))
-        ranking = rank_works(self._corpus, where, measure, limit=n, intervals=intervals)
+        ranking = rank_works(self._corpus, where, measure, limit=_limit(n), intervals=intervals)
         return ranking_table(self._corpus, ranking).records()
 
     def shortlist(
@@ -81,7 +82,7 @@ class Build:
     ) -> list[Row]:
         """The rows of `citegraph list`: "weak", "cites-weak", "overlooked" or "queue"."""
         name = known_name("list", name, list(ListName))
-        return list_table(self._corpus, name, where, limit=n).records()
+        return list_table(self._corpus, name, where, limit=_limit(n)).records()
 
     def themes(self, *, where: WorkFilter = EVERYTHING) -> list[Row]:
         """The rows of `citegraph themes`."""
@@ -148,6 +149,12 @@ def build(
 def load(out: AnyPath = "out") -> Build:
     """Open the build in a folder."""
     return Build(Path(out))
+
+
+def _limit(n: int | None) -> int | None:
+    if n is not None and n < 0:
+        raise UsageError(f"n is {n}. Give the number of rows, or 0 for all.")
+    return n or None
 
 
 def _path(path: AnyPath | None) -> Path | None:

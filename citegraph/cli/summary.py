@@ -86,7 +86,8 @@ def _say_retractions(corpus: Corpus) -> None:
 def _say_next_steps(corpus: Corpus, out: Path) -> None:
     where = "" if out == Path("out") else f" --out {shlex.quote(out.as_posix())}"
     say(f"\nOpen {out / 'graph.html'}, or try:")
-    say(f"  citegraph top --topic safety{where}")
+    topic = " --topic safety" if "safety" in corpus.topics else ""
+    say(f"  citegraph top{topic}{where}")
     say(f"  citegraph query --list{where}")
     if corpus.doubts:
         say(f"  citegraph review{where}    # {counted(len(corpus.doubts), 'pair')} to check")

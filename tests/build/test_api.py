@@ -28,6 +28,12 @@ def test_a_build_answers_as_the_commands_do(result, capsys):
     assert capsys.readouterr().out == ""
 
 
+def test_no_limit_gives_every_row(result):
+    assert len(result.top(0)) == len(result.top(None)) == 3
+    with pytest.raises(citegraph.UsageError, match="n is -1"):
+        result.shortlist("queue", -1)
+
+
 def test_a_loaded_build_gives_both_graphs(result):
     loaded = citegraph.load(result.path)
     assert loaded.to_networkx().in_degree(loaded.find("kelp forests").key) == 2

@@ -7,9 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from citegraph.cli.terminal import printable
+from citegraph.output.manifest import MANIFEST, PREVIOUS_MODEL
 from citegraph.output.store import read_model, write_model
+from citegraph.output.writing import WRITERS
+from citegraph.reading.names import is_own
 from citegraph.table import csv_cell
-from tests.conftest import ROOT
+from tests.conftest import ROOT, run_citegraph
 from tests.corpora import checklist, corpus_of, read_table, snapshot, work_titled, write_scan
 
 RIVERS = "An invented study of rivers"
@@ -145,3 +148,14 @@ def test_no_cell_can_run_and_none_loses_text(text):
 @given(st.text())
 def test_terminal_text_holds_no_control_character(text):
     assert all(char >= " " or char == "\n" for char in printable(text))
+
+
+def test_the_suggested_commands_fit_a_users_own_topics(home):
+    (home / "topics.yaml").write_text("remove: [safety]\n")
+    (home / "config.yaml").write_text("topics:\n  taxonomy: topics.yaml\n")
+    summary = run_citegraph("build", "scans", "--offline", cwd=home).stdout
+    assert "  citegraph top\n" in summary
+
+
+def test_no_output_is_taken_for_a_scan():
+    assert all(map(is_own, [*WRITERS, MANIFEST, PREVIOUS_MODEL]))
