@@ -96,7 +96,7 @@ class Build:
 
     def to_networkx(self) -> "networkx.DiGraph[str]":
         """Works and themes, linked by citations and red flags."""
-        from citegraph.graph.network import to_networkx
+        from citegraph.exports.network import to_networkx
 
         return to_networkx(self._corpus)
 

@@ -5,7 +5,7 @@ from typing import IO
 
 import networkx as nx
 
-from citegraph.graph.network import THEME_PREFIX, to_networkx
+from citegraph.exports.network import THEME_PREFIX, to_networkx
 from citegraph.model.corpus import Corpus
 from citegraph.model.identity import Work
 

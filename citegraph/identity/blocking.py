@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 from citegraph.identity.authors import first_surname, leading_surnames
 from citegraph.identity.clusters import Cluster
 from citegraph.identity.records import Record
-from citegraph.identity.wording import Title, overlap
+from citegraph.identity.title_parts import Title, overlap
 
 _T = TypeVar("_T")
 

@@ -7,8 +7,8 @@ from typing import NamedTuple, Never
 
 from citegraph.identity.likeness import Likeness
 from citegraph.identity.records import Record
+from citegraph.identity.title_parts import Title
 from citegraph.identity.venues import Outlet, issuer_of, outlet_of
-from citegraph.identity.wording import Title
 
 # A cluster is compared by a few of its titles and author lists, so that the cost stays flat.
 _MOST_VARIANTS = 8

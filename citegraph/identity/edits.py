@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA, Indel
 
 from citegraph.identity.lexicon import EDITION, KNOWN, STOP
-from citegraph.identity.wording import Words
+from citegraph.identity.title_parts import Words
 
 _OPPOSING_PREFIXES = ("a", "un", "in", "im", "ir", "de", "re", "non", "dis", "anti", "pre", "post")
 _CONTRASTS = [("micro", "macro"), ("inter", "intra"), ("hyper", "hypo"), ("in", "ex"), ("en", "de")]

@@ -10,7 +10,7 @@ from rapidfuzz.distance import Prefix
 
 from citegraph.identity.edits import Cost, Edit, find_edits, is_numbering
 from citegraph.identity.lexicon import EDITION, KNOWN, RESPONSE, STOP
-from citegraph.identity.wording import Title, Words, count_words, overlap
+from citegraph.identity.title_parts import Title, Words, count_words, overlap
 
 _PERIODIC = frozenset({"report", "index", "annual", "proceeding", "workshop", "challenge", "state"})
 _MOST_BREAKS = 4

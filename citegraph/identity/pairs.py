@@ -7,8 +7,8 @@ from citegraph.identity.authors import Agreement, compare_authors
 from citegraph.identity.clusters import Cluster
 from citegraph.identity.ids import ARXIV
 from citegraph.identity.likeness import SHORTENED, Kind, Likeness, compare_titles
+from citegraph.identity.title_parts import Title
 from citegraph.identity.venues import PUBLISHER, Outlet
-from citegraph.identity.wording import Title
 
 
 class Pair(NamedTuple):

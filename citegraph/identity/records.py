@@ -10,8 +10,8 @@ from typing import NamedTuple
 from citegraph.identity.authors import first_surname
 from citegraph.identity.ids import ARXIV, DOI, fault_of, find_keys
 from citegraph.identity.likeness import Kind, compare_titles
+from citegraph.identity.title_parts import Title, read_title
 from citegraph.identity.venues import Outlet, outlet_of
-from citegraph.identity.wording import Title, read_title
 from citegraph.model.evidence import RegistryEntry
 from citegraph.model.identity import PAPER, Constraints, Place, RejectedId
 from citegraph.model.scans import Description, Scan

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from citegraph.identity.records import Record, record_of_entry
+from citegraph.identity.title_parts import Title
 from citegraph.identity.titles import title_key
-from citegraph.identity.wording import Title
 from citegraph.model.evidence import Evidence, Lookup, RegistryEntry
 
 _NOT_ASKED = Lookup()

@@ -10,7 +10,7 @@ from citegraph.identity.clusters import Cluster
 from citegraph.identity.lexicon import COMMON, CONTRAST, RESPONSE
 from citegraph.identity.likeness import Kind, Likeness
 from citegraph.identity.pairs import Pair
-from citegraph.identity.wording import Words, count_words, weigh
+from citegraph.identity.title_parts import Words, count_words, weigh
 from citegraph.model.identity import PAPER, Place
 
 # The weight of words that two papers hardly ever share by chance: five rare ones, or so.

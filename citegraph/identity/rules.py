@@ -7,8 +7,8 @@ from citegraph.identity.lexicon import COMMON
 from citegraph.identity.likeness import SHORTENED, Kind
 from citegraph.identity.pairs import Pair, compare_clusters
 from citegraph.identity.renames import is_renamed
+from citegraph.identity.title_parts import weigh
 from citegraph.identity.venues import are_versions
-from citegraph.identity.wording import weigh
 
 Scored = tuple[Outcome, float]
 

@@ -6,8 +6,8 @@ from collections import Counter
 from citegraph.identity.authors import first_surname
 from citegraph.identity.lexicon import KNOWN
 from citegraph.identity.records import Mention, Record
+from citegraph.identity.title_parts import Title
 from citegraph.identity.titles import fold_words
-from citegraph.identity.wording import Title
 from citegraph.model.evidence import Question
 from citegraph.model.identity import PAPER
 from citegraph.model.scans import Description

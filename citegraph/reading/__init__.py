@@ -5,6 +5,7 @@ from pathlib import Path
 
 from citegraph.model.scans import Reading
 from citegraph.progress import Progress, no_progress
+from citegraph.reading.reader import read_all
 
 
 def read_scans(
@@ -14,7 +15,4 @@ def read_scans(
 
     Bad input becomes a problem in the result. Only a path that does not exist raises UsageError.
     """
-    # Imported here so that whoever needs only `decoding` does not pay for the parsers.
-    from citegraph.reading.reader import read_all
-
     return read_all(paths, skip, progress)

@@ -8,10 +8,10 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
+from citegraph.decoding import decode_chunks, in_unknown_encoding
 from citegraph.model.base import Problem, Severity
 from citegraph.reading import lenient, limits, names
 from citegraph.reading.blocks import Lines, cut_into_blocks, join_page
-from citegraph.reading.decoding import decode_chunks, in_unknown_encoding
 from citegraph.reading.names import Role
 from citegraph.reading.notes import Note, UnusableError
 from citegraph.reading.pages import Page, Section, has_size_line

@@ -7,8 +7,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from citegraph.decoding import decode_text
 from citegraph.model.scans import Scan
-from citegraph.reading.decoding import decode_text
 from citegraph.reading.source import Source
 from citegraph.reading.values import clean
 

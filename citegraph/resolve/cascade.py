@@ -14,7 +14,7 @@ from citegraph.identity.titles import clean_title, title_key
 from citegraph.identity.verify import accepts, confirms
 from citegraph.model.evidence import Evidence, Lookup, Question, RegistryEntry
 from citegraph.model.scans import Description
-from citegraph.resolve import phrases
+from citegraph.resolve import search_terms
 from citegraph.resolve.candidates import entry_order
 from citegraph.resolve.steps import Ask, Entries, Step, Subject
 
@@ -181,12 +181,12 @@ def _described(answer: Entries) -> Entries:
 
 def _title_asks(description: Description) -> Iterator[Ask]:
     title = clean_title(description.title).lower()
-    if not phrases.phrase(title):
+    if not search_terms.phrase(title):
         return
-    surname = phrases.first_surname(description)
-    subject = Subject(title, surname if phrases.is_short(title) else "")
+    surname = search_terms.surname_term(description)
+    subject = Subject(title, surname if search_terms.is_short(title) else "")
     yield Ask(Step.DATACITE_TITLES, subject)
-    if phrases.telling_words(title):
+    if search_terms.telling_words(title):
         yield Ask(Step.DATACITE_WORDS, subject)
     yield Ask(Step.ARXIV_TITLES, subject)
     yield Ask(Step.CROSSREF_SEARCH, Subject(title, surname, description.year))

@@ -6,10 +6,10 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from citegraph.decoding import decode_text
 from citegraph.model.corpus import Corpus
 from citegraph.output.folder import open_build
 from citegraph.phrases import did_you_mean
-from citegraph.reading.decoding import decode_text
 from citegraph.settings.rdf import RdfSettings
 from citegraph.sparql.engine import Engine
 from citegraph.sparql.failures import BadQueryError

@@ -5,8 +5,8 @@ from typing import Any, NoReturn, TypeVar
 
 import yaml
 
+from citegraph.decoding import decode_text
 from citegraph.errors import SettingsError
-from citegraph.reading.decoding import decode_text
 from citegraph.yamlfile.typed import NodeReader
 
 T = TypeVar("T")

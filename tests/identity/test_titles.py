@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from citegraph.identity.authors import compare_authors
 from citegraph.identity.likeness import compare_titles
+from citegraph.identity.title_parts import Title
 from citegraph.identity.titles import clean_title, title_key
-from citegraph.identity.wording import Title
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from citegraph.exports.network import to_networkx
 from citegraph.graph.authorship import Authorship
 from citegraph.graph.communities import find_communities
 from citegraph.graph.labels import Titled, label_communities
-from citegraph.graph.network import to_networkx
 from citegraph.graph.related import CROWD, co_citation, coupling
 from citegraph.model.identity import Work
 from citegraph.model.papers import Citation

@@ -8,8 +8,8 @@ import msgspec
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from citegraph.decoding import decode_chunks, decode_text
 from citegraph.reading import lenient
-from citegraph.reading.decoding import decode_chunks, decode_text
 from citegraph.reading.files import read_file
 from citegraph.reading.pages import Page
 from citegraph.reading.scan import read_scan

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from citegraph.model.evidence import RegistryEntry, Retraction
 from citegraph.model.scans import Description
-from citegraph.resolve import entries, phrases
+from citegraph.resolve import entries, search_terms
 from citegraph.resolve.candidates import likeness, shortlist
 from citegraph.resolve.catalog import snapshot
 from citegraph.resolve.network.client import Reply
@@ -202,12 +202,12 @@ def test_withdrawal_notices(comment, withdrawn):
     ],
 )
 def test_phrase_form(title, expected):
-    assert phrases.phrase(title) == expected
+    assert search_terms.phrase(title) == expected
 
 
 @given(st.text())
 def test_a_phrase_holds_no_query_syntax(title):
-    phrase = phrases.phrase(title)
+    phrase = search_terms.phrase(title)
     assert not re.search(r'["\\:()\[\]{}*?~^+&|!/<>=\n-]|AND|OR|NOT', phrase)
     assert len(phrase.encode()) <= 250
 
@@ -215,8 +215,8 @@ def test_a_phrase_holds_no_query_syntax(title):
 @pytest.mark.parametrize(
     "name", ["Ada Byron", "Byron, Ada", "Byron AA", "A. A. Byron", "Byron et al.", "Ada Byron Jr."]
 )
-def test_first_surname(name):
-    assert phrases.first_surname(Description("Wombats", (name, "Charles Babbage"))) == "byron"
+def test_surname_term(name):
+    assert search_terms.surname_term(Description("Wombats", (name, "Charles Babbage"))) == "byron"
 
 
 @given(st.text(max_size=30), st.lists(st.text(max_size=30), max_size=6))

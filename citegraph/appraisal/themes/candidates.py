@@ -9,7 +9,7 @@ from citegraph.appraisal.themes.features import Features, unit_rows
 from citegraph.appraisal.themes.words import FlagText, Floats, Indices, Words
 from citegraph.model.themes import ThemeCandidate
 
-Place = tuple[str, int]
+FlagPlace = tuple[str, int]
 """A scan's id and a flag's position."""
 
 _LEAST_LIKENESS = 0.2
@@ -20,7 +20,7 @@ _BATCH = 2000
 
 
 def group_by_likeness(
-    places: Mapping[FlagText, Sequence[Place]], features: Features
+    places: Mapping[FlagText, Sequence[FlagPlace]], features: Features
 ) -> tuple[ThemeCandidate, ...]:
     """Every flag is in one group, if only by itself. The largest groups come first."""
     if not places:
@@ -36,7 +36,7 @@ def group_by_likeness(
     centres, groups = np.unique(_nearest_centres(vectors, copies), return_inverse=True)
     owner = groups[words.field // 2]
     names = words.strongest(_shared_credit(words, owner, weights), owner, len(centres))
-    members: list[list[Place]] = [[] for _ in centres]
+    members: list[list[FlagPlace]] = [[] for _ in centres]
     for text, group in zip(texts, groups.tolist(), strict=True):
         members[group] += places[text]
     found = [ThemeCandidate(n, tuple(sorted(m))) for n, m in zip(names, members, strict=True)]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from citegraph.appraisal.themes.candidates import Place, group_by_likeness
+from citegraph.appraisal.themes.candidates import FlagPlace, group_by_likeness
 from citegraph.appraisal.themes.classifier import Classifier
 from citegraph.appraisal.themes.taxonomy import load_taxonomy
 from citegraph.appraisal.themes.words import FlagText
@@ -22,7 +22,7 @@ def sort_flags(scans: Mapping[str, Scan], settings: ThemeSettings) -> FlagSortin
     verdicts = dict(zip(texts, classifier.classify(texts), strict=True))
 
     by_scan = {}
-    unsorted: dict[FlagText, list[Place]] = defaultdict(list)
+    unsorted: dict[FlagText, list[FlagPlace]] = defaultdict(list)
     for key, scan in scans.items():
         by_scan[key] = tuple(verdicts[flag.label, flag.detail] for flag in scan.flags)
         for flag, verdict in zip(scan.flags, by_scan[key], strict=True):

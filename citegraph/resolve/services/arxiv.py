@@ -10,7 +10,7 @@ from citegraph.resolve import entries
 from citegraph.resolve.network.client import Client, Reply
 from citegraph.resolve.network.pacing import Limits
 from citegraph.resolve.network.trouble import Refused
-from citegraph.resolve.phrases import phrase
+from citegraph.resolve.search_terms import phrase
 from citegraph.resolve.services import form, known
 from citegraph.resolve.services.form import Answers, Form
 from citegraph.resolve.steps import Subject

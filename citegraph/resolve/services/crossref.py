@@ -8,7 +8,7 @@ from msgspec import Struct
 from citegraph.model.evidence import RegistryEntry
 from citegraph.resolve.network.client import Client, Reply
 from citegraph.resolve.network.pacing import Limits
-from citegraph.resolve.phrases import phrase
+from citegraph.resolve.search_terms import phrase
 from citegraph.resolve.services import csl, form, known
 from citegraph.resolve.services.form import Answers, Form
 from citegraph.resolve.steps import Subject

@@ -16,7 +16,7 @@ from citegraph.model.evidence import RegistryEntry, Retraction
 from citegraph.resolve import entries
 from citegraph.resolve.network.client import Client, Reply
 from citegraph.resolve.network.pacing import Limits
-from citegraph.resolve.phrases import phrase, telling_words
+from citegraph.resolve.search_terms import phrase, telling_words
 from citegraph.resolve.services import form, known
 from citegraph.resolve.services.form import Answers, Form
 from citegraph.resolve.steps import Subject

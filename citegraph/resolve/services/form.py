@@ -7,7 +7,7 @@ import msgspec
 
 from citegraph.identity.ids import parse_doi
 from citegraph.model.evidence import RegistryEntry
-from citegraph.resolve import phrases
+from citegraph.resolve import search_terms
 from citegraph.resolve.candidates import shortlist
 from citegraph.resolve.network.client import Client, Reply
 from citegraph.resolve.network.trouble import Faulty, Overflow
@@ -71,7 +71,7 @@ def by_title(subjects: Sequence[Subject], found: Sequence[RegistryEntry]) -> Ans
 
 def floods(subject: Subject) -> bool:
     """A short title with no author to tie it to would crowd a batch's page."""
-    return phrases.is_short(subject.text) and not subject.surname
+    return search_terms.is_short(subject.text) and not subject.surname
 
 
 def breaks_lists(subject: Subject) -> bool:

@@ -41,7 +41,7 @@ def telling_words(title: str) -> list[str]:
     return []
 
 
-def first_surname(description: Description) -> str:
+def surname_term(description: Description) -> str:
     """The first author's family name, in "Ada Lovelace", "Lovelace, A." or "Lovelace AA"."""
     name = _NAME_ENDING.sub("", description.authors[0][:200]) if description.authors else ""
     words = [word for word in name.partition(",")[0].split() if not _is_initials(word)]
