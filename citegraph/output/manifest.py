@@ -10,6 +10,8 @@ from citegraph.errors import CitegraphError
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
+PAGE = "graph.html"
+TURTLE = "graph.ttl"
 MODEL = "model.sqlite"
 PREVIOUS_MODEL = "previous.sqlite"
 

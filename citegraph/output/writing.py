@@ -1,6 +1,6 @@
 """Every file of a build, written together or not at all."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +12,8 @@ from citegraph.output.manifest import (
     FORMAT_VERSION,
     MANIFEST,
     MODEL,
+    PAGE,
+    TURTLE,
     Manifest,
     file_sha256,
     write_json,
@@ -19,18 +21,19 @@ from citegraph.output.manifest import (
 from citegraph.output.publishing import keep_previous_model, refuse_foreign_files, staged
 from citegraph.output.store import write_model
 from citegraph.parallel import alongside
-from citegraph.progress import Progress
+from citegraph.progress import Progress, no_progress
 from citegraph.rdf import write_turtle
 
 WRITERS: dict[str, Callable[[Corpus, Path], None]] = {
-    "graph.html": write_page,
-    "graph.ttl": write_turtle,
+    PAGE: write_page,
+    TURTLE: write_turtle,
     MODEL: write_model,
     "works.csv": tables.write_works,
     "references.csv": tables.write_references,
     "flags.csv": tables.write_flags,
     "report.json": tables.write_report,
 }
+_SECOND_HALF = (PAGE, "works.csv", "flags.csv")  # these take about as long as the rest
 
 
 def write_outputs(
@@ -50,17 +53,17 @@ def write_outputs(
 
 
 def _write_all(corpus: Corpus, staging: Path, progress: Progress) -> None:
-    def write(name: str) -> str:
-        WRITERS[name](corpus, staging / name)
-        return file_sha256(staging / name)
-
-    page, *others = WRITERS  # the page takes about as long as all the others together
-    hashes = {}
-    with alongside(partial(write, page), len(corpus.scans)) as written_page:
-        for done, name in enumerate(others):
+    def write(names: Sequence[str], progress: Progress = no_progress) -> dict[str, str]:
+        hashes = {}
+        for done, name in enumerate(names):
             progress("Writing", done, len(WRITERS))
-            hashes[name] = write(name)
-        hashes[page] = written_page()
+            WRITERS[name](corpus, staging / name)
+            hashes[name] = file_sha256(staging / name)
+        return hashes
+
+    with alongside(partial(write, _SECOND_HALF), len(corpus.scans)) as second_half:
+        hashes = write([name for name in WRITERS if name not in _SECOND_HALF], progress)
+        hashes |= second_half()
     manifest = Manifest(
         generator="citegraph",
         format_version=FORMAT_VERSION,
