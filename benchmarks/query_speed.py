@@ -15,14 +15,14 @@ from msgspec.structs import replace
 from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, parse, serialize
 
 from citegraph.output.folder import open_build
-from citegraph.rdf import TURTLE_FILE, write_turtle
+from citegraph.output.manifest import TURTLE, write_turtle
 from citegraph.rdf.namespaces import prefixes
 
 QUERIES = Path(__file__).resolve().parents[1] / "citegraph" / "sparql" / "queries"
 
 
 def ask_rdflib(out: Path, query: Path) -> None:
-    graph = rdflib.Graph().parse(out / TURTLE_FILE)
+    graph = rdflib.Graph().parse(out / TURTLE)
     print(list(graph.query(query.read_text(encoding="utf-8")))[:20])
 
 
@@ -49,11 +49,11 @@ def compare_writers(out: Path, home: Path) -> None:
         **{name: dict(getattr(stored, name).items()) for name in (*tables, "papers")},
     )
     started = time.process_time()
-    write_turtle(corpus, home / TURTLE_FILE)
+    write_turtle(corpus, home / TURTLE)
     ours = time.process_time() - started
     strings = [
         (quad.subject.value, quad.predicate.value, quad.object.value, type(quad.object))
-        for quad in parse(path=home / TURTLE_FILE)
+        for quad in parse(path=home / TURTLE)
         if isinstance(quad.subject, NamedNode) and isinstance(quad.object, NamedNode | Literal)
     ]
     started = time.process_time()

@@ -17,6 +17,7 @@ from citegraph.model.corpus import Counts
 from citegraph.model.identity import Work
 from citegraph.model.measures import Measure
 from citegraph.output.folder import open_build
+from citegraph.output.manifest import TURTLE
 from citegraph.progress import Progress, no_progress
 from citegraph.settings.loading import build_settings
 from citegraph.sparql.named import Value
@@ -104,7 +105,7 @@ class Build:
         """The knowledge graph, read into memory from the folder as it is now."""
         from citegraph.rdf.loading import load_graph
 
-        return load_graph(self.path / "graph.ttl")
+        return load_graph(self.path / TURTLE)
 
 
 def build(

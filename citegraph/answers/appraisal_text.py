@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from citegraph.answers.profile import Appraisal, ScanSummary, ThemedFlag
 from citegraph.answers.sections import Entry, Section, decided
 from citegraph.answers.wording import percent, rests_on_few, spell_tally, verdict
+from citegraph.appraisal.soundness import UNRATED
 from citegraph.model.measures import Soundness
 from citegraph.model.scans import Answer, Claim, Exclusion
 from citegraph.model.themes import FlagTheme
@@ -134,7 +135,7 @@ def _why(theme: FlagTheme) -> str:
 
 def _claims(claims: Iterable[Claim], full: bool) -> list[Entry]:
     return [
-        Entry(claim.support or "unrated", claim.text, _given(claim.evidence) if full else ())
+        Entry(claim.support or UNRATED, claim.text, _given(claim.evidence) if full else ())
         for claim in claims
     ]
 

@@ -176,6 +176,6 @@ def _within(year: int | None, since: int | None, until: int | None) -> bool:
 
 def _checklist_values(corpus: Corpus, measure: Measure) -> Iterable[tuple[str, float]]:
     for key, soundness in corpus.soundness.items():
-        value = soundness.score if measure is Measure.SOUNDNESS else soundness.overall.rate
+        value = soundness.score if measure is Measure.SOUNDNESS else soundness.pass_rate
         if value is not None:
-            yield key, round(value, 4)
+            yield key, value

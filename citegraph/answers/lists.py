@@ -1,6 +1,6 @@
 """Four lists that set influence against soundness."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -61,7 +61,7 @@ def list_table(
         if intervals:
             raise UsageError("cites-weak has no ranks, so it has no intervals.")
         return _weak_citers_table(corpus, work_filter, limit, brief)
-    ranking = _RANKED_LISTS[name](corpus, work_filter, limit=limit, intervals=intervals)
+    ranking = RANKED_LISTS[name](corpus, work_filter, limit=limit, intervals=intervals)
     return ranking_table(corpus, ranking, brief=brief)
 
 
@@ -137,14 +137,10 @@ def reading_queue(
 
 def weak_citers(corpus: Corpus, work_filter: WorkFilter = EVERYTHING) -> list[WeakCiter]:
     """The papers that cite weak or retracted work; first those that cite the most retracted."""
-    found = (_weak_citer(corpus, *pair) for pair in _cited_by_paper(corpus, work_filter).items())
-    return sorted(
-        (citer for citer in found if citer.weak or citer.retracted),
-        key=lambda citer: (-len(citer.retracted), -len(citer.weak), citer.work),
-    )
+    return _weak_citers(corpus, _cited_by_paper(corpus, work_filter))
 
 
-_RANKED_LISTS: dict[ListName, Callable[..., Ranking]] = {
+RANKED_LISTS: dict[ListName, Callable[..., Ranking]] = {
     ListName.WEAK: influential_but_weak,
     ListName.OVERLOOKED: sound_but_overlooked,
     ListName.QUEUE: reading_queue,
@@ -192,6 +188,14 @@ def _cited_by_paper(corpus: Corpus, work_filter: WorkFilter) -> dict[str, list[s
     return cited
 
 
+def _weak_citers(corpus: Corpus, by_paper: Mapping[str, Sequence[str]]) -> list[WeakCiter]:
+    found = (_weak_citer(corpus, paper, cited) for paper, cited in by_paper.items())
+    return sorted(
+        (citer for citer in found if citer.weak or citer.retracted),
+        key=lambda citer: (-len(citer.retracted), -len(citer.weak), citer.work),
+    )
+
+
 def _weak_citer(corpus: Corpus, paper: str, cited: Sequence[str]) -> WeakCiter:
     assessed = [key for key in cited if is_assessed(corpus, key)]
     return WeakCiter(
@@ -206,8 +210,8 @@ def _weak_citer(corpus: Corpus, paper: str, cited: Sequence[str]) -> WeakCiter:
 def _weak_citers_table(
     corpus: Corpus, work_filter: WorkFilter, limit: int | None, brief: bool
 ) -> Table:
-    found = weak_citers(corpus, work_filter)
     by_paper = _cited_by_paper(corpus, work_filter)
+    found = _weak_citers(corpus, by_paper)
     cited = {key for keys in by_paper.values() for key in keys}
     assessed = sum(is_assessed(corpus, key) for key in cited)
     notes = [

@@ -139,7 +139,6 @@ def ranking_table(corpus: Corpus, ranking: Ranking, *, brief: bool = False) -> T
 
 def _full_cells(corpus: Corpus, row: Ranked) -> dict[str, Cell]:
     work, soundness = corpus.works[row.work], corpus.soundness.get(row.work)
-    rate = soundness.overall.rate if soundness else None
     low, high = row.interval or (None, None)
     return {
         "rank": row.rank,
@@ -151,10 +150,10 @@ def _full_cells(corpus: Corpus, row: Ranked) -> dict[str, Cell]:
         "scanned": soundness is not None,
         "cited_by": row.cited_by,
         "topics": ";".join(corpus.work_topics[row.work].ids),
-        "pass_rate": None if rate is None else round(rate, 4),
+        "pass_rate": soundness.pass_rate if soundness else None,
         "applicable": soundness.overall.applicable if soundness else None,
         "soundness": soundness.score if soundness else None,
-        "weak": soundness.weak if soundness and soundness.score is not None else None,
+        "weak": soundness.weak_if_assessed if soundness else None,
         "status": work.status.value,
         "retraction": work.retraction.value if work.retraction else None,
         "rank_low": low,

@@ -13,7 +13,7 @@ from citegraph.answers.theme_stats import (
     theme_pairs,
     theme_shares,
 )
-from citegraph.answers.wording import SMALL_MARK, spell_interval, spell_share
+from citegraph.answers.wording import FLAG_CAVEAT, SMALL_MARK, spell_interval, spell_share
 from citegraph.model.corpus import Corpus
 from citegraph.model.themes import OTHER
 from citegraph.phrases import counted
@@ -21,7 +21,6 @@ from citegraph.table import Cell, Table
 
 _FLAGGED = ("flagged", "papers", "share", "share_low", "share_high")
 _FAILED = ("failed", "asked", "fail_rate", "fail_rate_low", "fail_rate_high")
-_FLAG_NOTE = "A flag is what the scanning model chose to mention, so no flag is no all-clear."
 _MOST_EXAMPLES = 3
 
 
@@ -35,7 +34,7 @@ def shares_table(
 ) -> Table:
     """The share of papers flagged with each theme, beside its checklist questions' failure rate."""
     shares = theme_shares(corpus, work_filter, by, broad=broad)
-    notes = [*_scope(corpus, work_filter), _FLAG_NOTE]
+    notes = [*_scope(corpus, work_filter), FLAG_CAVEAT]
     if not brief:
         split = (by,) if by else ()
         rows: list[Sequence[Cell]] = [

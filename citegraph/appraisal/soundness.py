@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from citegraph.model.measures import Soundness, Tally
-from citegraph.model.scans import Answer, Claim, Scan
+from citegraph.model.scans import SUPPORT_LEVELS, Answer, Claim, Scan
 from citegraph.settings.measures import MeasureSettings
 
 UNRATED = "unrated"
-_SUPPORT_ORDER = ("strong", "moderate", "weak", "unsupported")
 
 _Question = tuple[str, str]
 
@@ -85,5 +84,5 @@ def _tally_categories(answers: Iterable[Answer]) -> dict[str, Tally]:
 
 def _count_claims(claims: Iterable[Claim]) -> dict[str, int]:
     counts = Counter(claim.support or UNRATED for claim in claims)
-    order = [*_SUPPORT_ORDER, *sorted(counts)]
+    order = [*SUPPORT_LEVELS, *sorted(counts)]
     return {support: counts[support] for support in order if support in counts}

@@ -11,6 +11,7 @@ from citegraph.cli.terminal import aligned, say, warn
 from citegraph.model.base import Problem, Severity
 from citegraph.model.corpus import Corpus
 from citegraph.model.identity import Status
+from citegraph.output.manifest import PAGE
 from citegraph.phrases import counted
 from citegraph.table import Table
 
@@ -85,7 +86,7 @@ def _say_retractions(corpus: Corpus) -> None:
 
 def _say_next_steps(corpus: Corpus, out: Path) -> None:
     where = "" if out == Path("out") else f" --out {shlex.quote(out.as_posix())}"
-    say(f"\nOpen {out / 'graph.html'}, or try:")
+    say(f"\nOpen {out / PAGE}, or try:")
     topic = " --topic safety" if "safety" in corpus.topics else ""
     say(f"  citegraph top{topic}{where}")
     say(f"  citegraph query --list{where}")

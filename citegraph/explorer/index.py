@@ -3,18 +3,19 @@
 from collections import Counter, defaultdict
 from typing import Any
 
-from citegraph.answers.lists import (
-    ListName,
-    influential_but_weak,
-    reading_queue,
-    sound_but_overlooked,
-    weak_citers,
-)
+from citegraph.answers.lists import RANKED_LISTS, ListName, weak_citers
 from citegraph.answers.shares import SMALL_SAMPLE
 from citegraph.explorer.atlas import Atlas
 from citegraph.explorer.holdings import Holdings
 from citegraph.model.base import Record
 from citegraph.model.evidence import Retraction
+
+_LIST_LABELS = {
+    ListName.WEAK: "Influential but weak",
+    ListName.CITES_WEAK: "Cites weak or retracted work",
+    ListName.OVERLOOKED: "Sound but overlooked",
+    ListName.QUEUE: "Much cited, not yet scanned",
+}
 
 
 class PagePaper(Record, frozen=True):
@@ -126,19 +127,14 @@ def _paper(holdings: Holdings, key: str, cites: list[int]) -> PagePaper:
 
 def _lists(holdings: Holdings) -> list[dict[str, Any]]:
     corpus = holdings.corpus
-    rankings = (
-        (ListName.WEAK, "Influential but weak", influential_but_weak(corpus)),
-        (ListName.OVERLOOKED, "Sound but overlooked", sound_but_overlooked(corpus)),
-        (ListName.QUEUE, "Much cited, not yet scanned", reading_queue(corpus)),
-    )
-    lists = [
-        (name, label, [row.work for row in ranking.rows], ranking.notes[:2])
-        for name, label, ranking in rankings
-    ]
-    citers = [citer.work for citer in weak_citers(corpus)]
-    notes = ["A citation may be criticism. Works with no scan cannot count as weak."]
-    lists.insert(1, (ListName.CITES_WEAK, "Cites weak or retracted work", citers, notes))
-    return [
-        {"id": name, "label": label, "works": holdings.numbers(keys), "notes": notes}
-        for name, label, keys, notes in lists
-    ]
+    lists = []
+    for name, label in _LIST_LABELS.items():
+        if name in RANKED_LISTS:
+            ranking = RANKED_LISTS[name](corpus)
+            keys = [row.work for row in ranking.rows]
+            notes = list(ranking.notes[:2])  # the count and the definition; the page has the rest
+        else:
+            keys = [citer.work for citer in weak_citers(corpus)]
+            notes = ["A citation may be criticism. Works with no scan cannot count as weak."]
+        lists.append({"id": name, "label": label, "works": holdings.numbers(keys), "notes": notes})
+    return lists

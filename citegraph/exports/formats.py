@@ -15,7 +15,7 @@ from citegraph.exports.selection import ALL_WORKS, Choice
 from citegraph.exports.vosviewer import to_vosviewer
 from citegraph.model.corpus import Corpus
 from citegraph.output.folder import open_build
-from citegraph.rdf import TURTLE_FILE
+from citegraph.output.manifest import TURTLE
 
 
 class Format(StrEnum):
@@ -56,7 +56,7 @@ def write_export(
     if export_format in (Format.VOCABULARY, Format.SHAPES):
         stream.write((files("citegraph.rdf") / f"{export_format}.ttl").read_bytes())
     else:
-        _write_rdf(open_build(out).path / TURTLE_FILE, export_format, stream)
+        _write_rdf(open_build(out).path / TURTLE, export_format, stream)
     return None
 
 

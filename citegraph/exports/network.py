@@ -12,11 +12,12 @@ from citegraph.model.corpus import Corpus
 from citegraph.model.identity import Work
 from citegraph.model.measures import Influence, Soundness
 from citegraph.model.papers import Paper
+from citegraph.rdf.turtle import NOT_XML
 
 THEME_PREFIX = "theme:"
 
 _Scalar = str | int | float | bool
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_XML = re.compile(f"[{NOT_XML}]")
 
 
 def to_networkx(corpus: Corpus) -> nx.DiGraph[str]:
@@ -94,15 +95,14 @@ def _measures(influence: Influence, labels: Mapping[int, str]) -> dict[str, _Sca
 
 
 def _appraisal(paper: Paper, soundness: Soundness) -> dict[str, _Scalar | None]:
-    rate = soundness.overall.rate
     return {
         "scan": paper.scan,
         "methods": ";".join(paper.methods),
-        "pass_rate": None if rate is None else round(rate, 4),
+        "pass_rate": soundness.pass_rate,
         "passed": soundness.overall.passed,
         "applicable": soundness.overall.applicable,
         "soundness": soundness.score,
-        "weak": None if soundness.score is None else soundness.weak,
+        "weak": soundness.weak_if_assessed,
     }
 
 

@@ -11,12 +11,6 @@ from citegraph.model.corpus import Corpus
 from citegraph.model.identity import Work
 from citegraph.model.measures import Measure
 
-_RANKED_LISTS = {
-    ListName.WEAK: lists.influential_but_weak,
-    ListName.OVERLOOKED: lists.sound_but_overlooked,
-    ListName.QUEUE: lists.reading_queue,
-}
-
 
 @dataclass(frozen=True, kw_only=True)
 class Choice:
@@ -37,7 +31,9 @@ class Choice:
             raise UsageError("--by does not go with --list, as each list has its own order.")
         if self.list_name == ListName.CITES_WEAK:
             return [citer.work for citer in lists.weak_citers(corpus, self.work_filter)]
-        return [row.work for row in _RANKED_LISTS[self.list_name](corpus, self.work_filter).rows]
+        return [
+            row.work for row in lists.RANKED_LISTS[self.list_name](corpus, self.work_filter).rows
+        ]
 
 
 ALL_WORKS = Choice()

@@ -50,11 +50,6 @@ class Relation:
         best = sorted(sorted(shared), key=shared.__getitem__, reverse=True)[:limit]
         return tuple(Related(self._keys[other], shared[other]) for other in best)
 
-    def of_all(self, limit: int = 5) -> dict[str, tuple[Related, ...]]:
-        """The same for every work that has any, by key."""
-        found = ((key, self.of(key, limit)) for key in sorted(self._keys))
-        return {key: related for key, related in found if related}
-
     def _count(self, groups: Iterable[str], proposed: int) -> Counter[int]:
         met: list[int] = []
         crowds = []
@@ -71,10 +66,7 @@ class Relation:
 
 
 def co_citation(citations: Sequence[Citation]) -> Relation:
-    """Relate works by the papers that cite both (Small, 1973).
-
-    `co_citation(corpus.citations).of(key)` answers for one work, and `.of_all()` for every work.
-    """
+    """Relate works by the papers that cite both (Small, 1973)."""
     return Relation([(c.cited, c.citing) for c in citations], _cited_by(citations))
 
 

@@ -9,6 +9,7 @@ from rapidfuzz import fuzz
 
 from citegraph.identity.authors import first_surname, leading_surnames
 from citegraph.identity.clusters import Cluster
+from citegraph.identity.likeness import MOST_BREAKS
 from citegraph.identity.records import Record
 from citegraph.identity.title_parts import Title, overlap
 
@@ -22,7 +23,6 @@ _SHORT_ENDS = 5
 _OVERLAP_OF_ONE_TEAM = 0.5
 _OVERLAP_OF_STRANGERS = 0.7
 _LEAST_RATIO = 85
-_MOST_BREAKS = 4
 
 
 def equal_title_pairs(records: Iterable[Record]) -> Iterator[tuple[Record, Record]]:
@@ -95,7 +95,7 @@ def _parts(title: Title) -> list[str]:
     """The title, and what is left of it without its subtitle or its opening name."""
     if not title.breaks:
         return ["".join(title.words)]
-    bounds = (0, *title.breaks[:_MOST_BREAKS], len(title.words))
+    bounds = (0, *title.breaks[:MOST_BREAKS], len(title.words))
     return ["".join(title.words[start:end]) for start, end in combinations(bounds, 2)]
 
 

@@ -61,6 +61,8 @@ STOP = _words("stop")
 GENRE = _words("genre")
 COMMON = _words("common") | GENRE
 KNOWN = STOP | COMMON
+# Adds nothing to "language model", and so is left out where words are counted.
+LARGE = frozenset({"large"})
 EDITION = _words("edition")
 CONTRAST = _words("contrast")
 RESPONSE = _words("response")

@@ -13,7 +13,7 @@ from citegraph.identity.lexicon import EDITION, KNOWN, RESPONSE, STOP
 from citegraph.identity.title_parts import Title, Words, count_words, overlap
 
 _PERIODIC = frozenset({"report", "index", "annual", "proceeding", "workshop", "challenge", "state"})
-_MOST_BREAKS = 4
+MOST_BREAKS = 4
 _MOST_TYPOS = 3
 
 
@@ -170,7 +170,7 @@ def _numbered(words: Words) -> dict[str, set[Words]]:
 
 
 def _dropped_part(shorter: Title, longer: Title, names: frozenset[str]) -> Kind | None:
-    bounds = (0, *longer.breaks[:_MOST_BREAKS], len(longer.words))
+    bounds = (0, *longer.breaks[:MOST_BREAKS], len(longer.words))
     for start, end in combinations(bounds, 2):
         if abs(end - start - len(shorter.words)) <= 2 and end - start < len(longer.words):
             edits = find_edits(shorter.words, longer.words[start:end], names)

@@ -7,7 +7,7 @@ from itertools import product
 
 from citegraph.identity.authors import Agreement, same_lead
 from citegraph.identity.clusters import Cluster
-from citegraph.identity.lexicon import COMMON, CONTRAST, RESPONSE
+from citegraph.identity.lexicon import COMMON, CONTRAST, LARGE, RESPONSE
 from citegraph.identity.likeness import Kind, Likeness
 from citegraph.identity.pairs import Pair
 from citegraph.identity.title_parts import Words, count_words, weigh
@@ -17,6 +17,11 @@ from citegraph.model.identity import PAPER, Place
 _UNMISTAKABLE = 15
 _TELLING_START = 12
 _LONG_TITLE = 7
+# The least overlap of words with a registry's entry, tuned on the corpus of docs/matching.md.
+_ENTRY_INSIDE = 0.86
+_ENTRY_BY_SAME_LEAD = 0.58
+_ENTRY_BY_SAME_LEAD_KEY_WORD_APART = 0.83
+_ENTRY_BY_ANYONE = 0.87
 
 
 def is_renamed(pair: Pair) -> bool:
@@ -78,7 +83,7 @@ def _renamed_by_authors(pair: Pair) -> bool:
         return titles.overlap >= 0.5 and titles.shared_subtitle >= (6 if models else 4)
     if titles.kind is Kind.KEY_WORD:
         return False  # the mark of a sister paper
-    shared = set(filter(str.isalpha, titles.shorter.terms & titles.longer.terms)) - {"large"}
+    shared = set(filter(str.isalpha, titles.shorter.terms & titles.longer.terms)) - LARGE
     if titles.kind is Kind.INSIDE:
         least = 0.5 if titles.is_prefix else 0.7 if pair.within(0) else 0.8
         return count_words(shared) >= 5 and titles.overlap >= least
@@ -113,12 +118,15 @@ def _is_nearest_entry(pair: Pair) -> bool:
     if pair.gap != 0 or bool(pair.first.entries) == bool(pair.second.entries):
         return False
     if titles.kind is Kind.INSIDE:
-        return titles.overlap >= 0.86 and titles.shorter.size >= 6
+        return titles.overlap >= _ENTRY_INSIDE and titles.shorter.size >= 6
     if titles.shorter.size < 8:
         return False
     if pair.authors >= Agreement.FIRST:
-        return titles.overlap >= (0.83 if titles.kind is Kind.KEY_WORD else 0.58)
-    return titles.kind is Kind.REWORDED and titles.overlap >= 0.87
+        key_word = titles.kind is Kind.KEY_WORD
+        return titles.overlap >= (
+            _ENTRY_BY_SAME_LEAD_KEY_WORD_APART if key_word else _ENTRY_BY_SAME_LEAD
+        )
+    return titles.kind is Kind.REWORDED and titles.overlap >= _ENTRY_BY_ANYONE
 
 
 def _have_one_lead(pair: Pair) -> bool:

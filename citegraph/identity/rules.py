@@ -3,7 +3,7 @@
 from citegraph.identity.authors import Agreement
 from citegraph.identity.clusters import Cluster, Method, Outcome, Verdict
 from citegraph.identity.ids import ARXIV
-from citegraph.identity.lexicon import COMMON
+from citegraph.identity.lexicon import COMMON, LARGE
 from citegraph.identity.likeness import SHORTENED, Kind
 from citegraph.identity.pairs import Pair, compare_clusters
 from citegraph.identity.renames import is_renamed
@@ -166,7 +166,7 @@ def _shortened(pair: Pair) -> Scored:
         return (Outcome.SAME, 0.95) if telling else (Outcome.UNSURE, 0.5)
     unusual = not title.terms <= COMMON
     if is_head:
-        telling = unusual or len(title.terms - {"large"}) >= 5
+        telling = unusual or len(title.terms - LARGE) >= 5
     else:
         telling = weight >= 7 or (unusual and title.size >= 3 and bool(pair.titles.longer.name))
     if telling and pair.within(1):

@@ -49,6 +49,16 @@ class Soundness(Record, frozen=True):
     compared: int = 0
     error: float = 0.0
 
+    @property
+    def pass_rate(self) -> float | None:
+        """The overall rate, rounded as tables give it and rankings tie on it."""
+        rate = self.overall.rate
+        return None if rate is None else round(rate, 4)
+
+    @property
+    def weak_if_assessed(self) -> bool | None:
+        return None if self.score is None else self.weak
+
 
 class Influence(Record, frozen=True):
     """`cited_by` counts distinct citing papers; the other measures qualify it."""

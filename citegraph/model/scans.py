@@ -2,6 +2,8 @@
 
 from citegraph.model.base import Decision, Problem, Record
 
+SUPPORT_LEVELS = ("strong", "moderate", "weak", "unsupported")
+
 
 class Description(Record, frozen=True):
     """A work as one scan wrote it. Its ids are claims, in any spelling."""
@@ -33,7 +35,7 @@ class Flag(Record, frozen=True):
 
 
 class Claim(Record, frozen=True):
-    """`support` is strong, moderate, weak, unsupported, another lower-case word, or empty."""
+    """`support` is one of `SUPPORT_LEVELS`, another lower-case word, or empty."""
 
     position: int
     text: str

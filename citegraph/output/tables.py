@@ -76,16 +76,15 @@ def _work_rows(corpus: Corpus) -> Iterator[Sequence[Cell]]:
     for key in sorted(corpus.works, key=lambda key: (-corpus.influence[key].cited_by, key)):
         work, influence = corpus.works[key], corpus.influence[key]
         soundness = corpus.soundness.get(key)
-        rate = soundness.overall.rate if soundness else None
         yield (
             *(key, work.title, work.year, work.arxiv_id, work.doi, key in corpus.papers),
             influence.cited_by,
             ";".join(corpus.work_topics[key].ids),
-            None if rate is None else round(rate, 4),
+            soundness.pass_rate if soundness else None,
             *(work.status, work.retraction, work.source, "; ".join(work.authors), work.venue),
             soundness.overall.applicable if soundness else None,
             soundness.score if soundness else None,
-            soundness.weak if soundness and soundness.score is not None else None,
+            soundness.weak_if_assessed if soundness else None,
             *(influence.pagerank, influence.weighted, influence.recent_share),
             *(influence.independent, influence.community, ";".join(work.aliases)),
         )

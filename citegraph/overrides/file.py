@@ -10,7 +10,7 @@ import yaml
 
 from citegraph.drafts import replacing
 from citegraph.errors import SettingsError
-from citegraph.identity.ids import parse_arxiv_id, parse_doi, parse_key
+from citegraph.identity.ids import parse_arxiv_id, parse_key
 from citegraph.model.overrides import Entry, Override
 from citegraph.yamlfile import YamlFile, parse_yaml, read_yaml
 
@@ -71,7 +71,7 @@ def _check_ids(entry: Entry, path: Path) -> None:
     place = f"{path}, line {entry.line}"
     if arxiv_id is not None and not parse_arxiv_id(arxiv_id):
         raise SettingsError(f"{place}: `{arxiv_id}` is no arXiv id, such as 2401.05566")
-    if doi is not None and not (parse_doi(doi) or parse_key(doi)):
+    if doi is not None and not parse_key(doi):
         raise SettingsError(f"{place}: `{doi}` is no DOI, such as 10.1145/3442188.3445922")
 
 

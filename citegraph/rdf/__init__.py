@@ -2,6 +2,4 @@
 
 from citegraph.rdf.document import write_turtle
 
-__all__ = ["TURTLE_FILE", "write_turtle"]
-
-TURTLE_FILE = "graph.ttl"
+__all__ = ["write_turtle"]

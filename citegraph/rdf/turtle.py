@@ -13,10 +13,10 @@ Statements = Iterable[tuple[str, str]]
 """Predicates with their objects."""
 
 # XML cannot hold these, so they would break every tool that converts the graph.
-_NOT_XML = "\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff"
+NOT_XML = "\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff"
 # These would split a line or reorder it in an editor, a diff or a terminal.
 _UNSEEN = "\x7f-\x9f\u2028-\u202e\u2066-\u2069"
-_NOT_PLAIN = re.compile(f"[{_NOT_XML}]|([{_UNSEEN}])")
+_NOT_PLAIN = re.compile(f"[{NOT_XML}]|([{_UNSEEN}])")
 _PLAIN_PART = re.compile(r"[A-Za-z0-9_]([A-Za-z0-9_.-]*[A-Za-z0-9_-])?")
 # A prefixed name cannot start with "." or "-", nor end with "."; "/../" would be resolved away.
 _AWKWARD = re.compile(r"^[.-]|(?<=/)\.|\.\Z|~")

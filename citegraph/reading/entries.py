@@ -5,7 +5,7 @@ from collections.abc import Callable
 from sys import intern
 from typing import Any, TypeVar
 
-from citegraph.model.scans import Claim, Flag, Reference
+from citegraph.model.scans import SUPPORT_LEVELS, Claim, Flag, Reference
 from citegraph.reading import lenient, limits
 from citegraph.reading.descriptions import WORK, is_arxiv_number, read_description, work_members
 from citegraph.reading.notes import Note, UnusableError
@@ -152,7 +152,7 @@ def _bare_text(entry: Any, what: str) -> str:
 
 def read_support(value: Any) -> str:
     word = keyword(str(value) if isinstance(value, bool) else value)
-    if word in ("strong", "moderate", "weak", "unsupported"):
+    if word in SUPPORT_LEVELS:
         return intern(word)
     word = re.split(r"[,;:(]| [-–—] ", word)[0].strip()
     word = re.sub(r"[ _-](?:support(?:ed)?|evidence)$", "", word)

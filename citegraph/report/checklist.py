@@ -68,5 +68,5 @@ def _paper_cells(scope: Scope, key: str, scan: Scan) -> Sequence[Cell]:
         *(key, work.title, work.year, work.retraction, scan.id, scan.version),
         *(scan.paper_type or None, scope.selection.cited_by[key]),
         *(soundness.overall.passed, soundness.overall.applicable, soundness.score),
-        None if soundness.score is None else soundness.weak,
+        soundness.weak_if_assessed,
     )

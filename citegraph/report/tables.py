@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from citegraph.answers.categories import category_shares
 from citegraph.answers.flow import flow_stages
-from citegraph.answers.lists import influential_but_weak, reading_queue, sound_but_overlooked
+from citegraph.answers.lists import RANKED_LISTS, ListName
 from citegraph.answers.ranking import MEANINGS, Ranked, Ranking
 from citegraph.answers.shares import Share
 from citegraph.answers.theme_tables import pairs_table
-from citegraph.answers.wording import percent, spell_interval, spell_tally
+from citegraph.answers.wording import FLAG_CAVEAT, percent, spell_interval, spell_tally
 from citegraph.model.identity import Work
 from citegraph.model.measures import Measure
 from citegraph.phrases import counted
@@ -40,11 +40,11 @@ class PaperTable(NamedTuple):
 
 
 _SHARE_COLUMNS = (("Share", Align.RIGHT), ("95% CI", Align.RIGHT))
-_LISTS = (
-    ("weak", "Influential but weak papers.", influential_but_weak),
-    ("overlooked", "Sound but overlooked papers.", sound_but_overlooked),
-    ("queue", "Much-cited works that have no scan yet.", reading_queue),
-)
+_LIST_CAPTIONS = {
+    ListName.WEAK: "Influential but weak papers.",
+    ListName.OVERLOOKED: "Sound but overlooked papers.",
+    ListName.QUEUE: "Much-cited works that have no scan yet.",
+}
 
 
 def paper_tables(scope: Scope) -> list[PaperTable]:
@@ -62,11 +62,11 @@ def paper_tables(scope: Scope) -> list[PaperTable]:
 def _rankings(scope: Scope) -> Iterator[PaperTable]:
     caption = f"The top works, by {MEANINGS[scope.measure]}."
     yield _ranking(scope, "top-works", caption, scope.ranking)
-    for name, caption, answer in _LISTS:
+    for name, answer in RANKED_LISTS.items():
         found = answer(
             scope.corpus, scope.work_filter, limit=scope.limit, intervals=scope.intervals
         )
-        yield _ranking(scope, name, caption, found)
+        yield _ranking(scope, name.value, _LIST_CAPTIONS[name], found)
 
 
 def _ranking(scope: Scope, name: str, caption: str, ranking: Ranking) -> PaperTable:
@@ -114,7 +114,7 @@ def _themes(scope: Scope) -> PaperTable:
         ],
         [(scope.theme_label(s.theme), *_share(s.flagged), *_share(s.failed)) for s in shares],
         [
-            wording.FLAG_CAVEAT,
+            FLAG_CAVEAT,
             wording.CHECKLIST_MEANING,
             "Themes with no flag and no failed question are left out.",
             *wording.small_note((part for s in shares for part in (s.flagged, s.failed)), "papers"),

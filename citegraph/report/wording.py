@@ -15,12 +15,11 @@ MEASURE_NAMES = {
     Measure.PAGERANK: "PageRank",
     Measure.WEIGHTED: "Weighted citations",
     Measure.RECENT_SHARE: "Recent share",
-    Measure.INDEPENDENT: "Independent citers",
+    Measure.INDEPENDENT: "Without self-citations",
     Measure.SOUNDNESS: "Soundness",
     Measure.PASS_RATE: "Pass rate",
 }
 
-FLAG_CAVEAT = "A flag is what the scanning model chose to mention, so its absence clears no paper."
 CHECKLIST_MEANING = (
     "The checklist rate is the share of papers that fail any question on the same weakness, of "
     "those to which one applies."

@@ -10,6 +10,7 @@ from werkzeug.wrappers import Response
 from citegraph.answers.lookup import WorkNotFound
 from citegraph.errors import CitegraphError, UsageError
 from citegraph.output.folder import open_build
+from citegraph.output.manifest import PAGE
 from citegraph.server.access import Hosts, check_host, check_origin
 from citegraph.server.protocol import Endpoint
 from citegraph.sparql.failures import FormatError, RefusedQueryError
@@ -47,7 +48,7 @@ def create_app(out: Path, endpoint: Endpoint, hosts: Hosts) -> flask.Flask:
 
 
 def _explorer(out: Path) -> Response:
-    response = Response((open_build(out).path / "graph.html").read_bytes(), mimetype="text/html")
+    response = Response((open_build(out).path / PAGE).read_bytes(), mimetype="text/html")
     response.headers["Content-Security-Policy"] = _NO_FRAMES  # the page has the rest in itself
     return response
 

@@ -70,8 +70,7 @@ def _from_file(config: Path) -> Settings:
     file = read_yaml(config)
     settings = file.convert(Settings)
     # The default paths lie beside the config file too, as they would if it spelt them out.
-    written = file.data or {}
-    unwritten = [name for name in ("out", "overrides") if written.get(name) is None]
+    unwritten = [name for name in ("out", "overrides") if not file.sets(name)]
     return replace(
         settings, **{name: config.parent / getattr(settings, name) for name in unwritten}
     )

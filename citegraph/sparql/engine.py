@@ -19,7 +19,7 @@ from typing import Self
 from citegraph.errors import CitegraphError
 from citegraph.folders import cache_folder
 from citegraph.output.folder import open_build
-from citegraph.rdf import TURTLE_FILE
+from citegraph.output.manifest import TURTLE
 from citegraph.settings.rdf import RdfSettings
 from citegraph.sparql.failures import BadQueryError, FormatError, LimitError, RefusedQueryError
 from citegraph.sparql.messages import (
@@ -128,8 +128,8 @@ class Engine:
             raise BadQueryError("the query is not valid Unicode text.") from error
         return Job(
             request,
-            turtle=os.fsencode((self._out / TURTLE_FILE).absolute()),
-            sha256=open_build(self._out).sha256(TURTLE_FILE),
+            turtle=os.fsencode((self._out / TURTLE).absolute()),
+            sha256=open_build(self._out).sha256(TURTLE),
             cache=os.fsencode(cache_folder() / "sparql"),
             memory_mb=self._settings.query_memory_mb,
         )

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from citegraph.decoding import decode_text
 from citegraph.model.corpus import Corpus
+from citegraph.model.scans import SUPPORT_LEVELS
 from citegraph.output.folder import open_build
 from citegraph.phrases import did_you_mean
 from citegraph.settings.rdf import RdfSettings
@@ -48,12 +49,9 @@ def run_query(
     parameters: Mapping[str, Value] | None = None,
     *,
     settings: RdfSettings | None = None,
-    allow_service: bool = False,
 ) -> QueryResult:
     """Run a named query, a file or SPARQL text on the build in `out`."""
-    request = Request(
-        prepare(out, query, parameters or {}), graph_type=N_TRIPLES, allow_service=allow_service
-    )
+    request = Request(prepare(out, query, parameters or {}), graph_type=N_TRIPLES)
     with Engine(out, settings or RdfSettings()) as engine:
         response = engine.run(request)
     table = as_table(response)
@@ -115,7 +113,7 @@ _CHOICES: dict[str, Callable[[Corpus], Collection[str]]] = {
     "category": lambda corpus: {a.category for s in corpus.scans.values() for a in s.answers},
     "question": lambda corpus: {a.question for s in corpus.scans.values() for a in s.answers},
     "support": lambda corpus: (
-        {"strong", "moderate", "weak", "unsupported"}
+        set(SUPPORT_LEVELS)
         | {claim.support for scan in corpus.scans.values() for claim in scan.claims} - {""}
     ),
 }

@@ -1,7 +1,7 @@
 """YAML files that people edit: any usual encoding, and errors that give the line and the fix."""
 
 from pathlib import Path
-from typing import Any, NoReturn, TypeVar
+from typing import NoReturn, TypeVar
 
 import yaml
 
@@ -30,10 +30,9 @@ class YamlFile:
         value: T = NodeReader(self.path).read_root(self.root, target)
         return value
 
-    @property
-    def data(self) -> Any:
-        """The file as plain lists, mappings and scalars."""
-        return NodeReader(self.path).read_root(self.root, Any)
+    def sets(self, name: str) -> bool:
+        """Whether a file that was read as a mapping gives this top-level key a value."""
+        return self.root is not None and NodeReader(self.path).sets(self.root, name)
 
     def fail(self, message: str, *place: str) -> NoReturn:
         """Refuse the file, naming the line that these nested keys lead to."""

@@ -44,13 +44,15 @@ class NodeReader:
         except RecursionError:
             self._fail(root, "an alias refers to itself")
 
+    def sets(self, root: yaml.Node, name: str) -> bool:
+        values = {key.value: value for key, value in self._pairs(root, types.AnyType(), "")}
+        return name in values and values[name].tag != _NULL
+
     def _read(self, node: yaml.Node, wanted: types.Type, name: str) -> Any:
         self._nodes_left -= 1
         if self._nodes_left < 0:
             self._fail(node, f"expands to more than {MAX_NODES:,} values")
         wanted = bare(wanted)
-        if isinstance(wanted, types.AnyType):
-            return self._read_untyped(node, name)
         if isinstance(wanted, types.UnionType):
             return self._read_union(node, wanted, name)
         if isinstance(wanted, types.StructType):
@@ -72,17 +74,6 @@ class NodeReader:
         except ValueError:
             self._refuse(node, wanted, name)
         return self._locate(value) if isinstance(value, Path) else value
-
-    def _read_untyped(self, node: yaml.Node, name: str) -> Any:
-        anything = types.AnyType()
-        if isinstance(node, yaml.MappingNode):
-            return self._read(node, types.DictType(types.StrType(), anything), name)
-        if isinstance(node, yaml.SequenceNode):
-            return self._read(node, types.ListType(anything), name)
-        try:
-            return yaml.constructor.SafeConstructor().construct_object(node)
-        except (yaml.YAMLError, ValueError, LookupError, AttributeError):  # a tag that misfits
-            return node.value
 
     def _read_union(self, node: yaml.Node, wanted: types.UnionType, name: str) -> Any:
         if node.tag == _NULL and wanted.includes_none:

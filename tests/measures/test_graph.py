@@ -86,24 +86,24 @@ def test_related_works_equal_a_count_of_all_pairs(pairs):
     expected = {}
     for work, own in citers.items():
         others = [(w, len(own & citers[w])) for w in citers if w != work and own & citers[w]]
-        if others:
-            others.sort(key=lambda other: (-other[1], -len(citers[other[0]]), other[0]))
-            expected[work] = tuple(others[:2])
-    assert co_citation(citations(pairs)).of_all(limit=2) == expected
+        others.sort(key=lambda other: (-other[1], -len(citers[other[0]]), other[0]))
+        expected[work] = tuple(others[:2])
+    related = co_citation(citations(pairs))
+    assert {work: related.of(work, limit=2) for work in citers} == expected
 
 
 def test_one_huge_reference_list_keeps_counts_exact():
     """All pairs of this list would be 400 million."""
     huge = [("survey", f"w{i:05}") for i in range(20_000)]
-    related = co_citation(citations([*huge, ("p", "w19998"), ("p", "w19999")])).of_all(limit=2)
-    assert related["w19999"] == (("w19998", 2), ("w00000", 1))
-    assert related["w00007"] == (("w19998", 1), ("w19999", 1))
+    related = co_citation(citations([*huge, ("p", "w19998"), ("p", "w19999")]))
+    assert related.of("w19999", limit=2) == (("w19998", 2), ("w00000", 1))
+    assert related.of("w00007", limit=2) == (("w19998", 1), ("w19999", 1))
 
 
 def test_works_that_every_paper_cites_keep_counts_exact():
     hubs = [(f"p{i:04}", hub) for i in range(10 * CROWD) for hub in ("gpt", "bert")]
-    related = coupling(citations([*hubs, ("p1500", "rare"), ("p1600", "rare")])).of_all(limit=2)
-    assert related["p1500"] == (("p1600", 3), ("p0000", 2))
+    related = coupling(citations([*hubs, ("p1500", "rare"), ("p1600", "rare")]))
+    assert related.of("p1500", limit=2) == (("p1600", 3), ("p0000", 2))
 
 
 def test_communities_are_the_two_cliques_with_their_leaves():

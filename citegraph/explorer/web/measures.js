@@ -16,7 +16,7 @@ export const MEASURES = [
     label: "PageRank",
     meaning: "PageRank, where a citation counts for more if the citer is itself cited.",
     of: (work) => work.pagerank ?? 0,
-    write: (value) => `${(100 * value).toPrecision(3)}%`,
+    write: (value) => value.toPrecision(3),
   },
   {
     id: "weighted",

@@ -32,7 +32,7 @@ function flaggedWith(theme) {
 export const RESULT_INPUTS = [...FILTERS, "q", "by", "focus"];
 
 /** The works next to the selected work or theme, itself included. */
-export function neighbourhood() {
+function neighbourhood() {
   const id = findWork(view.work);
   return id < 0 ? papersWith(view.flag) : [id, ...citersOf(id), ...citedBy(id)];
 }

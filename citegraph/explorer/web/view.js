@@ -39,7 +39,7 @@ function fromAddress() {
 export const view = fromAddress();
 
 /** @param {Partial<View>} change */
-export function addressOf(change) {
+function addressOf(change) {
   const next = { ...view, ...change };
   const changed = NAMES.filter((name) => next[name] !== DEFAULT_VIEW[name]);
   const query = new URLSearchParams(changed.map((name) => [name, next[name]]));

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from citegraph.answers.categories import category_data, category_shares
 from citegraph.answers.shares import Share
 from citegraph.answers.theme_tables import shares_table
+from citegraph.answers.wording import FLAG_CAVEAT
 from citegraph.phrases import counted
 from citegraph.report import wording
 from citegraph.report.figures.lettering import SMALL, shorten, width_of
@@ -51,7 +52,7 @@ def themes_chart(scope: Scope) -> Chart:
     explanation = [
         "The share of papers flagged with each theme, beside the checklist rate.",
         wording.CHECKLIST_MEANING,
-        wording.FLAG_CAVEAT,
+        FLAG_CAVEAT,
         "Themes with no flag and no failed question are left out.",
     ]
     return Chart(title, [*explanation, *notes], data, sheet)

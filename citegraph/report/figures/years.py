@@ -8,7 +8,7 @@ from matplotlib.colors import to_hex
 from citegraph.answers.shares import Share
 from citegraph.answers.theme_stats import UNKNOWN, theme_shares
 from citegraph.answers.theme_tables import shares_table
-from citegraph.answers.wording import SMALL_MARK, percent
+from citegraph.answers.wording import FLAG_CAVEAT, SMALL_MARK, percent
 from citegraph.phrases import counted
 from citegraph.report import wording
 from citegraph.report.figures.lettering import SMALL, shorten, width_of
@@ -54,7 +54,7 @@ def years_chart(scope: Scope) -> Chart:
     _draw_head(sheet, {year: sizes[year] for year in years}, left)
     _draw_cells(sheet, shown, labels, years, left)
     caveat = "Scans and checklists differ between years too, so a change need not be a trend."
-    return Chart(_TITLE, [*notes, caveat, wording.FLAG_CAVEAT], data, sheet)
+    return Chart(_TITLE, [*notes, caveat, FLAG_CAVEAT], data, sheet)
 
 
 def _years_that_fit(sizes: Mapping[str, Share], room: float) -> list[str]:
