@@ -10,14 +10,17 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 TOOLS = Path(__file__).resolve().parents[2] / "shared" / "tools"
 CITEGRAPH = (sys.executable, "-m", "citegraph")
 BASELINE_UP_TO = 1000  # it compares all pairs, so more would take hours
+SAMPLE_SECONDS = 0.5
 READING_COMMANDS = (("--help",), ("top",), ("show", "{top}"))
 
 
@@ -27,19 +30,46 @@ class Cost(NamedTuple):
     megabytes: float
 
 
+def shared_megabytes(pid: int) -> float:
+    """The memory of a process and its children, with shared pages counted once; Linux only."""
+    with suppress(OSError, IndexError):  # it has ended, or there is no /proc
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        kilobytes = Path(f"/proc/{pid}/smaps_rollup").read_text().split("Pss:")[1].split()[0]
+        return int(kilobytes) / 2**10 + sum(shared_megabytes(int(child)) for child in children)
+    return 0
+
+
+@contextmanager
+def sampled_memory(pid: int) -> Iterator[list[float]]:
+    samples: list[float] = []
+    ended = threading.Event()
+
+    def sample() -> None:
+        while not ended.wait(SAMPLE_SECONDS):
+            samples.append(shared_megabytes(pid))
+
+    threading.Thread(target=sample).start()
+    try:
+        yield samples
+    finally:
+        ended.set()
+
+
 def measure(command: Sequence[str | Path], home: Path) -> Cost:
     env = {**os.environ, "XDG_CACHE_HOME": str(home / "cache")}
     with tempfile.TemporaryFile() as log:
         started = time.perf_counter()
         process = subprocess.Popen(command, cwd=home, env=env, stdout=log, stderr=log)
-        _, status, usage = os.wait4(process.pid, 0)
+        with sampled_memory(process.pid) as samples:
+            _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode:
             log.seek(0)
             sys.exit(f"{command} failed:\n{log.read().decode(errors='replace')[-2000:]}")
     unit = 2**20 if sys.platform == "darwin" else 2**10
-    return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / unit)
+    megabytes = max([usage.ru_maxrss / unit, *samples])  # the former leaves out a forked helper
+    return Cost(seconds, usage.ru_utime + usage.ru_stime, megabytes)
 
 
 def report(label: str, costs: Sequence[Cost]) -> Cost:
