@@ -21,7 +21,7 @@ from citegraph.model.corpus import Corpus
 
 FORMAT_VERSION = 1
 
-_ROWS_BEFORE_READING_ALL = 300  # past this, one pass over the table is the quicker way
+_SHARE_BEFORE_READING_ALL = 0.25  # of a table's rows; past it, one pass is the quicker way
 
 
 def write_model(corpus: Corpus, path: Path) -> None:
@@ -114,8 +114,10 @@ class _Table:
         except msgspec.DecodeError as error:
             raise self._database.damaged(error) from error
 
+    @cached_property
     def count(self) -> int:
-        return int(self._database.rows(f"SELECT count(*) FROM {self._name}")[0][0])
+        """Rows are numbered from 1 and never deleted, so this needs no pass over them."""
+        return int(self._database.rows(f"SELECT max(rowid) FROM {self._name}")[0][0] or 0)
 
 
 class _StoredMapping(Mapping[str, Any]):
@@ -128,7 +130,7 @@ class _StoredMapping(Mapping[str, Any]):
     def __getitem__(self, key: str) -> Any:
         if not self._whole and key not in self._records:
             self._single_reads += 1
-            if self._single_reads > _ROWS_BEFORE_READING_ALL:
+            if self._single_reads > _SHARE_BEFORE_READING_ALL * self._table.count:
                 return self._all()[key]
             self._records.update(self._table.select("WHERE key = ?", key))
         return self._records[key]
@@ -137,7 +139,7 @@ class _StoredMapping(Mapping[str, Any]):
         return iter(self._all())
 
     def __len__(self) -> int:
-        return len(self._records) if self._whole else self._table.count()
+        return self._table.count
 
     def items(self) -> ItemsView[str, Any]:
         return self._all().items()
