@@ -52,12 +52,13 @@ def _best_authors(records: list[Record]) -> tuple[str, ...]:
     for record in signed:
         votes[first_surname(record.authors)] += len(record.mentions)
 
-    def merit(record: Record) -> tuple[bool, int, int, int, tuple[str, ...]]:
+    def merit(record: Record) -> tuple[object, ...]:
         names = record.authors
         return (
             record.is_scanned,
             votes[first_surname(names)],
             len(names),
+            all(name[:1].isalpha() for name in names),  # no stray quote or bracket
             sum(map(len, names)),
             names,
         )
@@ -71,6 +72,7 @@ def _best_titles(mentions: list[Mention]) -> list[Title]:
     if len(set(spellings)) == 1:
         return spellings[:1]
     uses, votes = Counter(spellings), Counter([title.letters for title in spellings])
+    spacings = Counter([title.words for title in spellings])
     scanned = {mention.title for mention in mentions if mention.place.position == PAPER}
     longest = max(sorted(votes), key=len)
 
@@ -81,6 +83,7 @@ def _best_titles(mentions: list[Mention]) -> list[Title]:
         mixed_case, capitals, text = title.typing
         keeps_acronyms = bool(_INNER_CAPITAL.search(text))  # BibTeX makes "Gpt-4" of "GPT-4"
         marks = (mixed_case, ":" in text, keeps_acronyms, bool(title.coined), not text.isascii())
-        return *wording, len(KNOWN.intersection(title.words)), *marks, uses[title], capitals, text
+        spacing = (spacings[title.words], len(KNOWN.intersection(title.words)))
+        return *wording, *spacing, *marks, uses[title], capitals, text
 
     return sorted(uses, key=merit, reverse=True)

@@ -124,6 +124,19 @@ def test_a_work_takes_the_best_title_seen(worse):
     assert set(work.spellings) == {CAI, *worse}
 
 
+@pytest.mark.parametrize(
+    "slip", ["Calibratio nTremors in Sparse Probes", "Calibration TremorsIn Sparse Probes"]
+)
+def test_a_misplaced_space_does_not_pass_for_an_acronym(slip):
+    usual = "Calibration Tremors in Sparse Probes"
+    assert Cited(usual, usual, slip).works[2].title == usual
+
+
+def test_a_stray_quote_does_not_make_a_list_of_authors_the_fullest():
+    cited = Cited(ref(CAI, "Ada Okafor; Bo Lind"), ref(CAI, "”Ada Okafor; Bo Lind”"))
+    assert cited.works[1].authors == ("Ada Okafor", "Bo Lind")
+
+
 def test_a_title_that_keeps_its_acronyms_wins_over_a_commoner_one():
     work = Cited(
         "Gpt-4 technical report", "Gpt-4 technical report", "GPT-4 technical report"
