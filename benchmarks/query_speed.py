@@ -15,7 +15,8 @@ from msgspec.structs import replace
 from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, parse, serialize
 
 from citegraph.output.folder import open_build
-from citegraph.output.manifest import TURTLE, write_turtle
+from citegraph.output.manifest import TURTLE
+from citegraph.rdf import write_turtle
 from citegraph.rdf.namespaces import prefixes
 
 QUERIES = Path(__file__).resolve().parents[1] / "citegraph" / "sparql" / "queries"
