@@ -5,6 +5,7 @@ import re
 from sys import intern
 from typing import Any
 
+from citegraph.patterns import run_of
 from citegraph.reading import lenient
 from citegraph.reading.values import Keys, clean, text
 
@@ -14,8 +15,9 @@ _PERSON = Keys(
     middle="middle_name",
     family="family_name last last_name surname",
 )
-_PLAIN_NAME = r"(?!Not )[^\W\d_a-z]\w*+\.?(?:[ -](?!AND |Et|ET|Others|OTHERS)[^\W\d_a-z]\w*+\.?)++"
-_PLAIN_NAMES = re.compile(rf"{_PLAIN_NAME}(?:\\{_PLAIN_NAME})*+")
+_NEXT_WORD = r"[ -](?!AND |Et|ET|Others|OTHERS)[^\W\d_a-z]\w*+\.?"
+_PLAIN_NAME = rf"(?!Not )[^\W\d_a-z]\w*+\.?{_NEXT_WORD}{run_of(_NEXT_WORD)}"
+_PLAIN_NAMES = re.compile(_PLAIN_NAME + run_of(rf"\\{_PLAIN_NAME}"))
 _AND_OTHERS = re.compile(
     r"(?:^|[ ,;])(?:et\.? ?al\b\.?(?:,? \(?[0-9]{4}\)?)?|(?:and |& )?others$|\.\.\.|…)", re.I
 )

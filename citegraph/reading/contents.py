@@ -10,6 +10,7 @@ from typing import Any
 
 from citegraph.decoding import decode_chunks, in_unknown_encoding
 from citegraph.model.base import Problem, Severity
+from citegraph.patterns import run_of
 from citegraph.reading import lenient, limits, names
 from citegraph.reading.blocks import Lines, cut_into_blocks, join_page
 from citegraph.reading.names import Role
@@ -25,7 +26,8 @@ Read = Callable[[int], bytes]
 CHUNK_BYTES = limits.MB
 
 _STARTS_AS_JSON = re.compile(
-    r"""(?:\s++|//[^\n]*+|/\*.*?\*/)*+(?:\{(?!\\rtf)|\[\s*+(?:[]\[{"/]|\Z|null|[0-9]++\s*+,))""",
+    run_of(r"\s++|//[^\n]*+|/\*.*?\*/")
+    + r"""(?:\{(?!\\rtf)|\[\s*+(?:[]\[{"/]|\Z|null|[0-9]++\s*+,))""",
     re.S,
 )
 _MENTIONS_PARTS = re.compile(r"cited\W{0,2}_?papers|red\W{0,2}_?flags|checklist", re.I)

@@ -10,13 +10,14 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from citegraph.patterns import run_of
 from citegraph.reading import limits
 from citegraph.reading.values import Number, Trail, is_blank, shown, squash
 
-GAP = r"(?:[\s\0\ufeff\u200b]++|(?://|#)[^\n]*+|/\*.*?\*/)*+"
+GAP = run_of(r"[\s\0\ufeff\u200b]++|(?://|#)[^\n]*+|/\*.*?\*/")
 _GAP = re.compile(GAP, re.DOTALL)
 _STRINGS = {
-    opener: re.compile(rf"((?:[^{closers}\\]++|\\.)*+)[{closers}]", re.DOTALL)
+    opener: re.compile("(" + run_of(rf"[^{closers}\\]++|\\.") + f")[{closers}]", re.DOTALL)
     for opener, closers in {'"': '"', "'": "'", "“": "”", "”": "”", "„": "“”", "‘": "’"}.items()
 }
 _ESCAPE = re.compile(r"(?:\\u[0-9a-fA-F]{4})+|\\.", re.DOTALL)

@@ -11,6 +11,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from citegraph.patterns import run_of
 from citegraph.reading.values import COLOUR_CODE
 
 # Where JSON begins in other text: an object with a first key, or a list of objects.
@@ -23,8 +24,11 @@ _SIZE_LINE = re.compile(
 )
 _FIRST_NUMBER = re.compile(r"(?<![\w.])(?:1|\[1\]\([^()\s]*+\))[:.|→]?\s*+\Z")
 _LEADING_NUMBER = re.compile(r"^[^\S\n]*+(?:[0-9]++|\[[0-9]++\]\([^()\s]*+\))[:.|→]?", re.M)
+_IN_STRING = run_of(r'[^"\\]++|\\.')
 _INLINE_TOKEN = re.compile(
-    r'"(?:[^"\\]++|\\.)*+"?|:\s*+[-0-9.]++|(?<!\S)([0-9]{1,9})(?!\S)(?=\s*+([0-9]{1,9}\s)?)', re.S
+    rf'"{_IN_STRING}"?|'
+    r":\s*+[-0-9.]++|(?<!\S)([0-9]{1,9})(?!\S)(?=\s*+([0-9]{1,9}\s)?)",
+    re.S,
 )
 _MARKUP = re.compile(
     r"<!--.*?(?:-->|\Z)|<(script|style|title)\b.*?(?:</\1\s*>|\Z)"

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from citegraph.patterns import run_of
 from citegraph.reading import lenient, limits
 from citegraph.reading.lenient import JsonError, Parsed
 from citegraph.reading.pages import OPENING
 from citegraph.reading.values import Number
 
-_BETWEEN = re.compile(rf"(?:{lenient.GAP}(?:[,;\x1a]|(?:```|~~~)[`~]*+[a-zA-Z5]*+)?)*+", re.S)
+_BETWEEN = re.compile(run_of(rf"{lenient.GAP}(?:[,;\x1a]|(?:```|~~~)[`~]*+[a-zA-Z5]*+)?"), re.S)
 _NEXT_SCAN = re.compile(
     r"""\{\s*+["'](?:paper|scan_version|paper_type|active_modules|checklist|cited_papers"""
     r"""|red_flags|claims|key_findings|methodology_tags|slug)["']\s*+:|(?<=\n)\{(?=["'].*\}$)""",

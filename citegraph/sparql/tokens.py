@@ -4,20 +4,26 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from citegraph.patterns import run_of
+
 _LETTER = r"\w\u00b7\u0300-\u036f\u0370-\u1fff\u203f\u2040\u3001-\ud7ff"
 _LOCAL = rf"(?:[{_LETTER}:-]|%[0-9A-Fa-f]{{2}}|\\[_~.\-!$&'()*+,;=/?#@%])"
 _ESCAPE = r"\\u[0-9A-Fa-f]{4}|\\U000[0-9A-Fa-f]{5}|\\U0010[0-9A-Fa-f]{4}"
+_LONG_STRINGS = [q * 3 + run_of(rf"[^{q}\\]|\\.|{q}(?!{q}{q})") + q * 3 for q in "\"'"]
+_SHORT_STRINGS = [q + run_of(rf"[^{q}\\\r\n]|\\.") + q for q in "\"'"]
+_STRING = "|".join(_LONG_STRINGS + _SHORT_STRINGS)
+_IN_IRI = run_of(rf'[^<>"{{}}|^`\\\x00-\x20]|{_ESCAPE}')
+_REST_OF_NAME = run_of(rf"\.*+{_LOCAL}")
 _TOKEN = re.compile(
     rf"""
       (?P<space> [ \t\r\n]+ )
     | (?P<comment> \#[^\r\n]* )
-    | (?P<string> \"\"\"(?:[^"\\]|\\.|"(?!""))*+\"\"\" | '''(?:[^'\\]|\\.|'(?!''))*+'''
-                | "(?:[^"\\\r\n]|\\.)*+" | '(?:[^'\\\r\n]|\\.)*+' )
+    | (?P<string> {_STRING} )
     | (?P<unclosed> ["'][^\r\n]* )
-    | (?P<iri> <(?:[^<>"{{}}|^`\\\x00-\x20]|{_ESCAPE})*+> )
+    | (?P<iri> <{_IN_IRI}> )
     | (?P<variable> [?$][{_LETTER}]+ )
     | (?P<number> [+-]?(?:\d+\.\d*[eE][+-]?\d+|\d*\.\d+(?:[eE][+-]?\d+)?|\d+(?:[eE][+-]?\d+)?) )
-    | (?P<name> (?:\w[{_LETTER}.-]{{0,200}}+(?<!\.))?:(?:(?!-){_LOCAL}(?:\.*+{_LOCAL})*+)? )
+    | (?P<name> (?:\w[{_LETTER}.-]{{0,200}}+(?<!\.))?:(?:(?!-){_LOCAL}{_REST_OF_NAME})? )
     | (?P<word> \w+ | @[A-Za-z0-9-]+ )
     | (?P<escape> {_ESCAPE} )
     | (?P<symbol> \^\^|&&|\|\||[!<>]=|<<\(?|\)?>>|\{{\||\|\}}|. )
