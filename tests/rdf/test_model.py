@@ -52,7 +52,7 @@ def test_each_own_term_has_a_label_and_a_comment():
 def test_borrowed_terms_exist(graph):
     for namespace in (DCTERMS, FOAF, OWL, PROV, RDFS, SKOS):
         for term in (term for term in terms_of(graph) if term.startswith(str(namespace))):
-            assert str(term).removeprefix(str(namespace)) in namespace.__annotations__, term
+            assert term in dir(namespace), term
 
 
 def test_spar_terms_are_those_that_the_ontologies_define(graph, shared):

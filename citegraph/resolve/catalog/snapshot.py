@@ -135,11 +135,11 @@ def _members(file: IO[bytes]) -> Iterator[IO[bytes]]:
         with zipfile.ZipFile(file) as archive:
             for name in sorted(filter(_DATA_FILE.search, archive.namelist())):
                 with archive.open(name) as member:
-                    yield io.BufferedReader(cast(io.RawIOBase, member))
+                    yield _buffered(member)
         return
     for mark, unpack in _PACKINGS.items():
         if start.startswith(mark):
-            file = io.BufferedReader(cast(io.RawIOBase, unpack(file)))  # type: ignore[operator]
+            file = _buffered(unpack(file))  # type: ignore[operator]
     if _start(file)[257:262] != b"ustar":
         yield file
         return
@@ -147,6 +147,11 @@ def _members(file: IO[bytes]) -> Iterator[IO[bytes]]:
         for item in bundle:
             if item.isfile() and _DATA_FILE.search(item.name):
                 yield cast(IO[bytes], bundle.extractfile(item))
+
+
+def _buffered(unpacked: IO[bytes]) -> IO[bytes]:
+    """The buffer is small, since a file that is cut short loses its last one."""
+    return io.BufferedReader(cast(io.RawIOBase, unpacked), 2**13)
 
 
 def _start(file: IO[bytes]) -> bytes:
