@@ -59,7 +59,8 @@ class Features:
     def rarity(self, keys: Keys) -> Floats:
         """The inverse frequency of each stem or root among the examples."""
         places, known = _look_up(self._terms, keys)
-        return np.where(known, self._idf[places], self._unknown_idf)
+        rarities: Floats = np.where(known, self._idf[places], self._unknown_idf)
+        return rarities
 
     def sight(self, words: Words) -> list[Sightings]:
         return [*self._sight_terms(words), *self._sight_cues(words)]
