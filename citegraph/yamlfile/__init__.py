@@ -1,5 +1,6 @@
 """YAML files that people edit: any usual encoding, and errors that give the line and the fix."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
@@ -56,7 +57,7 @@ def read_yaml(path: Path) -> YamlFile:
 
 
 def parse_yaml(text: str, path: Path) -> YamlFile:
-    spaced = _tidied(text)
+    spaced = _tidied(text, _tab_width(text, path))
     try:
         _check_depth(spaced, path)
         documents = [node for node in yaml.compose_all(spaced, _LOADER) if node and node.value]
@@ -71,14 +72,23 @@ def parse_yaml(text: str, path: Path) -> YamlFile:
     return YamlFile(path, text, documents[0] if documents else None)
 
 
-def _tidied(text: str) -> str:
+def _tab_width(text: str, path: Path) -> int:
+    """Four columns, unless only two line the tabs up with the spaces beside them."""
+    for width in (4, 2) if "\t" in text else ():
+        with suppress(yaml.YAMLError):
+            _check_depth(_tidied(text, width), path)
+            return width
+    return 4
+
+
+def _tidied(text: str, tab_width: int) -> str:
     """Undo what editors and pasting put in: tabs, no-break spaces and a Markdown fence."""
     lines = []
     for line in text.split("\n"):
         if line.startswith("```"):
             line = ""
         body = line.lstrip(" \t\u00a0")
-        indent = line[: len(line) - len(body)].replace("\u00a0", " ").expandtabs(4)
+        indent = line[: len(line) - len(body)].replace("\u00a0", " ").expandtabs(tab_width)
         lines.append(indent + body.replace(":\u00a0", ": ").rstrip("\t\u00a0"))
     return "\n".join(lines)
 

@@ -100,6 +100,11 @@ def test_any_text_gives_settings_or_a_message(load, pieces):
         assert isinstance(load("".join(pieces)), Settings)
 
 
+def test_a_tab_may_stand_beside_two_spaces(load):
+    explorer = load("explorer:\n\ttitle: Mine\n  max_works: 500\n").explorer
+    assert (explorer.title, explorer.max_works) == ("Mine", 500)
+
+
 def test_frozen_needs_a_lock(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(UsageError, match="needs a lock file"):
