@@ -23,6 +23,14 @@ def word(seed: int) -> str:
     return "".join(Random(seed).choices(ascii_lowercase, k=8))
 
 
+def unrelated(seed: int) -> str:
+    return " ".join(word(6 * seed + offset) for offset in range(6))
+
+
+def one_word_apart(seed: int) -> str:
+    return TITLE.replace("deceptive", word(seed))
+
+
 def mistyped(seed: int) -> str:
     random, letters = Random(seed), list(TITLE)
     for _ in range(2):
@@ -31,9 +39,9 @@ def mistyped(seed: int) -> str:
 
 
 CROWDS: dict[str, Callable[[int], Description]] = {
-    "unrelated titles": lambda n: Description(" ".join(word(6 * n + k) for k in range(6))),
+    "unrelated titles": lambda n: Description(unrelated(n)),
     "numbered titles": lambda n: Description(f"{TITLE} {n}"),
-    "titles one word apart": lambda n: Description(TITLE.replace("deceptive", word(n))),
+    "titles one word apart": lambda n: Description(one_word_apart(n)),
     "two typos in one title": lambda n: Description(mistyped(n)),
     "one title, other authors": lambda n: Description("Editorial", (f"Ada {word(n)}",), 2020),
     "one work, other author lists": lambda n: Description(

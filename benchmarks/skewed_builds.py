@@ -9,13 +9,9 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from benchmarks.build_speed import CITEGRAPH, measure, report
-from benchmarks.matching_scale import TITLE, word
+from benchmarks.matching_scale import TITLE, one_word_apart, unrelated
 
 Scans = Iterable[tuple[str, list[str]]]  # each scan's title, and the titles that it cites
-
-
-def unrelated(number: int) -> str:
-    return " ".join(word(6 * number + offset) for offset in range(6))
 
 
 def one_long_list(size: int) -> Scans:
@@ -27,7 +23,7 @@ def one_work_cited_by_all(size: int) -> Scans:
 
 
 def near_equal_titles(size: int) -> Scans:
-    titles = [TITLE.replace("deceptive", word(number)) for number in range(size)]
+    titles = [one_word_apart(number) for number in range(size)]
     return ((unrelated(start), titles[start : start + 10]) for start in range(0, size, 10))
 
 
