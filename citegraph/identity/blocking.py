@@ -9,7 +9,6 @@ from rapidfuzz import fuzz
 
 from citegraph.identity.authors import first_surname, leading_surnames
 from citegraph.identity.clusters import Cluster
-from citegraph.identity.likeness import MOST_BREAKS
 from citegraph.identity.records import Record
 from citegraph.identity.title_parts import Title, overlap
 
@@ -95,8 +94,7 @@ def _parts(title: Title) -> list[str]:
     """The title, and what is left of it without its subtitle or its opening name."""
     if not title.breaks:
         return ["".join(title.words)]
-    bounds = (0, *title.breaks[:MOST_BREAKS], len(title.words))
-    return ["".join(title.words[start:end]) for start, end in combinations(bounds, 2)]
+    return ["".join(title.words[start:end]) for start, end in title.spans()]
 
 
 def _worth_comparing(first: Title, ours: Cluster, second: Title, theirs: Cluster) -> bool:

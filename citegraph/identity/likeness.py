@@ -3,7 +3,7 @@
 import re
 from enum import IntEnum
 from functools import lru_cache
-from itertools import combinations, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from rapidfuzz.distance import Prefix
@@ -13,7 +13,6 @@ from citegraph.identity.lexicon import EDITION, KNOWN, RESPONSE, STOP
 from citegraph.identity.title_parts import Title, Words, count_words, overlap
 
 _PERIODIC = frozenset({"report", "index", "annual", "proceeding", "workshop", "challenge", "state"})
-MOST_BREAKS = 4
 _MOST_TYPOS = 3
 
 
@@ -170,8 +169,7 @@ def _numbered(words: Words) -> dict[str, set[Words]]:
 
 
 def _dropped_part(shorter: Title, longer: Title, names: frozenset[str]) -> Kind | None:
-    bounds = (0, *longer.breaks[:MOST_BREAKS], len(longer.words))
-    for start, end in combinations(bounds, 2):
+    for start, end in longer.spans():
         if abs(end - start - len(shorter.words)) <= 2 and end - start < len(longer.words):
             edits = find_edits(shorter.words, longer.words[start:end], names)
             if all(edit.cost == Cost.TYPO for edit in edits) and len(edits) < shorter.size:

@@ -1,9 +1,9 @@
 """A title taken apart for comparison."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, combinations
 
 from citegraph.identity.lexicon import COMMON, GENRE, STOP, standard_words
 from citegraph.identity.titles import fold_words, split_title
@@ -23,6 +23,7 @@ _DIGIT = re.compile(r"\d")
 _CAPITAL = re.compile("[A-Z]")
 _COINED = re.compile(r"\b[^\W\d]+[A-Z][^\W\d]*")
 _LONGEST_NAME = 3
+_MOST_BREAKS = 4
 _STEM = 6
 _SHORT = 3
 
@@ -78,6 +79,10 @@ class Title:
             self._stems = dict(map(_stem, self.words))
             self._stems.pop("", None)
         return self._stems
+
+    def spans(self) -> Iterator[tuple[int, int]]:
+        """Where in `words` each run of neighbouring parts starts and ends."""
+        return combinations((0, *self.breaks[:_MOST_BREAKS], len(self.words)), 2)
 
 
 read_title = lru_cache(maxsize=1 << 15)(Title)
