@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from citegraph.answers.summary import BuildSummary, summarise
+from citegraph.answers.overview.summary import BuildSummary, summarise
 from citegraph.model.corpus import Corpus
 from citegraph.progress import Progress
 from citegraph.reading import CHANCE_FAULTS, start_reading

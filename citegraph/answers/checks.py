@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from citegraph.answers.retractions import count_retractions
+from citegraph.answers.overview.retractions import count_retractions
 from citegraph.answers.verdicts import SOUNDNESS_NOTE, spell_failed, spell_verdict, spread_notes
 from citegraph.answers.wording import FLAG_CAVEAT, marked_title
 from citegraph.graph import co_citation

@@ -6,7 +6,7 @@ the server use nothing else, apart from `api.support` and `api.sparql`, which ma
 Every command imports this package, so its functions import heavy modules only when they run.
 """
 
-from citegraph.answers.filters import WorkFilter
+from citegraph.answers.choosing.filters import WorkFilter
 from citegraph.api.builds import Build, build, load
 from citegraph.api.checking import check, schema
 from citegraph.api.results import QueryResult, Rows

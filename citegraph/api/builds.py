@@ -8,27 +8,27 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, cast
 
-from citegraph.answers import theme_tables
-from citegraph.answers.communities import communities_table
-from citegraph.answers.comparison import STRATA, compare_groups, comparison_table
-from citegraph.answers.empty_filters import why_no_paper
-from citegraph.answers.filters import EVERYTHING, WorkFilter, known_name, select_papers
-from citegraph.answers.lists import ListName, list_table
-from citegraph.answers.lookup import find_work
-from citegraph.answers.paths import CitationPaths, paths_table
-from citegraph.answers.profile import profile_data, profile_work
-from citegraph.answers.profile_text import profile_sections
-from citegraph.answers.ranking import rank_works
-from citegraph.answers.ranking_tables import ranking_table
-from citegraph.answers.reliability import measure_reliability, reliability_table
-from citegraph.answers.sections import FactSection
-from citegraph.answers.summary import BuildSummary, summarise
-from citegraph.answers.trends import (
+from citegraph.answers.choosing.empty_filters import why_no_paper
+from citegraph.answers.choosing.filters import EVERYTHING, WorkFilter, known_name, select_papers
+from citegraph.answers.choosing.lookup import find_work
+from citegraph.answers.findings import theme_tables
+from citegraph.answers.findings.comparison import STRATA, compare_groups, comparison_table
+from citegraph.answers.findings.reliability import measure_reliability, reliability_table
+from citegraph.answers.findings.trends import (
     find_trends,
     subject_trend_table,
     trends_table,
     work_trend_table,
 )
+from citegraph.answers.overview.summary import BuildSummary, summarise
+from citegraph.answers.sections import FactSection
+from citegraph.answers.works.communities import communities_table
+from citegraph.answers.works.lists import ListName, list_table
+from citegraph.answers.works.paths import CitationPaths, paths_table
+from citegraph.answers.works.profile import profile_data, profile_work
+from citegraph.answers.works.profile_text import profile_sections
+from citegraph.answers.works.ranking import rank_works
+from citegraph.answers.works.ranking_tables import ranking_table
 from citegraph.api.arguments import AnyPath, as_limit, as_measure, as_path, as_paths
 from citegraph.api.results import QueryResult, Rows
 from citegraph.api.reviewing import FlagReview, PairReview

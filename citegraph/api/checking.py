@@ -75,6 +75,6 @@ def check(
 
 def schema() -> dict[str, Any]:
     """The JSON Schema of a scan, as `citegraph schema` prints it."""
-    from citegraph.reading.declarations import scan_schema
+    from citegraph.reading.scans.declarations import scan_schema
 
     return scan_schema()

@@ -3,12 +3,12 @@
 These names are not part of the public API. None of them opens a build or works out an answer.
 """
 
-from citegraph.answers.comparison import STRATA
-from citegraph.answers.filters import EVERYTHING, known_name
-from citegraph.answers.lists import ListName
-from citegraph.answers.lookup import WorkNotFound
+from citegraph.answers.choosing.filters import EVERYTHING, known_name
+from citegraph.answers.choosing.lookup import WorkNotFound
+from citegraph.answers.findings.comparison import STRATA
+from citegraph.answers.overview.summary import BuildSummary
 from citegraph.answers.sections import Fact, FactSection, sections_table
-from citegraph.answers.summary import BuildSummary
+from citegraph.answers.works.lists import ListName
 from citegraph.model.base import Severity
 from citegraph.model.measures import Measure
 from citegraph.model.table import Cell, Table, write_csv

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import IO
 
-from citegraph.answers.filters import EVERYTHING, WorkFilter, known_name
-from citegraph.answers.lists import ListName
+from citegraph.answers.choosing.filters import EVERYTHING, WorkFilter, known_name
+from citegraph.answers.works.lists import ListName
 from citegraph.api.arguments import AnyPath, as_limit, as_measure, as_path, as_paths
 from citegraph.api.results import Rows
 from citegraph.errors import CitegraphError, UsageError

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from citegraph.answers.bibliographies import bibliography_coverage
-from citegraph.answers.retractions import count_retractions
+from citegraph.answers.overview.bibliographies import bibliography_coverage
+from citegraph.answers.overview.retractions import count_retractions
 from citegraph.model.appraisal import ReferenceRole
 from citegraph.model.corpus import Corpus
 from citegraph.model.credits import credits_of

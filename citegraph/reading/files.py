@@ -8,8 +8,8 @@ from typing import IO
 from citegraph import archives
 from citegraph.archives import Allowance, Member
 from citegraph.reading import file_names, limits
-from citegraph.reading.contents import CHUNK_BYTES, read_contents
 from citegraph.reading.file_names import FileKind
+from citegraph.reading.scans.contents import CHUNK_BYTES, read_contents
 from citegraph.reading.source import FileResult, Source
 
 _LINK = "this is a link or a device inside an archive, and is not followed"

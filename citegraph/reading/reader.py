@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from citegraph.model.scans import InputFile, Reading, Scan
 from citegraph.parallel import alongside
 from citegraph.progress import Progress, no_progress
-from citegraph.reading.calibrations import place_calibrations
 from citegraph.reading.file_names import FileKind, is_own, kind_of
 from citegraph.reading.files import read_file
 from citegraph.reading.labels import label_files, name_scans
 from citegraph.reading.papers.files import Location, find_paper_files, paper_kind
+from citegraph.reading.scans.calibrations import place_calibrations
 from citegraph.reading.source import FileResult, Source
 from citegraph.reading.walk import Found, find_files
 

@@ -3,7 +3,7 @@
 import pytest
 
 import citegraph
-from citegraph.answers.filters import WorkFilter
+from citegraph.answers.choosing.filters import WorkFilter
 from tests.corpora import write_partly_flagged_scans, write_scan
 
 

@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 
 from citegraph import CitegraphError, WorkFilter
-from citegraph.answers.comparison import compare_groups, comparison_table
+from citegraph.answers.findings.comparison import compare_groups, comparison_table
 from citegraph.answers.statistics import is_discovery
 from tests.comparing.conftest import corpus_from, simulated
 

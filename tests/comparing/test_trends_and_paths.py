@@ -2,10 +2,10 @@ import pytest
 from msgspec.structs import replace
 
 from citegraph import UsageError, WorkFilter
-from citegraph.answers.communities import communities_table
-from citegraph.answers.paths import CitationPaths, paths_table
-from citegraph.answers.theme_stats import theme_shares, unsorted_note
-from citegraph.answers.trends import find_trends, work_trend_table
+from citegraph.answers.findings.theme_stats import theme_shares, unsorted_note
+from citegraph.answers.findings.trends import find_trends, work_trend_table
+from citegraph.answers.works.communities import communities_table
+from citegraph.answers.works.paths import CitationPaths, paths_table
 from citegraph.model.measures import Community
 from tests.comparing.conftest import corpus_from, simulated
 from tests.corpora import corpus_of, read_table, write_scan

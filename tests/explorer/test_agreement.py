@@ -6,10 +6,10 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from citegraph.answers.comparison import compare_groups
-from citegraph.answers.filters import WorkFilter
-from citegraph.answers.lookup import WorkNotFound, find_work
-from citegraph.answers.trends import work_trend_table
+from citegraph.answers.choosing.filters import WorkFilter
+from citegraph.answers.choosing.lookup import WorkNotFound, find_work
+from citegraph.answers.findings.comparison import compare_groups
+from citegraph.answers.findings.trends import work_trend_table
 from citegraph.outputs.explorer import write_page
 from tests.corpora import corpus_of, work_titled, write_partly_flagged_scans, write_scan
 

@@ -6,9 +6,9 @@ import os
 import pytest
 from msgspec.structs import replace
 
-from citegraph.answers.profile import profile_work
-from citegraph.answers.profile_text import profile_sections
 from citegraph.answers.sections import Fact, FactSection
+from citegraph.answers.works.profile import profile_work
+from citegraph.answers.works.profile_text import profile_sections
 from citegraph.cli.display import display_sections, display_table
 from citegraph.model.identity import Doubt, DoubtKind, Place, RejectedId
 from citegraph.model.table import Table

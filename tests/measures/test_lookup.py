@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from citegraph.answers.lookup import WorkNotFound, find_work
+from citegraph.answers.choosing.lookup import WorkNotFound, find_work
 from citegraph.errors import UsageError
 from citegraph.model.identity import Place, RejectedId, Work
 

@@ -2,16 +2,16 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from citegraph.answers.filters import Selection, WorkFilter
-from citegraph.answers.lists import (
+from citegraph.answers.choosing.filters import Selection, WorkFilter
+from citegraph.answers.works.lists import (
     influential_but_weak,
     list_table,
     reading_queue,
     sound_but_overlooked,
 )
-from citegraph.answers.ranking import rank_works
-from citegraph.answers.resampling import CiterSample, rank_intervals
-from citegraph.answers.weak_citers import weak_citers
+from citegraph.answers.works.ranking import rank_works
+from citegraph.answers.works.resampling import CiterSample, rank_intervals
+from citegraph.answers.works.weak_citers import weak_citers
 from citegraph.errors import UsageError
 from citegraph.model.measures import Measure
 from citegraph.settings.schema import MeasureSettings

@@ -2,7 +2,11 @@ import json
 
 import pytest
 
-from citegraph.answers.reliability import RaterAgreement, measure_reliability, reliability_table
+from citegraph.answers.findings.reliability import (
+    RaterAgreement,
+    measure_reliability,
+    reliability_table,
+)
 from tests.corpora import checklist, corpus_of, write_scan
 
 

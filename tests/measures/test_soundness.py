@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.special import expit
 
-from citegraph.answers.filters import WorkFilter
-from citegraph.answers.ranking import rank_works
+from citegraph.answers.choosing.filters import WorkFilter
+from citegraph.answers.works.ranking import rank_works
 from citegraph.appraisal.soundness import SoundnessScale, assess_soundness
 from citegraph.model.measures import Tally
 from citegraph.model.scans import Answer, Description, Scan

@@ -4,15 +4,15 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from scipy import stats
 
-from citegraph.answers.filters import WorkFilter
-from citegraph.answers.shares import Share
-from citegraph.answers.theme_stats import question_shares, theme_pairs, theme_shares
-from citegraph.answers.theme_tables import (
+from citegraph.answers.choosing.filters import WorkFilter
+from citegraph.answers.findings.theme_stats import question_shares, theme_pairs, theme_shares
+from citegraph.answers.findings.theme_tables import (
     candidates_table,
     pairs_table,
     questions_table,
     shares_table,
 )
+from citegraph.answers.shares import Share
 from citegraph.answers.wording import percent
 from citegraph.model.appraisal import Paper, ThemeCandidate
 from citegraph.model.measures import Influence

@@ -6,12 +6,13 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from pyoxigraph import Store
 
-from citegraph.answers import lists, theme_stats
-from citegraph.answers.filters import WorkFilter
-from citegraph.answers.ranking import rank_works
+from citegraph.answers.choosing.filters import WorkFilter
+from citegraph.answers.findings import theme_stats
 from citegraph.answers.sparql.named import bind, named_queries, parameters_of
 from citegraph.answers.sparql.preparing import prepare
-from citegraph.answers.weak_citers import weak_citers
+from citegraph.answers.works import lists
+from citegraph.answers.works.ranking import rank_works
+from citegraph.answers.works.weak_citers import weak_citers
 from citegraph.errors import CitegraphError, UsageError
 from citegraph.store.folder import open_build
 from tests.rdf.sample import ALPHA, BETA, EX, GAMMA, WHY, A, B, C, X, Y

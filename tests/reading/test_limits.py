@@ -3,7 +3,8 @@ import tracemalloc
 
 import pytest
 
-from citegraph.reading import contents, limits, read_scans
+from citegraph.reading import limits, read_scans
+from citegraph.reading.scans import contents
 from tests.conftest import ROOT
 from tests.reading.samples import lines_of, only_scan, pretty, read, scan, write
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from citegraph.model.base import Severity
-from citegraph.reading.authors import read_authors
+from citegraph.reading.scans.authors import read_authors
 from citegraph.text.markup import plain_text
 from tests.identity.helpers import identify_scans
 from tests.reading.samples import place_of, pretty, read

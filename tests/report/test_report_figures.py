@@ -7,7 +7,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
 from msgspec.structs import replace
 
-from citegraph.answers.filters import WorkFilter
+from citegraph.answers.choosing.filters import WorkFilter
 from citegraph.model.evidence import Retraction
 from citegraph.model.measures import Measure
 from citegraph.outputs.report.figures import CHARTS, journal_style

@@ -6,7 +6,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from citegraph.answers.filters import WorkFilter
+from citegraph.answers.choosing.filters import WorkFilter
 from citegraph.model.scans import Answer
 from citegraph.outputs.report.checklist import answer_tables
 from citegraph.outputs.report.figures.flow import flow_data

@@ -15,7 +15,7 @@ from citegraph.answers.changes.replay import (
     ScanMention,
     scans_as_read,
 )
-from citegraph.answers.ranking import rank_works
+from citegraph.answers.works.ranking import rank_works
 from citegraph.errors import CitegraphError
 from citegraph.model.corpus import Corpus
 from citegraph.model.scans import Scan

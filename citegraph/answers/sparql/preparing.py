@@ -56,11 +56,11 @@ def _text_of(query: str | Path) -> str:
 
 def _resolved_value(corpus: Corpus, name: str, value: Value) -> Value:
     if name == "work":
-        from citegraph.answers.lookup import find_work
+        from citegraph.answers.choosing.lookup import find_work
 
         return find_work(corpus, str(value)).key
     if name in _CHOICES:
-        from citegraph.answers.filters import known_name
+        from citegraph.answers.choosing.filters import known_name
 
         return known_name(name, str(value), _CHOICES[name](corpus))
     return value

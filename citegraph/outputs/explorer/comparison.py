@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from citegraph.answers.categories import answers_by_question
-from citegraph.answers.comparison import STRATA, UNLIKE_SHARE
+from citegraph.answers.findings.categories import answers_by_question
+from citegraph.answers.findings.comparison import STRATA, UNLIKE_SHARE
+from citegraph.answers.findings.theme_stats import countable_themes
 from citegraph.answers.statistics import FALSE_DISCOVERY_RATE, Q_NOTE
-from citegraph.answers.theme_stats import countable_themes
 from citegraph.answers.wording import FLAG_CAVEAT
 from citegraph.outputs.explorer.selection import WorkSelection
 

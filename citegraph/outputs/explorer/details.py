@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from citegraph.answers.trends import LEAST_CITERS, CitingYears, describe_trend
+from citegraph.answers.findings.trends import LEAST_CITERS, CitingYears, describe_trend
 from citegraph.model.appraisal import Citation, Paper
 from citegraph.model.bibliographies import Origin
 from citegraph.model.identity import Place, Work

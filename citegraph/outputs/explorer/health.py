@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 from msgspec.structs import asdict
 
-from citegraph.answers.bibliographies import bibliography_coverage, describe_coverage
-from citegraph.answers.ranking_notes import world_count_notes
-from citegraph.answers.reliability import measure_reliability, reliability_table
-from citegraph.answers.retractions import count_retractions
+from citegraph.answers.findings.reliability import measure_reliability, reliability_table
+from citegraph.answers.overview.bibliographies import bibliography_coverage, describe_coverage
+from citegraph.answers.overview.retractions import count_retractions
+from citegraph.answers.works.ranking_notes import world_count_notes
 from citegraph.model.appraisal import FlagTheme
 from citegraph.model.base import Decision, Problem, Severity
 from citegraph.model.bibliographies import NOT_IN_BIBLIOGRAPHY

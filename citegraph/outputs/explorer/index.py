@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from citegraph.answers.lists import RANKED_LISTS, ListName
+from citegraph.answers.findings.theme_stats import unsorted_note
 from citegraph.answers.shares import SMALL_SAMPLE
-from citegraph.answers.theme_stats import unsorted_note
 from citegraph.answers.verdicts import SOUNDNESS_NOTE, VERDICT_WORDS, define_verdict, spread_notes
-from citegraph.answers.weak_citers import weak_citers
+from citegraph.answers.works.lists import RANKED_LISTS, ListName
+from citegraph.answers.works.weak_citers import weak_citers
 from citegraph.model.appraisal import RELIANCE, ROLES
 from citegraph.model.credits import semantic_scholar_credit
 from citegraph.model.fields import MEASURES, WORK_FIELDS, Field, WorkFacts, work_facts

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from heapq import nsmallest
 from typing import Any
 
+from citegraph.answers.findings.theme_stats import theme_pairs, theme_shares
 from citegraph.answers.shares import Share
-from citegraph.answers.theme_stats import theme_pairs, theme_shares
 from citegraph.model.corpus import Corpus
 from citegraph.outputs.explorer.selection import WorkSelection
 

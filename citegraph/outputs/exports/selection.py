@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from citegraph.answers import lists
-from citegraph.answers.filters import EVERYTHING, WorkFilter
-from citegraph.answers.lists import ListName
-from citegraph.answers.ranking import rank_works
-from citegraph.answers.weak_citers import weak_citers
+from citegraph.answers.choosing.filters import EVERYTHING, WorkFilter
+from citegraph.answers.works import lists
+from citegraph.answers.works.lists import ListName
+from citegraph.answers.works.ranking import rank_works
+from citegraph.answers.works.weak_citers import weak_citers
 from citegraph.errors import UsageError
 from citegraph.model.corpus import Corpus
 from citegraph.model.identity import Work

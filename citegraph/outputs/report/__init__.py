@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from citegraph.answers.filters import EVERYTHING, WorkFilter
+from citegraph.answers.choosing.filters import EVERYTHING, WorkFilter
 from citegraph.model.corpus import Corpus
 from citegraph.model.measures import Measure
 from citegraph.outputs.report.contents import report_files

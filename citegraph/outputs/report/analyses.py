@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from citegraph.answers.communities import describe_subfields, subfield_notes
-from citegraph.answers.comparison import SOUNDNESS
-from citegraph.answers.paths import CHAIN, CitationPaths
-from citegraph.answers.reliability import measure_reliability, reliability_table
+from citegraph.answers.findings.comparison import SOUNDNESS
+from citegraph.answers.findings.reliability import measure_reliability, reliability_table
+from citegraph.answers.findings.trends import find_trends
 from citegraph.answers.statistics import is_discovery
-from citegraph.answers.trends import find_trends
-from citegraph.answers.weak_citers import weak_citers, weak_citers_table
+from citegraph.answers.works.communities import describe_subfields, subfield_notes
+from citegraph.answers.works.paths import CHAIN, CitationPaths
+from citegraph.answers.works.weak_citers import weak_citers, weak_citers_table
 from citegraph.model.appraisal import ROLES
 from citegraph.model.identity import Work
 from citegraph.outputs.report import wording

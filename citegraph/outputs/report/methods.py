@@ -3,14 +3,14 @@
 from collections import Counter
 from pathlib import Path
 
-from citegraph.answers.bibliographies import bibliography_coverage, describe_coverage
-from citegraph.answers.filters import is_assessed
-from citegraph.answers.ranking_notes import interval_note, world_count_notes
-from citegraph.answers.reliability import measure_reliability
-from citegraph.answers.retractions import count_retractions
+from citegraph.answers.choosing.filters import is_assessed
+from citegraph.answers.findings.reliability import measure_reliability
+from citegraph.answers.overview.bibliographies import bibliography_coverage, describe_coverage
+from citegraph.answers.overview.retractions import count_retractions
 from citegraph.answers.shares import SMALL_SAMPLE
 from citegraph.answers.statistics import FALSE_DISCOVERY_RATE
 from citegraph.answers.verdicts import define_verdict, spread_notes
+from citegraph.answers.works.ranking_notes import interval_note, world_count_notes
 from citegraph.model.base import Severity
 from citegraph.model.corpus import Corpus
 from citegraph.model.credits import ARXIV_THANKS

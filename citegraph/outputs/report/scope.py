@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from citegraph.answers.comparison import Comparison, compare_groups
-from citegraph.answers.filters import EVERYTHING, Selection, WorkFilter, select_papers
-from citegraph.answers.flow import Count
-from citegraph.answers.ranking import Ranking, rank_works
-from citegraph.answers.theme_stats import (
+from citegraph.answers.choosing.filters import EVERYTHING, Selection, WorkFilter, select_papers
+from citegraph.answers.findings.comparison import Comparison, compare_groups
+from citegraph.answers.findings.theme_stats import (
     ThemePair,
     ThemeShare,
     theme_pairs,
     theme_shares,
     unsorted_note,
 )
+from citegraph.answers.overview.flow import Count
+from citegraph.answers.works.ranking import Ranking, rank_works
 from citegraph.errors import CitegraphError
 from citegraph.model.corpus import Corpus
 from citegraph.model.measures import Measure

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from citegraph.answers.categories import category_shares
-from citegraph.answers.flow import flow_stages
-from citegraph.answers.lists import RANKED_LISTS, ListName
-from citegraph.answers.ranking import Ranked, Ranking
+from citegraph.answers.findings.categories import category_shares
+from citegraph.answers.findings.theme_tables import pairs_table
+from citegraph.answers.overview.flow import flow_stages
 from citegraph.answers.shares import Share
-from citegraph.answers.theme_tables import pairs_table
 from citegraph.answers.wording import FLAG_CAVEAT, percent, spell_interval, spell_q, spell_tally
+from citegraph.answers.works.lists import RANKED_LISTS, ListName
+from citegraph.answers.works.ranking import Ranked, Ranking
 from citegraph.model.credits import semantic_scholar_credit
 from citegraph.model.fields import MEASURES
 from citegraph.model.measures import Measure

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from string import Template
 
-from citegraph.answers.ranking import Ranked
+from citegraph.answers.findings.theme_stats import count_unsorted
 from citegraph.answers.shares import SMALL_SAMPLE, Share
-from citegraph.answers.theme_stats import count_unsorted
 from citegraph.answers.verdicts import spell_soundness, spell_verdict
 from citegraph.answers.wording import SMALL_MARK
+from citegraph.answers.works.ranking import Ranked
 from citegraph.model.fields import MEASURES
 from citegraph.model.measures import Measure, Soundness
 from citegraph.outputs.report.scope import Scope

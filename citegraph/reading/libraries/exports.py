@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from citegraph.model.libraries import LibraryEntry
-from citegraph.reading import lenient, values
-from citegraph.reading.authors import read_authors
 from citegraph.reading.libraries.fields import broken, cut_at, entry_of
+from citegraph.reading.scans import lenient, values
+from citegraph.reading.scans.authors import read_authors
 from citegraph.text.cleaning import COLOUR_CODE
 from citegraph.text.patterns import run_of
 

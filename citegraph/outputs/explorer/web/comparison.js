@@ -1,4 +1,4 @@
-// The scanned papers that pass the filters, set against the rest, as answers/comparison.py does.
+// The scanned papers that pass the filters, set against the rest, as answers/findings/comparison.py does.
 import { append, citedBy, findWork, roleOf, works } from "./data.js";
 import { filteredWorks } from "./results.js";
 import { meanDifference, qValues, shareDifference, sum } from "./statistics.js";

@@ -1,4 +1,4 @@
-// Search as people type. It ranks as answers/search.py does, so `show` finds the same work.
+// Search as people type. It ranks as answers/choosing/search.py does, so `show` finds the same work.
 import { findWork, works } from "./data.js";
 import { foldWords } from "./folding.js";
 

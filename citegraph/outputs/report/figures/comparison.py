@@ -1,6 +1,6 @@
 """The differences between a group of papers and the rest, each with its interval."""
 
-from citegraph.answers.comparison import SOUNDNESS, comparison_table
+from citegraph.answers.findings.comparison import SOUNDNESS, comparison_table
 from citegraph.answers.statistics import FALSE_DISCOVERY_RATE, is_discovery
 from citegraph.outputs.report.analyses import subject_label
 from citegraph.outputs.report.figures.lettering import shorten, width_of

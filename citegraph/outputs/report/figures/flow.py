@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from citegraph.answers.flow import Count, Stage, flow_stages
+from citegraph.answers.overview.flow import Count, Stage, flow_stages
 from citegraph.model.table import Cell, Table
 from citegraph.outputs.report.figures.lettering import SMALL
 from citegraph.outputs.report.figures.sheet import (

@@ -11,10 +11,10 @@ from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 
-from citegraph.answers.filters import is_assessed
-from citegraph.answers.lists import influential_but_weak
-from citegraph.answers.ranking import Ranked, Ranking, rank_selection
-from citegraph.answers.ranking_tables import ranking_table
+from citegraph.answers.choosing.filters import is_assessed
+from citegraph.answers.works.lists import influential_but_weak
+from citegraph.answers.works.ranking import Ranked, Ranking, rank_selection
+from citegraph.answers.works.ranking_tables import ranking_table
 from citegraph.graph import is_influential
 from citegraph.model.measures import Measure
 from citegraph.model.table import Table

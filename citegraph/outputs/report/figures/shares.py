@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from citegraph.answers.categories import category_data, category_shares
+from citegraph.answers.findings.categories import category_data, category_shares
+from citegraph.answers.findings.theme_tables import shares_table
 from citegraph.answers.shares import Share
-from citegraph.answers.theme_tables import shares_table
 from citegraph.answers.wording import FLAG_CAVEAT
 from citegraph.outputs.report import wording
 from citegraph.outputs.report.figures.lettering import SMALL, shorten, width_of

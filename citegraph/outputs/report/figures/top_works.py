@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from citegraph.answers.filters import is_assessed
-from citegraph.answers.ranking import Ranked, Ranking
-from citegraph.answers.ranking_notes import tie_note
-from citegraph.answers.ranking_tables import ranking_table
+from citegraph.answers.choosing.filters import is_assessed
+from citegraph.answers.works.ranking import Ranked, Ranking
+from citegraph.answers.works.ranking_notes import tie_note
+from citegraph.answers.works.ranking_tables import ranking_table
 from citegraph.model.fields import MEASURES
 from citegraph.outputs.report import wording
 from citegraph.outputs.report.figures.lettering import (

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from matplotlib import colormaps
 from matplotlib.colors import to_hex
 
+from citegraph.answers.findings.theme_stats import UNKNOWN, theme_shares
+from citegraph.answers.findings.theme_tables import shares_table
 from citegraph.answers.shares import Share
-from citegraph.answers.theme_stats import UNKNOWN, theme_shares
-from citegraph.answers.theme_tables import shares_table
 from citegraph.answers.wording import FLAG_CAVEAT, SMALL_MARK, percent
 from citegraph.outputs.report import wording
 from citegraph.outputs.report.figures.lettering import SMALL, shorten, width_of

@@ -1,0 +1,1 @@
+"""Finding the work that a person means, and choosing works by filters."""

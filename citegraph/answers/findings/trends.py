@@ -1,0 +1,310 @@
+"""How citations, red flags and checklist answers change with the year of the scanned papers."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from citegraph.answers.choosing.empty_filters import why_no_paper
+from citegraph.answers.choosing.filters import EVERYTHING, Selection, WorkFilter, select_papers
+from citegraph.answers.findings.categories import answers_by_question
+from citegraph.answers.findings.theme_stats import countable_themes, unsorted_note, with_known_flags
+from citegraph.answers.shares import SMALL_SAMPLE, Share
+from citegraph.answers.statistics import (
+    Q_NOTE,
+    Effect,
+    is_discovery,
+    q_values,
+    rounded,
+    share_trend,
+    significant_digits,
+)
+from citegraph.answers.wording import (
+    SMALL_MARK,
+    marked_title,
+    spell_effect,
+    spell_interval,
+    spell_q,
+    spell_share,
+)
+from citegraph.answers.works.ranking_notes import filter_note
+from citegraph.errors import UsageError
+from citegraph.model.corpus import Corpus
+from citegraph.model.identity import Work
+from citegraph.model.table import Cell, Table
+from citegraph.text.english import counted
+
+LEAST_CITERS = 5
+"""A work that fewer papers cite is not tested: it could show nothing, and would weaken the rest."""
+
+_DIRECTIONS = {
+    "work": ("rising", "fading"),
+    "theme": ("rising", "fading"),
+    "question": ("improving", "worsening"),
+}
+_COLUMNS = (
+    *("kind", "subject", "label", "direction", "count", "total"),
+    *("first_year", "first_count", "first_total", "last_year", "last_count", "last_total"),
+    *("slope", "low", "high", "q"),
+)
+_YEAR_COLUMNS = ("year", "count", "total", "share", "low", "high", "small", "subject", "slope", "p")
+_NO_TREND = "No trend can be tested: that needs papers of two years with one scan version."
+_SMALL_NOTE = f"{SMALL_MARK}Fewer than {SMALL_SAMPLE} papers."
+
+
+class Trend(NamedTuple):
+    """The share of each year's papers that cite a work, have a theme or pass a question."""
+
+    kind: str
+    subject: str
+    label: str
+    years: Mapping[int, Share]
+    slope: Effect
+    q: float | None = None
+
+    @property
+    def direction(self) -> str:
+        """Empty unless the change is beyond chance."""
+        return _DIRECTIONS[self.kind][self.slope.size < 0] if is_discovery(self.q) else ""
+
+    def spelt(self) -> tuple[str, str, str, str]:
+        """The first year, the last year, the slope and q, for people."""
+        first, last = (
+            f"{year}: {spell_share(self.years[year])}"
+            for year in (min(self.years), max(self.years))
+        )
+        return first, last, spell_effect(self.slope), spell_q(self.q)
+
+
+class Trends(NamedTuple):
+    """Every trend that could be tested, by kind and then the clearest first."""
+
+    rows: Sequence[Trend]
+    notes: Sequence[str]
+
+
+class CitingYears:
+    """Who cites each work, among the papers that have a year and list references."""
+
+    def __init__(self, corpus: Corpus, where: WorkFilter = EVERYTHING) -> None:
+        papers = select_papers(corpus, where)
+        citing = {citation.citing for citation in corpus.citations}
+        self._year_of = _years_of(corpus, filter(citing.__contains__, papers))
+        self._papers = Counter(self._year_of.values())
+        self.left_out = len(papers) - len(self._year_of)
+        self.citers: dict[str, Counter[int]] = {}
+        for citation in Selection(corpus, where).measures.citations:
+            if year := self._year_of.get(citation.citing):
+                self.citers.setdefault(citation.cited, Counter())[year] += 1
+
+    def first_year(self, work: Work) -> int | None:
+        """The work's year or, if that is unknown, the first in which it is cited."""
+        return work.year or min(self.citers.get(work.key, ()), default=None)
+
+    def shares(self, work: Work) -> dict[int, Share]:
+        """For the years in which the work existed. It cannot cite itself."""
+        first, citers = self.first_year(work), self.citers.get(work.key, Counter())
+        could = self._papers - Counter([self._year_of.get(work.key, 0)])
+        return {y: Share(citers[y], could[y]) for y in sorted(could) if first and y >= first}
+
+    def full_years(self, work: Work) -> dict[int, Share]:
+        """A work exists for only some months of its first year, so it would seem to rise."""
+        first = self.first_year(work)
+        return {year: share for year, share in self.shares(work).items() if year != first}
+
+
+def work_trend_table(
+    corpus: Corpus, work: Work, where: WorkFilter = EVERYTHING, *, brief: bool = False
+) -> Table:
+    years = CitingYears(corpus, where)
+    shares = years.shares(work)
+    notes = [why] if (why := why_no_paper(corpus, where)) else list(_work_notes(years, work))
+    notes += filter_note(where.describe())
+    slope = share_trend([years.full_years(work)])
+    return _years_table(work.key, shares, slope, notes, "papers that cite it" if brief else "")
+
+
+def subject_trend_table(
+    corpus: Corpus, name: str, where: WorkFilter = EVERYTHING, *, brief: bool = False
+) -> Table | None:
+    """The years of the theme or checklist question with exactly this id; None if there is none."""
+    name = name.strip()
+    is_theme = any(theme.id == name for theme in countable_themes(corpus))
+    if name in corpus.topics and not is_theme:
+        raise UsageError(f"'{name}' is a topic. For its trends, use `trend --topic {name}`.")
+    if not (is_theme or re.fullmatch(r"[\w.]+_\w+", name)):
+        return None
+    year_of = _years_of(corpus, select_papers(corpus, where))
+    if is_theme:
+        outcomes = {k: name in corpus.papers[k].themes for k in with_known_flags(corpus, year_of)}
+    elif not (outcomes := answers_by_question(corpus, year_of).get(name, {})):
+        return None
+    counts, totals = (
+        Counter(year_of[k] for k in outcomes if outcomes[k]),
+        Counter(map(year_of.__getitem__, outcomes)),
+    )
+    shares = {year: Share(counts[year], totals[year]) for year in sorted(totals)}
+    cell_of = {key: (corpus.outline(key).version, year_of[key]) for key in outcomes}
+    slope = share_trend(_by_version(cell_of, outcomes, set(filter(outcomes.get, outcomes))))
+    kind, heading = ("theme", "papers flagged") if is_theme else ("question", "papers that pass")
+    notes = [
+        why_no_paper(corpus, where) or f"The {kind} {name}, among the scanned papers of each year.",
+        _describe_slope("Within each scan version", kind, slope) if slope else _NO_TREND,
+        *([unsorted_note(corpus, year_of)] if is_theme else []),
+        *([_SMALL_NOTE] if any(share.small for share in shares.values()) else []),
+        *filter_note(where.describe()),
+    ]
+    return _years_table(name, shares, slope, notes, heading if brief else "")
+
+
+def _years_table(
+    subject: str,
+    shares: Mapping[int, Share],
+    slope: Effect | None,
+    notes: Sequence[str],
+    heading: str,
+) -> Table:
+    """With a `heading` for the shares, it is spelt for people."""
+    if heading:
+        spelt = [(str(year), spell_share(s), spell_interval(s)) for year, s in shares.items()]
+        return Table(("year", heading, "95% interval"), spelt, notes)
+    test = (rounded(slope.size), significant_digits(slope.p or 0)) if slope else (None, None)
+    rows = [
+        (year, s.count, s.of, s.rate, *(s.interval or (None, None)), s.small, subject, *test)
+        for year, s in shares.items()
+    ]
+    return Table(_YEAR_COLUMNS, rows, notes)
+
+
+def _describe_slope(scope: str, kind: str, slope: Effect) -> str:
+    word = _DIRECTIONS[kind][slope.size < 0] if is_discovery(slope.p) else "within chance"
+    return (
+        f"{scope}, the share changes by {spell_effect(slope)} points a year: {word} "
+        f"(p {spell_q(slope.p)})."
+    )
+
+
+def _work_notes(years: CitingYears, work: Work) -> Iterator[str]:
+    yield f"{marked_title(work)} ({work.key}), among the scanned papers of each year."
+    yield from describe_trend(years, work)
+    if any(share.small for share in years.shares(work).values()):
+        yield _SMALL_NOTE
+
+
+def describe_trend(years: CitingYears, work: Work) -> Iterator[str]:
+    """Whether a work's share of citing papers changes beyond chance, and what is left out."""
+    first, shares = years.first_year(work), years.shares(work)
+    if not shares:
+        yield "No paper that lists references is known to be from a year in which it existed."
+    elif not work.year:
+        yield f"Its year is unknown, so the count starts in {first}, when it is first cited."
+    if early := sum(n for y, n in years.citers.get(work.key, {}).items() if first and y < first):
+        yield f"Left out: {counted(early, 'citation')} from before {first}, the year of the work."
+    if slope := share_trend([years.full_years(work)]):
+        yield _describe_slope(f"After {first}", "work", slope)
+    elif shares:
+        yield f"A trend needs papers from two years after {first}."
+    yield from _left_out_note(years)
+
+
+def _left_out_note(years: CitingYears) -> Iterator[str]:
+    if years.left_out:
+        papers = counted(years.left_out, "paper")
+        yield f"Citations are counted without {papers} with no year or no references."
+
+
+def find_trends(corpus: Corpus, where: WorkFilter = EVERYTHING) -> Trends:
+    """Works, themes and questions are three families of tests, each with its own q-values."""
+    if why := why_no_paper(corpus, where):
+        return Trends([], [why])
+    year_of = _years_of(corpus, select_papers(corpus, where))
+    # Scan versions word their questions differently, so a change of version is no trend.
+    cell_of = {k: (corpus.outline(k).version, y) for k, y in year_of.items()}
+    citing = CitingYears(corpus, where)
+    works = (
+        _trend("work", key, marked_title(corpus.works[key]), [citing.full_years(corpus.works[key])])
+        for key, citers in sorted(citing.citers.items())
+        if citers.total() >= LEAST_CITERS
+    )
+    known = with_known_flags(corpus, year_of)
+    themes = (
+        _trend("theme", theme.id, theme.label, _by_version(cell_of, known, flagged))
+        for theme in countable_themes(corpus)
+        if (flagged := {key for key in year_of if theme.id in corpus.papers[key].themes})
+    )
+    questions = (
+        _trend("question", name, name, _by_version(cell_of, own, set(filter(own.get, own))))
+        for name, own in answers_by_question(corpus, year_of).items()
+    )
+    rows = [trend for family in (works, themes, questions) for trend in _adjusted(family)]
+    notes = [*_summary(rows), *_left_out_note(citing), unsorted_note(corpus, year_of)]
+    return Trends(rows, [*notes, *filter_note(where.describe())])
+
+
+def trends_table(found: Trends, *, brief: bool = False) -> Table:
+    """With `brief`, only the trends beyond chance."""
+    if not brief:
+        return Table(_COLUMNS, list(map(_cells, found.rows)), found.notes)
+    rows = [(t.kind, t.label, t.direction, *t.spelt()) for t in found.rows if t.direction]
+    notes = [*found.notes, *(["--format csv lists every test."] if found.rows else [])]
+    if any(SMALL_MARK in cell for row in rows for cell in row[3:]):
+        notes.append(_SMALL_NOTE)
+    return Table(("kind", "subject", "trend", "from", "to", "points a year", "q"), rows, notes)
+
+
+def _years_of(corpus: Corpus, papers: Iterable[str]) -> dict[str, int]:
+    return {key: year for key in papers if (year := corpus.works[key].year)}
+
+
+def _by_version(
+    cell_of: Mapping[str, tuple[int, int]], papers: Collection[str], marked: Collection[str]
+) -> list[dict[int, Share]]:
+    counts = Counter(cell_of[key] for key in marked)
+    strata: dict[int, dict[int, Share]] = {}
+    for (version, year), total in sorted(Counter(cell_of[key] for key in papers).items()):
+        strata.setdefault(version, {})[year] = Share(counts[version, year], total)
+    return [years for years in strata.values() if len(years) > 1]
+
+
+def _trend(
+    kind: str, subject: str, label: str, strata: Sequence[Mapping[int, Share]]
+) -> Trend | None:
+    slope = share_trend(strata)
+    if slope is None:
+        return None
+    pooled = {}
+    for year in sorted({year for years in strata for year in years}):
+        own = [years[year] for years in strata if year in years]
+        pooled[year] = Share(sum(share.count for share in own), sum(share.of for share in own))
+    return Trend(kind, subject, label, pooled, slope)
+
+
+def _adjusted(family: Iterable[Trend | None]) -> list[Trend]:
+    trends = sorted(filter(None, family), key=lambda trend: round(trend.slope.p or 0, 12))
+    adjusted = q_values([trend.slope.p for trend in trends])
+    return [trend._replace(q=q) for trend, q in zip(trends, adjusted, strict=True)]
+
+
+def _cells(trend: Trend) -> Sequence[Cell]:
+    years = trend.years
+    ends = [(year, years[year].count, years[year].of) for year in (min(years), max(years))]
+    return (
+        *(trend.kind, trend.subject, trend.label, trend.direction),
+        *(sum(share.count for share in years.values()), sum(share.of for share in years.values())),
+        *(*ends[0], *ends[1], *trend.slope.cells, trend.q),
+    )
+
+
+def _summary(rows: Sequence[Trend]) -> Iterator[str]:
+    if not rows:
+        yield _NO_TREND
+        return
+    tested = Counter(trend.kind for trend in rows)
+    found = Counter(trend.kind for trend in rows if trend.direction)
+    parts = (f"{found[kind]:,} of {counted(tested[kind], kind)}" for kind in _DIRECTIONS)
+    yield f"Changing beyond chance: {', '.join(parts)}. {Q_NOTE}"
+    yield (
+        f"A work is tested if {LEAST_CITERS} papers cite it, from the year after it appeared. "
+        "Themes and questions are tested within each scan version, so their slope need not fit "
+        "the first and last year. A trend may also come from which papers were chosen for scanning."
+    )

@@ -1,0 +1,1 @@
+"""Answers about works: rankings, lists, profiles, paths and sub-fields."""

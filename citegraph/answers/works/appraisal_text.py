@@ -1,0 +1,145 @@
+"""What scans say of a paper, in words, with every correction beside its original."""
+
+from collections.abc import Iterable, Iterator
+
+from citegraph.answers.sections import Fact, FactSection, decided
+from citegraph.answers.verdicts import SOUNDNESS_NOTE, spell_verdict
+from citegraph.answers.wording import percent, spell_tally
+from citegraph.answers.works.profile import Appraisal, ScanSummary, ThemedFlag
+from citegraph.model.appraisal import FlagTheme
+from citegraph.model.measures import Soundness
+from citegraph.model.scans import UNRATED, Answer, Claim, Exclusion
+from citegraph.text.english import counted
+
+_ANSWER = {True: "yes", False: "no", None: "n/a"}
+
+
+def appraisal_sections(appraisal: Appraisal, full: bool) -> list[FactSection]:
+    file = appraisal.scans[0].file
+    corrected = [answer for answer in appraisal.answers if answer.correction]
+    flags = [_flag(themed, full) for themed in appraisal.flags]
+    if appraisal.scans[0].lacks_flags:
+        flags = [Fact("Unknown", "The scan has no list of red flags.")]
+    support = ", ".join(f"{n} {support}" for support, n in appraisal.soundness.claims.items())
+    return [
+        FactSection("Appraisal, by the scanning model", list(_overview(appraisal))),
+        FactSection("Checklist", list(_categories(appraisal)), file),
+        FactSection("Answers", _answers(appraisal.answers), file)
+        if full
+        else FactSection("Corrected answers", _answers(corrected), file),
+        FactSection("Where its scans disagree", list(_disagreements(appraisal))),
+        FactSection("Red flags", flags, file),
+        FactSection(f"Claims: {support}", _claims(appraisal.claims, full), file),
+        *(_superseded(scan, full) for scan in appraisal.scans[1:]),
+    ]
+
+
+def _superseded(scan: ScanSummary, full: bool) -> FactSection:
+    entries = [*(_flag(themed, full) for themed in scan.flags), *_answers(scan.corrected)]
+    return FactSection(f"Not counted: superseded scan, version {scan.version}", entries, scan.file)
+
+
+def exclusion_section(exclusion: Exclusion, full: bool) -> FactSection:
+    scan = exclusion.scan
+    passed = [answer.passed for answer in scan.answers if answer.passed is not None]
+    summary = (
+        f"passed {sum(passed)}/{len(passed)}, {counted(len(scan.flags), 'flag')}, "
+        f"{counted(len(scan.claims), 'claim')}, {counted(len(scan.references), 'reference')}"
+    )
+    entries = [
+        Fact("Decision", decided("Excluded", exclusion.decision)),
+        Fact("It said", summary),
+        *(Fact("Flag", f.label, _given(f.detail) if full else ()) for f in scan.flags),
+    ]
+    if full:
+        entries += _claims(scan.claims, full) + _answers(scan.answers)
+        entries += [Fact("Cites", reference.cited.title) for reference in scan.references]
+    return FactSection(f"Excluded scan {scan.id}", entries, scan.file)
+
+
+def _overview(appraisal: Appraisal) -> Iterator[Fact]:
+    yield _soundness(appraisal.soundness)
+    for other in appraisal.other_verdicts:
+        yield Fact("Second rating", spell_verdict(other.soundness), source=other.file)
+    overall = appraisal.soundness.overall
+    if overall.applicable:
+        rate = percent(overall.passed, overall.applicable)
+        yield Fact("Passed", f"{spell_tally(overall)} applicable questions ({rate})")
+    if appraisal.methods:
+        yield Fact("Methods", ", ".join(appraisal.methods))
+    if appraisal.key_findings:
+        yield Fact("Findings", appraisal.key_findings)
+    for place, scan in enumerate(appraisal.scans):
+        kind = ", ".join(filter(None, (f"version {scan.version}", scan.paper_type)))
+        yield Fact("Superseded" if place else "Scan", f"{scan.id} ({kind})", source=scan.file)
+
+
+def _soundness(soundness: Soundness) -> Fact:
+    answers = counted(soundness.compared, "answer")
+    if soundness.score is None:
+        return Fact("Soundness", f"unknown: {answers} can be compared with other papers")
+    return Fact("Soundness", spell_verdict(soundness), (SOUNDNESS_NOTE,))
+
+
+def _categories(appraisal: Appraisal) -> Iterator[Fact]:
+    for category, tally in appraisal.soundness.categories.items():
+        failed = [
+            a.question for a in appraisal.answers if a.category == category and a.passed is False
+        ]
+        notes = (f"fails {', '.join(failed)}",) if failed else ()
+        yield Fact(spell_tally(tally), category or "no category", notes)
+
+
+def _answers(answers: Iterable[Answer]) -> list[Fact]:
+    entries = []
+    for answer in answers:
+        notes = _given(answer.justification)
+        if correction := answer.correction:
+            original = f"The scan said {_ANSWER[correction.original]}"
+            said = f"{original}: {answer.justification}" if notes else f"{original}."
+            notes = (decided("Corrected", correction.decision), said)
+        entries.append(Fact(_ANSWER[answer.passed], answer.question, notes))
+    return entries
+
+
+def _disagreements(appraisal: Appraisal) -> Iterator[Fact]:
+    names = {scan.id: f"version {scan.version}" for scan in appraisal.scans}
+    if len(set(names.values())) < len(names):
+        names = {scan: scan for scan in names}
+    for disagreement in appraisal.disagreements:
+        answers = (f"{_ANSWER[passed]} in {names[scan]}" for scan, passed in disagreement.answers)
+        yield Fact("", f"{disagreement.question}: {', '.join(answers)}")
+
+
+def _flag(themed: ThemedFlag, full: bool) -> Fact:
+    flag, theme = themed.flag, themed.theme
+    notes = [*_given(flag.detail)]
+    if theme.decision:
+        notes.append(f"{decided('Theme set', theme.decision)} Before: {theme.original}.")
+    elif full:
+        notes.append(_why(theme))
+    if flag.struck:
+        notes.insert(0, decided("Struck", flag.struck))
+    mark = "[STRUCK] " if flag.struck else ""
+    sorted_as = theme.theme if theme.counts else f"unsorted; perhaps {theme.theme}"
+    return Fact(f"#{flag.position}", f"{mark}{flag.label} [{sorted_as}]", tuple(notes))
+
+
+def _why(theme: FlagTheme) -> str:
+    parts = (
+        f"Confidence {theme.confidence:.2f}",
+        theme.words and f"words: {', '.join(theme.words)}",
+        theme.second and f"second theme: {theme.second}",
+    )
+    return "; ".join(part for part in parts if part) + "."
+
+
+def _claims(claims: Iterable[Claim], full: bool) -> list[Fact]:
+    return [
+        Fact(claim.support or UNRATED, claim.text, _given(claim.evidence) if full else ())
+        for claim in claims
+    ]
+
+
+def _given(text: str) -> tuple[str, ...]:
+    return (text,) if text else ()

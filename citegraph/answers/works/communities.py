@@ -1,0 +1,180 @@
+"""The sub-fields of a corpus: what leads each, how sound it is, and what joins it to others."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from citegraph.answers.findings.theme_stats import countable_themes, unsorted_note, with_known_flags
+from citegraph.answers.shares import SMALL_SAMPLE, Share
+from citegraph.answers.statistics import Mean, fisher_p, is_discovery, mean_of, q_values, rounded
+from citegraph.answers.verdicts import SOUNDNESS_NOTE
+from citegraph.answers.wording import SMALL_MARK, marked_title, percent, spell_mean, spell_share
+from citegraph.answers.works.ranking_notes import limit_note
+from citegraph.model.corpus import Corpus
+from citegraph.model.measures import Community
+from citegraph.model.table import Cell, Table
+
+_WORKS_NAMED = 3
+_COLUMNS = (
+    *("community", "name", "size", "papers", "leading_works", "leading_titles"),
+    *("soundness", "soundness_low", "soundness_high", "assessed", "themes"),
+    *("bridge_works", "bridge_titles", "bridges_to"),
+)
+
+
+class StandingTheme(NamedTuple):
+    """A theme that a sub-field's papers have more often than the `rest`, beyond chance."""
+
+    theme: str
+    own: Share
+    rest: Share
+
+
+class Bridge(NamedTuple):
+    """A work with `links` citations to or from other sub-fields, most of them with `to`."""
+
+    work: str
+    links: int
+    to: Community
+
+
+class Subfield(NamedTuple):
+    community: Community
+    papers: int
+    leaders: Sequence[str]
+    soundness: Mean
+    themes: Sequence[StandingTheme]
+    bridges: Sequence[Bridge]
+
+    @property
+    def spelt_soundness(self) -> str:
+        return spell_mean(self.soundness) + SMALL_MARK * (0 < self.soundness.n < SMALL_SAMPLE)
+
+    @property
+    def spelt_themes(self) -> str:
+        return "; ".join(
+            f"{theme} {spell_share(own)} against {percent(rest.count, rest.of)}"
+            for theme, own, rest in self.themes
+        )
+
+
+def describe_subfields(corpus: Corpus) -> list[Subfield]:
+    """Every community, the largest first."""
+    members: dict[int | None, list[str]] = {}
+    for key in sorted(corpus.influence, key=lambda key: (-corpus.influence[key].cited_by, key)):
+        members.setdefault(corpus.influence[key].community, []).append(key)
+    scanned = set(corpus.papers)
+    papers = {c.id: [key for key in members[c.id] if key in scanned] for c in corpus.communities}
+    themes, bridges = _standing_themes(corpus, papers), _bridges(corpus)
+    return [
+        Subfield(
+            community,
+            len(papers[community.id]),
+            members[community.id][:_WORKS_NAMED],
+            mean_of(
+                [s for k in papers[community.id] if (s := corpus.soundness[k].score) is not None]
+            ),
+            themes.get(community.id, []),
+            bridges.get(community.id, [])[:_WORKS_NAMED],
+        )
+        for community in corpus.communities
+    ]
+
+
+def _standing_themes(
+    corpus: Corpus, papers: Mapping[int, Sequence[str]]
+) -> dict[int, list[StandingTheme]]:
+    everywhere = Counter(theme for paper in corpus.papers.values() for theme in paper.themes)
+    tests = []
+    known = len(with_known_flags(corpus, corpus.papers))
+    for number, members in papers.items():
+        own = with_known_flags(corpus, members)
+        here, others = (
+            Counter(t for k in own for t in corpus.papers[k].themes),
+            known - len(own),
+        )
+        tests += [
+            (
+                number,
+                StandingTheme(t, Share(here[t], len(own)), Share(everywhere[t] - here[t], others)),
+            )
+            for t in (theme.id for theme in countable_themes(corpus))
+            if everywhere[t] and len(own) > 1 and others
+        ]
+    adjusted = q_values([fisher_p([(test.own, test.rest)]) for _, test in tests])
+    found: dict[int, list[StandingTheme]] = {}
+    for (number, test), q in sorted(zip(tests, adjusted, strict=True), key=lambda t: t[1] or 0):
+        if is_discovery(q) and (test.own.rate or 0) > (test.rest.rate or 0):
+            found.setdefault(number, []).append(test)
+    return found
+
+
+def _bridges(corpus: Corpus) -> dict[int | None, list[Bridge]]:
+    communities: dict[int | None, Community] = {c.id: c for c in corpus.communities}
+    community_of = {key: own.community for key, own in corpus.influence.items()}
+    links: dict[str, Counter[int | None]] = {}
+    for citation in corpus.citations:
+        for one, other in ((citation.citing, citation.cited), (citation.cited, citation.citing)):
+            if community_of[one] != community_of[other]:
+                links.setdefault(one, Counter())[community_of[other]] += 1
+    found: dict[int | None, list[Bridge]] = {}
+    for key, own in sorted(links.items(), key=lambda item: (-item[1].total(), item[0])):
+        [(most, _)] = own.most_common(1)
+        found.setdefault(community_of[key], []).append(Bridge(key, own.total(), communities[most]))
+    return found
+
+
+def subfield_notes(corpus: Corpus, shown: Sequence[Subfield]) -> Iterator[str]:
+    if not shown:
+        yield "There are no communities, since no scanned paper cites a work."
+        return
+    yield from limit_note(len(shown), len(corpus.communities))
+    yield (
+        "A community is a set of works that cite, or are cited, together. Its name is made from "
+        "its titles. A bridge has the most citations to or from other communities."
+    )
+    yield f"The mean soundness has its 95% interval and the papers assessed. {SOUNDNESS_NOTE}"
+    yield (
+        "A theme stands out if it is more common than among the other papers, beyond chance. "
+        f"{unsorted_note(corpus)}"
+    )
+    if any(0 < own.soundness.n < SMALL_SAMPLE for own in shown):
+        yield f"{SMALL_MARK}Fewer than {SMALL_SAMPLE} papers."
+
+
+def communities_table(corpus: Corpus, limit: int | None, *, brief: bool = False) -> Table:
+    shown = describe_subfields(corpus)[:limit]
+    notes = list(subfield_notes(corpus, shown))
+    if brief:
+        columns = ("id", "name", "works", "scanned", "mean soundness", "details")
+        return Table(columns, [_brief_cells(corpus, own) for own in shown], notes)
+    return Table(_COLUMNS, [_cells(corpus, own) for own in shown], notes)
+
+
+def _title(corpus: Corpus, key: str) -> str:
+    return marked_title(corpus.works[key])
+
+
+def _cells(corpus: Corpus, own: Subfield) -> Sequence[Cell]:
+    bridges = [bridge.work for bridge in own.bridges]
+    return (
+        *(own.community.id, own.community.label, own.community.size, own.papers),
+        *(";".join(own.leaders), " | ".join(_title(corpus, key) for key in own.leaders)),
+        *(*map(rounded, own.soundness[1:]), own.soundness.n),
+        ";".join(found.theme for found in own.themes),
+        *(";".join(bridges), " | ".join(_title(corpus, key) for key in bridges)),
+        ";".join(str(bridge.to.id) for bridge in own.bridges),
+    )
+
+
+def _brief_cells(corpus: Corpus, own: Subfield) -> Sequence[Cell]:
+    details = [
+        *(
+            f"Leads: {_title(corpus, key)} (cited by {corpus.influence[key].cited_by:,})"
+            for key in own.leaders
+        ),
+        *([f"Stands out: {own.spelt_themes}"] if own.themes else []),
+        *(f"Bridge to {b.to.label}: {_title(corpus, b.work)}" for b in own.bridges),
+    ]
+    head = (own.community.id, own.community.label, own.community.size, own.papers)
+    return *head, own.spelt_soundness, "\n".join(details)

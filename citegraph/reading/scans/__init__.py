@@ -1,0 +1,1 @@
+"""Scans: JSON appraisals, as people and models really write them."""
