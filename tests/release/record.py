@@ -12,8 +12,8 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from tests.conftest import run_citegraph
-from tests.release.surface import defined_terms, interface, query_names, stored_names
+from tests.conftest import ROOT, run_citegraph
+from tests.release.surface import defined_terms, documented, interface, query_names, stored_names
 from tests.resolve.loopback.library import Library, Paper
 from tests.resolve.loopback.server import Registries
 
@@ -72,8 +72,9 @@ def record(folder: Path, home: Path) -> None:
 
     lines = ",\n".join(json.dumps(answer, ensure_ascii=False) for answer in answers)
     (folder / "answers.json").write_text(f"[\n{lines}\n]\n", encoding="utf-8")
+    manual = (ROOT / "docs/api.md").read_text(encoding="utf-8")
     offered = {
-        "interface.txt": interface(home / "out"),
+        "interface.txt": documented(interface(home / "out"), manual),
         "stored-names.txt": stored_names(),
         "vocabulary.txt": defined_terms(run("export", "vocabulary")),
         "queries.txt": query_names(run("query", "--list")),

@@ -20,6 +20,19 @@ def interface(built: Path) -> list[str]:
     return sorted({*_commands(), *_api(), *_columns(built), *_rdf_terms(built)})
 
 
+def documented(lines: list[str], manual: str) -> list[str]:
+    """Leave out what the manual does not show: members that it never names, and constructors."""
+    named = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`]+)`", manual))))
+
+    def is_shown(line):
+        if member := re.match(r"api \w+\.(\w+)", line):
+            return member[1] in named
+        constructor = re.match(r"api ([A-Z]\w*)\(", line)
+        return not constructor or f"{constructor[1]}(" in manual
+
+    return [line for line in lines if is_shown(line) and "(self)" not in line]
+
+
 def _commands():
     context = click.Context(cli)
     for name in cli.list_commands(context):
