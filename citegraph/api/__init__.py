@@ -1,7 +1,7 @@
 """What the commands do, for programs.
 
 `citegraph` exports the names in `__all__`, and docs/api.md describes them. The command line and
-the server use nothing else, apart from `api.support` and `api.sparql`, which may change.
+the server make and open builds only through them.
 
 Every command imports this package, so its functions import heavy modules only when they run.
 """

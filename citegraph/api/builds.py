@@ -229,7 +229,10 @@ class Build:
 
         The limits of time and memory are those that the build was made with.
         """
-        from citegraph.api.sparql import N_TRIPLES, Engine, Request, as_table, prepare
+        from citegraph.answers.sparql.engine import Engine
+        from citegraph.answers.sparql.messages import N_TRIPLES, Request
+        from citegraph.answers.sparql.preparing import prepare
+        from citegraph.answers.sparql.results import as_table
 
         request = Request(prepare(self.path, query, parameters), graph_type=N_TRIPLES)
         with Engine(self.path, self._corpus.provenance.settings.rdf) as engine:

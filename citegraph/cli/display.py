@@ -8,9 +8,10 @@ from collections.abc import Iterable, Iterator
 
 import click
 
+from citegraph.answers.sections import Fact, FactSection
 from citegraph.api import Rows
-from citegraph.api.support import Fact, FactSection, Table
 from citegraph.cli.terminal import aligned, emit, printable, say
+from citegraph.model.table import Table
 
 _ROOM_FOR_KEYS = 130
 _WIDEST_TEXT = 110

@@ -7,9 +7,10 @@ from typing import Any
 
 import click
 
+from citegraph.answers.choosing.filters import EVERYTHING, known_name
 from citegraph.api import WorkFilter
-from citegraph.api.support import EVERYTHING, Measure, known_name
 from citegraph.cli.options import Command
+from citegraph.model.measures import Measure
 
 _Years = tuple[int | None, int | None]
 

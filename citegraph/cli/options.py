@@ -9,7 +9,8 @@ import click
 from msgspec.structs import replace
 
 from citegraph.api import load
-from citegraph.api.support import RdfSettings, load_settings
+from citegraph.settings.loading import load_settings
+from citegraph.settings.schema import RdfSettings
 
 Command = Callable[..., Any]
 

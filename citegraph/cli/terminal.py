@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, NoReturn
 
 from wcwidth import wcswidth
 
-from citegraph.api.support import Cell, Progress, Table, no_progress, write_csv
+from citegraph.model.table import Cell, Table, write_csv
+from citegraph.progress import Progress, no_progress
 
 _UNPRINTABLE = re.compile(
     "[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"

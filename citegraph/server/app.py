@@ -7,15 +7,11 @@ import flask
 from werkzeug.exceptions import HTTPException, NotFound
 from werkzeug.wrappers import Response
 
+from citegraph.answers.choosing.lookup import WorkNotFound
+from citegraph.answers.sparql.messages import FormatError, RefusedQueryError
+from citegraph.answers.sparql.named import named_queries, parameters_of
+from citegraph.answers.sparql.preparing import prepare
 from citegraph.api import load
-from citegraph.api.sparql import (
-    FormatError,
-    RefusedQueryError,
-    named_queries,
-    parameters_of,
-    prepare,
-)
-from citegraph.api.support import WorkNotFound
 from citegraph.errors import CitegraphError, UsageError
 from citegraph.server.access import Hosts, check_host, check_origin
 from citegraph.server.protocol import Endpoint

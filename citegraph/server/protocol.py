@@ -8,17 +8,17 @@ import flask
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.exceptions import BadRequest, ServiceUnavailable, UnsupportedMediaType
 
-from citegraph.api.sparql import (
+from citegraph.answers.sparql.engine import Engine
+from citegraph.answers.sparql.messages import (
     N_TRIPLES,
     READ_ONLY,
     SOLUTIONS_JSON,
     TURTLE,
-    Engine,
     QueryForm,
     RefusedQueryError,
     Request,
-    as_csv,
 )
+from citegraph.answers.sparql.results import as_csv
 
 MOST_QUERIES = 8
 """How many queries may run at once, each in a process of its own."""

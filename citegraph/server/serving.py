@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 from waitress.server import create_server
 
+from citegraph.answers.sparql.engine import Engine
+from citegraph.answers.sparql.messages import Request
 from citegraph.api import load
-from citegraph.api.sparql import Engine, Request
-from citegraph.api.support import RdfSettings
 from citegraph.errors import CitegraphError
 from citegraph.server.access import Hosts
 from citegraph.server.app import create_app
 from citegraph.server.protocol import MOST_QUERIES, Endpoint
+from citegraph.settings.schema import RdfSettings
 
 _LONGEST_REQUEST = 1_000_000
 _THREADS_FOR_PAGES = 8

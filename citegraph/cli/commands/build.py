@@ -6,11 +6,14 @@ from typing import Any
 import click
 
 from citegraph import api
+from citegraph.answers.overview.summary import BuildSummary
 from citegraph.api import Build, Counts, Problem
-from citegraph.api.support import BuildSummary, Severity, Table, counted
 from citegraph.cli.options import config_option, lookup_options, out_option
 from citegraph.cli.terminal import aligned, progress_bars, say, warn, warn_over_bar
 from citegraph.errors import BuildError
+from citegraph.model.base import Severity
+from citegraph.model.table import Table
+from citegraph.text.english import counted
 
 _NOTICES_SHOWN = 5
 _ERRORS_SHOWN = 20

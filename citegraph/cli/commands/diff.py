@@ -4,10 +4,11 @@ import click
 
 from citegraph import api
 from citegraph.api import Counts, Rows
-from citegraph.api.support import Table, load_settings
 from citegraph.cli.options import config_option, format_option, out_option
 from citegraph.cli.terminal import aligned, emit, say
 from citegraph.errors import UsageError
+from citegraph.model.table import Table
+from citegraph.settings.loading import load_settings
 
 _SECTIONS = {
     "Scans": ("scan-", ("change", "title", "subject")),

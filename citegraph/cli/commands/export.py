@@ -6,16 +6,14 @@ from pathlib import Path
 import click
 
 from citegraph import api
+from citegraph.answers.works.lists import ListName
 from citegraph.api import WorkFilter
-from citegraph.api.support import (
-    ListName,
-    Measure,
-    counted,
-    load_settings,
-)
 from citegraph.cli.filters import ranking_options
 from citegraph.cli.options import config_option, out_option
 from citegraph.cli.terminal import say, warn
+from citegraph.model.measures import Measure
+from citegraph.settings.loading import load_settings
+from citegraph.text.english import counted
 
 
 @click.command("export")

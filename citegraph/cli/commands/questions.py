@@ -4,8 +4,11 @@ from typing import Literal
 
 import click
 
+from citegraph.answers.choosing.filters import EVERYTHING
+from citegraph.answers.findings.comparison import STRATA
+from citegraph.answers.sections import sections_table
+from citegraph.answers.works.lists import ListName
 from citegraph.api import Build, WorkFilter
-from citegraph.api.support import EVERYTHING, STRATA, ListName, Measure, sections_table
 from citegraph.cli.display import display_rows, display_sections
 from citegraph.cli.filters import (
     filter_options,
@@ -17,6 +20,7 @@ from citegraph.cli.filters import (
 )
 from citegraph.cli.options import build_options, format_option
 from citegraph.cli.terminal import emit, emit_json
+from citegraph.model.measures import Measure
 
 
 @click.command("top")

@@ -3,10 +3,11 @@ from pathlib import Path
 import click
 
 from citegraph.api import Build, WorkFilter
-from citegraph.api.support import Measure, counted
 from citegraph.cli.filters import intervals_option, limit_option, ranking_options
 from citegraph.cli.options import build_options
 from citegraph.cli.terminal import say
+from citegraph.model.measures import Measure
+from citegraph.text.english import counted
 
 
 @click.command("report")

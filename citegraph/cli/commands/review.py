@@ -7,13 +7,11 @@ import click
 
 from citegraph import api
 from citegraph.api import DoubtfulPair, FlagReview, PairReview, UnsortedFlag
-from citegraph.api.support import (
-    counted,
-    load_settings,
-)
 from citegraph.cli.options import config_option, format_option, out_option
 from citegraph.cli.terminal import emit, say
 from citegraph.errors import UsageError
+from citegraph.settings.loading import load_settings
+from citegraph.text.english import counted
 
 _ANSWERS = {
     **dict.fromkeys(("s", "same"), "same"),

@@ -3,7 +3,6 @@ from pathlib import Path
 
 import click
 
-from citegraph.api.support import load_settings
 from citegraph.cli.options import (
     config_option,
     out_option,
@@ -12,6 +11,7 @@ from citegraph.cli.options import (
     with_timeout,
 )
 from citegraph.cli.terminal import say, warn
+from citegraph.settings.loading import load_settings
 
 
 @click.command("serve")
