@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from citegraph.model.base import Record
+from citegraph.model.scans import PARTIAL
 
 
 class Measure(StrEnum):
@@ -31,14 +32,19 @@ class Measure(StrEnum):
 
 
 class Tally(Record, frozen=True):
-    """Questions passed, of those that apply."""
+    """Questions passed in full and in part, of those that apply."""
 
     passed: int
     applicable: int
+    partial: int = 0
+
+    @property
+    def credit(self) -> float:
+        return self.passed + PARTIAL * self.partial
 
     @property
     def rate(self) -> float | None:
-        return self.passed / self.applicable if self.applicable else None
+        return self.credit / self.applicable if self.applicable else None
 
 
 class Verdict(StrEnum):
@@ -59,6 +65,11 @@ class Soundness(Record, frozen=True):
     questions, first those that other papers pass most often. `claims` counts claims by their
     support, the strongest first.
 
+    The score rests on `ratings` independent checklists by the `raters`. Of the questions that
+    several of them answer (`rated_twice`), they differ on `disputed`. `unread` counts the answers
+    that could not be read. `unshrunk` is the score without the pull toward the mean, which is what
+    the mean of a group needs, and `unshrunk_error` its standard error.
+
     A build of version 0.1.0 has a score, `weak` and `sound`, but no verdict, interval or `failed`.
     """
 
@@ -74,6 +85,13 @@ class Soundness(Record, frozen=True):
     low: float | None = None
     high: float | None = None
     failed: tuple[str, ...] = ()
+    raters: tuple[str, ...] = ()
+    ratings: int | None = None
+    rated_twice: int = 0
+    disputed: int | None = None
+    unread: int = 0
+    unshrunk: float | None = None
+    unshrunk_error: float | None = None
 
     @property
     def pass_rate(self) -> float | None:
@@ -86,16 +104,35 @@ class Soundness(Record, frozen=True):
         return None if self.score is None else self.weak
 
 
+class Rater(Record, frozen=True):
+    """A person or model that answered the checklists of some `papers`.
+
+    `strictness` is how much smaller a share of questions it passes than the average rater, and has
+    the standard error `error`. Another rater also read `shared` of its papers. Raters have the
+    same `linked_set` if a chain of such papers joins them.
+    """
+
+    name: str
+    papers: int
+    shared: int
+    linked_set: int
+    strictness: float
+    error: float
+
+
 class Spread(Record, frozen=True):
     """How widely the true soundness of the `papers` with a score varies.
 
     `beyond_chance` is whether they differ more than equally sound papers would. Both it and
-    `deviation`, the standard deviation, are None where that is unknown.
+    `deviation`, the standard deviation, are None where that is unknown. `dependence` is the
+    correlation of a paper's answers within a category, beyond what its soundness explains.
     """
 
     papers: int = 0
     deviation: float | None = None
     beyond_chance: bool | None = None
+    raters: tuple[Rater, ...] = ()
+    dependence: float | None = None
 
 
 class Influence(Record, frozen=True):

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from citegraph.model.base import Record
 from citegraph.model.measures import Soundness
+from citegraph.model.scans import Credit
 
 UNUSED_RATING = "unused-rating"
 """The kind of the problem that reports a calibration file which cannot be used in full."""
@@ -19,8 +20,8 @@ class AnswerPair(Record, frozen=True, array_like=True):
 
     category: str
     question: str
-    first: bool | None
-    second: bool | None
+    first: Credit | None
+    second: Credit | None
 
 
 class SecondRating(Record, frozen=True):

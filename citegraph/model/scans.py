@@ -1,11 +1,23 @@
 """Scans as they were read. Text is clean Unicode; nothing is matched or normalised yet."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from citegraph.model.base import Decision, Problem, Record
 
 SUPPORT_LEVELS = ("strong", "moderate", "weak", "unsupported")
 UNRATED = "unrated"
+
+Credit = bool | float
+"""What an answer is worth: True for a pass, False for a fail, or `PARTIAL`."""
+PARTIAL = 0.5
+"""An answer such as "partly" or "unclear", which is neither a pass nor a fail."""
+OUTCOMES: dict[Credit | None, str] = {
+    True: "pass",
+    PARTIAL: "partial",
+    False: "fail",
+    None: "n/a",
+}
 
 
 class Description(Record, frozen=True):
@@ -55,7 +67,7 @@ class Claim(Record, frozen=True):
 class Correction(Record, frozen=True):
     """What the scan itself answered before an override changed it."""
 
-    original: bool | None
+    original: Credit | None
     decision: Decision
 
 
@@ -67,7 +79,7 @@ class Answer(Record, frozen=True):
 
     category: str
     question: str
-    passed: bool | None
+    passed: Credit | None
     justification: str = ""
     source: str = ""
     module: str = ""
@@ -91,7 +103,12 @@ class Thread(Record, frozen=True):
 
 
 class Scan(Record, frozen=True):
-    """`id` is unique in a build. `file` uses `/` and is never absolute."""
+    """`id` is unique in a build. `file` uses `/` and is never absolute.
+
+    `rater` is the person or model that the scan names as its author. A `consensus` settles the
+    questions that it answers, whatever the paper's other scans say. `unread_answers` counts the
+    checklist answers that were given but could not be read.
+    """
 
     id: str
     file: str
@@ -108,10 +125,18 @@ class Scan(Record, frozen=True):
     threads: tuple[Thread, ...] = ()
     lacks_flags: bool = False
     """Whether it has no list of red flags at all, which is not the same as an empty one."""
+    rater: str = ""
+    consensus: bool = False
+    unread_answers: int = 0
+
+    @property
+    def default_rater(self) -> str:
+        """Who gave the flags, and each answer that has no `source`."""
+        return self.rater or ("consensus" if self.consensus else f"scan version {self.version}")
 
 
-Checklist = Mapping[tuple[str, str], bool]
-"""Whether each applicable question was passed, by its category and name."""
+Checklist = Mapping[tuple[str, str], Credit]
+"""The answer to each applicable question, by its category and name."""
 
 
 def checklist_of(answers: Iterable[Answer]) -> Checklist:
@@ -124,16 +149,21 @@ class ScanOutline(Record, frozen=True):
 
     version: int
     paper_type: str
-    passed: dict[str, dict[str, bool]]
+    passed: dict[str, dict[str, Credit]]
     """By category and question, for the questions that apply."""
+    rater: str = ""
+    """Who gave most of these answers. It is empty with no answers, and in an older build."""
+    flags_rater: str = ""
 
 
 def outline_scan(scan: Scan) -> ScanOutline:
-    passed: dict[str, dict[str, bool]] = {}
+    passed: dict[str, dict[str, Credit]] = {}
     for answer in scan.answers:
         if answer.passed is not None:
             passed.setdefault(answer.category, {})[answer.question] = answer.passed
-    return ScanOutline(scan.version, scan.paper_type, passed)
+    sources = Counter(answer.source for answer in scan.answers).most_common(1)
+    rater = (sources[0][0] or scan.default_rater) if sources else ""
+    return ScanOutline(scan.version, scan.paper_type, passed, rater, scan.default_rater)
 
 
 class Exclusion(Record, frozen=True):
