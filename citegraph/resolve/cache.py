@@ -141,4 +141,4 @@ def _describes(entries: Entries) -> bool:
 
 
 def _key(query: RegistryQuery) -> tuple[str, str]:
-    return query.step.value, "\t".join(str(part or "") for part in query.subject).rstrip("\t")
+    return query.step.name, "\t".join(str(part or "") for part in query.subject).rstrip("\t")

@@ -1,7 +1,8 @@
 """Where to look for one work, and when to stop.
 
 Each search is a generator. It yields what it wants to query, and is sent the answer, or None if
-the registry could not be asked. So the order stands here, free of batches, caches and clocks.
+the registry could not be asked. So it is free of batches, caches and clocks. The order of the
+registries is in `services/__init__.py`.
 """
 
 from collections import defaultdict
@@ -17,7 +18,9 @@ from citegraph.resolve import search_terms
 from citegraph.resolve.cache import AnswerCache
 from citegraph.resolve.candidates import entry_order, shortlist
 from citegraph.resolve.follow_ups import FollowUps, latest
-from citegraph.resolve.queries import Entries, RegistryQuery, Search, Step, Subject
+from citegraph.resolve.queries import Entries, RegistryQuery, Search, Subject
+from citegraph.resolve.services import FOR_ARXIV_ID, FOR_DOI, FOR_TITLE, arxiv
+from citegraph.resolve.services.common import Step
 from citegraph.text.ids import ARXIV
 from citegraph.text.titles import clean_title, title_key
 
@@ -119,13 +122,12 @@ class Cascade:
 
     def _doi(self, subject: Subject, local: Entries) -> _Finding:
         """A catalogue links a DOI to its preprint, but only its registry describes the article."""
-        steps = Step.CROSSREF_DOIS, Step.DATACITE_DOIS, Step.DOI_ORG
-        lookup = yield from self._first_answer(subject, *steps)
+        lookup = yield from self._first_answer(subject, FOR_DOI)
         return replace(lookup, entries=merged([*lookup.entries, *local]))
 
     def _arxiv_id(self, subject: Subject, found: Entries) -> _Finding:
         if not found:
-            first = yield from self._first_answer(subject, Step.DATACITE_ARXIV_IDS, Step.ARXIV_IDS)
+            first = yield from self._first_answer(subject, FOR_ARXIV_ID)
             if not first.entries:
                 return first
             found = first.entries
@@ -133,17 +135,15 @@ class Cascade:
 
     def _with_other_versions(self, entry: RegistryEntry) -> _Finding:
         """Papers are renamed, so read the other versions' titles until the scans' are met."""
-        if not self._confirmed(entry) and entry.source != "arxiv":
-            newest = yield RegistryQuery(Step.ARXIV_IDS, Subject(entry.arxiv_id))
+        if not self._confirmed(entry) and entry.source != arxiv.SOURCE:
+            newest = yield RegistryQuery(arxiv.IDS, Subject(entry.arxiv_id))
             if newest is None:
                 return Lookup((entry,))
             entry = merged([*_described(newest), entry])[0]
         for version in range(1, min(entry.version, _MOST_VERSIONS + 1)):
             if self._confirmed(entry):
                 break
-            earlier = yield RegistryQuery(
-                Step.ARXIV_VERSIONS, Subject(f"{entry.arxiv_id}v{version}")
-            )
+            earlier = yield RegistryQuery(arxiv.VERSIONS, Subject(f"{entry.arxiv_id}v{version}"))
             if earlier is None:
                 return Lookup((entry,))
             entry = merged([entry, *_described(earlier)])[0]
@@ -186,7 +186,7 @@ class Cascade:
                     return Lookup(found, complete=True)
         return Lookup(found, complete=complete)
 
-    def _first_answer(self, subject: Subject, *steps: Step) -> _Finding:
+    def _first_answer(self, subject: Subject, steps: Sequence[Step]) -> _Finding:
         """Only the last of the steps can deny that the id exists."""
         for step in steps:
             answer = yield RegistryQuery(step, subject)
@@ -276,12 +276,6 @@ def _described(answer: Entries) -> Entries:
 
 def _title_queries(title: str, description: Description) -> Iterator[RegistryQuery]:
     title = title.lower()
-    if not search_terms.phrase(title):
-        return
-    surname = search_terms.surname_term(description)
-    subject = Subject(title, surname if search_terms.is_short(title) else "")
-    yield RegistryQuery(Step.DATACITE_TITLES, subject)
-    if search_terms.telling_words(title):
-        yield RegistryQuery(Step.DATACITE_WORDS, subject)
-    yield RegistryQuery(Step.ARXIV_TITLES, subject)
-    yield RegistryQuery(Step.CROSSREF_SEARCH, Subject(title, surname, description.year))
+    for step in FOR_TITLE if search_terms.phrase(title) else ():
+        if subject := step.subject_for(title, description):
+            yield RegistryQuery(step, subject)

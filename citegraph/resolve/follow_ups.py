@@ -3,25 +3,28 @@
 These questions are apart from which work it is, so a work from a catalogue or a lock gets them too.
 """
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import TypeVar
 
 from citegraph.model.bibliographies import Origin, ReferenceList
 from citegraph.model.credits import SEMANTIC_SCHOLAR
 from citegraph.model.evidence import Evidence, RegistryEntry, RetractionCheck, WorldCount
-from citegraph.resolve.queries import DatedAnswer, RegistryQuery, Search, Step, Subject, own_key
+from citegraph.resolve.queries import DatedAnswer, RegistryQuery, Search, Subject, own_key
+from citegraph.resolve.services import (
+    FOR_ARXIV_ID,
+    FOR_DOI,
+    FOR_RETRACTION,
+    RESOLVER,
+    arxiv,
+    semantic_scholar,
+)
+from citegraph.resolve.services.common import Step
 from citegraph.text.ids import ARXIV, DOI, id_keys
 
 _Answer = TypeVar("_Answer")
 _Asking = Generator[RegistryQuery, DatedAnswer | None, _Answer | None]
 
-_BY_DOI = {
-    Step.CROSSREF_DOIS,
-    Step.CROSSREF_RETRACTIONS,
-    Step.CROSSREF_ONE_DOI,
-    Step.DATACITE_DOIS,
-    Step.DOI_ORG,
-}
+_BY_DOI = {*FOR_DOI, *FOR_RETRACTION}
 _NOT_HELD = ReferenceList(
     (), f"{SEMANTIC_SCHOLAR} does not hold the paper", Origin.SEMANTIC_SCHOLAR
 )
@@ -44,9 +47,9 @@ class FollowUps:
 
     def note(self, query: RegistryQuery, answer: DatedAnswer) -> None:
         """A registry that describes a work also says whether it stands, which saves a request."""
-        for entry in answer.entries if query.step is not Step.ARXIV_VERSIONS else ():
+        for entry in answer.entries if query.step is not arxiv.VERSIONS else ():
             # doi.org passes on the records of agencies that keep no retractions.
-            if entry.retraction or query.step is not Step.DOI_ORG:
+            if entry.retraction or query.step is not RESOLVER:
                 check = RetractionCheck(answer.day, entry.retraction)
                 asked = [DOI + query.subject.text] if query.step in _BY_DOI else []
                 for key in (own_key(entry), *asked):
@@ -72,7 +75,8 @@ class FollowUps:
             lookup = self._found.by_id[key]
             if key.startswith(DOI) and key not in self._begun and not lookup.complete:
                 self._begun.add(key)
-                check = self._check(key, Step.CROSSREF_DOIS)
+                # Its look-up has already put the first question, under another name.
+                check = self._check(key, (FOR_DOI[0], *FOR_RETRACTION[1:]))
                 searches.append(self._keep(key, lambda e: e.retraction_checks, check))
         return searches
 
@@ -86,14 +90,10 @@ class FollowUps:
             self.complete = False
 
     def _check(
-        self, key: str, at_crossref: Step = Step.CROSSREF_RETRACTIONS
+        self, key: str, for_doi: Sequence[Step] = FOR_RETRACTION
     ) -> _Asking[RetractionCheck]:
         """arXiv does not learn that a journal retracted a paper, so each id is asked about."""
-        if key.startswith(ARXIV):
-            steps = [Step.DATACITE_ARXIV_IDS, Step.ARXIV_IDS]
-        else:
-            # Crossref's batches miss a DOI that redirects, as one may to its retraction notice.
-            steps = [at_crossref, Step.DATACITE_DOIS, Step.CROSSREF_ONE_DOI, Step.DOI_ORG]
+        steps = FOR_ARXIV_ID if key.startswith(ARXIV) else for_doi
         days = []
         for step in steps:
             if key in self._seen:
@@ -113,14 +113,14 @@ def latest(checks: Iterable[RetractionCheck]) -> RetractionCheck:
 
 
 def _count(key: str) -> _Asking[WorldCount]:
-    answer = yield RegistryQuery(Step.WORLD_COUNTS, Subject(key))
+    answer = yield RegistryQuery(semantic_scholar.COUNTS, Subject(key))
     if answer is None:
         return None
     return WorldCount(answer.day, answer.entries[0].citations if answer.entries else None)
 
 
 def _list(key: str) -> _Asking[ReferenceList]:
-    answer = yield RegistryQuery(Step.REFERENCE_LISTS, Subject(key))
+    answer = yield RegistryQuery(semantic_scholar.LISTS, Subject(key))
     if answer is None:
         return None
     return answer.entries[0].references if answer.entries else _NOT_HELD

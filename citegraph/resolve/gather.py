@@ -19,7 +19,7 @@ from citegraph.resolve.runner import CascadeRunner
 from citegraph.settings.schema import Settings
 
 if TYPE_CHECKING:
-    from citegraph.resolve.network.health import ServiceHealth
+    from citegraph.resolve.network.pacing import ServiceHealth
 
 
 class Lookups:

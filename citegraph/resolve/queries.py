@@ -2,11 +2,13 @@
 
 from collections.abc import Generator
 from datetime import UTC, datetime
-from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from citegraph.model.evidence import RegistryEntry
 from citegraph.text.ids import ARXIV, DOI
+
+if TYPE_CHECKING:
+    from citegraph.resolve.services.common import Step
 
 DAY = 86_400
 
@@ -29,25 +31,6 @@ def own_key(entry: RegistryEntry) -> str:
     return ARXIV + entry.arxiv_id if entry.arxiv_id else DOI + entry.doi
 
 
-class Step(StrEnum):
-    """The steps of a look-up, in order. The cache stores the values, so they never change."""
-
-    DATACITE_ARXIV_IDS = "datacite-arxiv-ids"
-    ARXIV_IDS = "arxiv-ids"
-    ARXIV_VERSIONS = "arxiv-versions"
-    CROSSREF_DOIS = "crossref-dois"
-    DATACITE_DOIS = "datacite-dois"
-    DOI_ORG = "doi-org"
-    DATACITE_TITLES = "datacite-titles"
-    DATACITE_WORDS = "datacite-words"
-    ARXIV_TITLES = "arxiv-titles"
-    CROSSREF_SEARCH = "crossref-search"
-    CROSSREF_RETRACTIONS = "crossref-retractions"
-    CROSSREF_ONE_DOI = "crossref-one-doi"
-    WORLD_COUNTS = "semantic-scholar-counts"
-    REFERENCE_LISTS = "semantic-scholar-references"
-
-
 class Subject(NamedTuple):
     """A bare id, or a clean title in lower case with the hints that the step sends along."""
 
@@ -57,12 +40,19 @@ class Subject(NamedTuple):
 
 
 class RegistryQuery(NamedTuple):
-    step: Step
+    step: "Step"
     subject: Subject
 
 
 Search = Generator[RegistryQuery, DatedAnswer | None, None]
 """It yields what it wants to know, and is sent the answer, or None if that could not be asked."""
+
+
+class Reply(NamedTuple):
+    status: int
+    content_type: str
+    body: bytes
+    location: str = ""
 
 
 class RequestError(Exception):

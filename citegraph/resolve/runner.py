@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from citegraph.model.evidence import Evidence
 from citegraph.resolve.cache import AnswerCache
 from citegraph.resolve.cascade import Cascade, joined
-from citegraph.resolve.queries import DatedAnswer, Entries, RegistryQuery, Search, Step, day_of
+from citegraph.resolve.queries import DatedAnswer, Entries, RegistryQuery, Search, day_of
+from citegraph.resolve.services.common import Step
 
 Priority = tuple[bool, int, int]
 """The lowest goes first: new questions before refreshes, then the most cited."""

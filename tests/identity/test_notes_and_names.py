@@ -11,7 +11,8 @@ from citegraph.reading import read_scans
 from citegraph.resolve.cache import AnswerCache
 from citegraph.resolve.gather import gather_evidence
 from citegraph.resolve.lock import with_former_names
-from citegraph.resolve.queries import RegistryQuery, Step, Subject
+from citegraph.resolve.queries import RegistryQuery, Subject
+from citegraph.resolve.services import datacite
 from citegraph.settings.schema import Settings
 from tests.identity.helpers import Cited, entry, evidence, identify_scans, ref
 
@@ -232,7 +233,7 @@ def test_a_released_lock_answers_for_the_title_as_it_was_read_then():
 def test_a_released_cache_answers_for_the_title_as_it_was_read_then():
     written, settings = f"{LANTERN}, NeurIPS 2023", Settings(offline=True)
     with closing(AnswerCache(settings.resolve)) as cache:
-        cache.store({RegistryQuery(Step.DATACITE_TITLES, Subject(written.lower())): (LISTED,)})
+        cache.store({RegistryQuery(datacite.TITLES, Subject(written.lower())): (LISTED,)})
     found = gather_evidence(Cited(written).identity.questions, settings).evidence
     assert Cited(written, evidence=found).keys == ["arxiv:2303.00001"]
 

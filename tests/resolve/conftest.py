@@ -5,7 +5,7 @@ import pytest
 
 import citegraph
 from citegraph.resolve import cache, freshness, gather, gather_evidence, runner
-from citegraph.resolve.network import health, pacing
+from citegraph.resolve.network import pacing
 from tests.corpora import write_scan
 from tests.resolve.helpers import settings_for, write_config
 from tests.resolve.loopback.library import Library
@@ -26,7 +26,7 @@ def _no_proxy(monkeypatch):
 @pytest.fixture
 def server(monkeypatch, days_later):
     monkeypatch.setattr(pacing, "SECOND", SECOND)
-    monkeypatch.setattr(health, "LONGEST_OUTAGE", 40)  # or each lasting fault would take a second
+    monkeypatch.setattr(pacing, "LONGEST_OUTAGE", 40)  # or each lasting fault would take a second
     with Registries(Library(WELL_KNOWN), SECOND) as registries:
         yield registries
 

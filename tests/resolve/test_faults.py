@@ -11,7 +11,7 @@ import pytest
 
 from citegraph.model.evidence import Evidence, Lookup
 from citegraph.resolve import gather_evidence
-from citegraph.resolve.network import client, health, scheduler
+from citegraph.resolve.network import client, pacing, scheduler
 from tests.resolve.helpers import (
     all_at,
     candidates,
@@ -125,7 +125,7 @@ def test_pauses_grow_after_each_failure(server, resolve, papers):
 def test_retry_after_is_obeyed(server, resolve, papers, as_date, monkeypatch):
     wait = formatdate(time.time() + 130, usegmt=True) if as_date else "100"
     fail_first(server, 1, Response(429, headers={"Retry-After": wait}))
-    monkeypatch.setattr(health, "LONGEST_OUTAGE", 600)
+    monkeypatch.setattr(pacing, "LONGEST_OUTAGE", 600)
     resolution = resolve(with_id(papers[0]), budget_seconds=float("inf"))
     assert titles_by_id(resolution) == expected_titles(papers[:1])
     first, second = server.sent_to("datacite")

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from citegraph.resolve import Lookups, gather_evidence
-from citegraph.resolve.network import health, scheduler
+from citegraph.resolve.network import pacing, scheduler
 from citegraph.store import caches
 from citegraph.text.titles import title_key
 from tests.resolve.helpers import candidates, is_absent, settings_for, with_id, without_id
@@ -16,7 +16,7 @@ from tests.resolve.loopback.replies import Response
 from tests.resolve.loopback.stock import invented
 
 SMALL_BATCHES = {"datacite_id_batch": 4, "datacite_title_batch": 4, "arxiv_title_batch": 4}
-REAL_OUTAGE = health.LONGEST_OUTAGE
+REAL_OUTAGE = pacing.LONGEST_OUTAGE
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def questions(server):
 
 @pytest.fixture
 def clean(server, resolve, questions, monkeypatch):
-    monkeypatch.setattr(health, "LONGEST_OUTAGE", REAL_OUTAGE)
+    monkeypatch.setattr(pacing, "LONGEST_OUTAGE", REAL_OUTAGE)
     evidence = resolve(*questions, budget_seconds=math.inf).evidence
     caches.clear(["lookups"])
     server.requests.clear()

@@ -14,8 +14,7 @@ from citegraph.model.scans import Description
 from citegraph.resolve import entries, search_terms
 from citegraph.resolve.candidates import likeness, shortlist
 from citegraph.resolve.catalog import snapshot
-from citegraph.resolve.network.client import Reply
-from citegraph.resolve.queries import BadReply, RequestError
+from citegraph.resolve.queries import BadReply, Reply, RequestError
 from citegraph.resolve.services import arxiv, crossref, datacite, doi_org
 from tests.resolve.loopback.replies import feed
 

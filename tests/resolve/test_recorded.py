@@ -6,13 +6,11 @@ import pytest
 
 from citegraph.identity import accepts
 from citegraph.model.evidence import Retraction
-from citegraph.resolve.network.client import Reply
-from citegraph.resolve.queries import Refused, Subject
-from citegraph.resolve.services import arxiv, crossref, datacite, doi_org, routing
+from citegraph.resolve.network.client import connect
+from citegraph.resolve.queries import Refused, Reply, Subject
+from citegraph.resolve.services import arxiv, crossref, datacite, doi_org
 from tests.resolve.helpers import question, settings_for
 from tests.resolve.loopback.replies import Response
-
-SERVICES = {"arxiv": "arXiv", "datacite": "DataCite", "crossref": "Crossref", "doi.org": "doi.org"}
 
 
 @pytest.fixture
@@ -20,7 +18,7 @@ def replay(shared, server):
     """Fetch the subjects while the server plays these recordings, one after the other."""
     folder = shared / "data/replies"
     index = {item["file"]: item for item in json.loads((folder / "index.json").read_text("utf-8"))}
-    clients = routing.connect(settings_for(server.addresses).resolve)
+    clients = connect(settings_for(server.addresses).resolve)
 
     def recorded(name):
         item = index[name]
@@ -28,11 +26,11 @@ def replay(shared, server):
         kind = item["headers"].get("content-type", "")
         return Response(item["status"], (folder / name).read_bytes(), kind, onward)
 
-    def fetch(form, names, *subjects):
+    def fetch(step, names, *subjects):
         queue = [recorded(name) for name in names.split()]
         server.fault = lambda request: queue.pop(0)
-        client = clients[SERVICES[names.partition("/")[0]]]
-        answers = form.fetch(client, [Subject(subject) for subject in subjects])
+        client = clients[step.service.name]
+        answers = step.kind.fetch(client, [Subject(subject) for subject in subjects])
         return [answers[Subject(subject)] for subject in subjects]
 
     yield fetch

@@ -19,15 +19,11 @@ from citegraph.model.identity import Status
 from citegraph.model.measures import Verdict
 from citegraph.outputs.report.scope import Scope
 from citegraph.outputs.report.wording import fill, listing, signed
+from citegraph.resolve import SOURCE_NAMES
 from citegraph.text.english import counted
 
 _HASH_DIGITS = 12
-_SOURCES = {
-    "arxiv": "arXiv",
-    "datacite": "DataCite",
-    "crossref": "Crossref",
-    "catalog": "catalogue",
-}
+_SOURCES = SOURCE_NAMES | {"catalog": "catalogue"}
 _ACTIONS = {
     "same": "to merge references",
     "different": "to keep references apart",

@@ -5,7 +5,6 @@ import time
 from collections.abc import Collection, Mapping
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from typing import NamedTuple
 from urllib.parse import urlencode, urljoin, urlsplit
 
 import requests
@@ -17,9 +16,11 @@ from citegraph.resolve.queries import (
     Blocked,
     Cancelled,
     Refused,
+    Reply,
     Throttled,
     Unreachable,
 )
+from citegraph.resolve.services import RESOLVER, services_in_use
 from citegraph.settings.schema import ResolveSettings
 from citegraph.version import __version__
 
@@ -30,13 +31,6 @@ _LARGEST_REPLY = 32 * 2**20
 _MOST_HOPS = 4
 _REDIRECTS = (301, 302, 303, 307, 308)
 _THROTTLES = (406, 429, 503)  # arXiv uses all three
-
-
-class Reply(NamedTuple):
-    status: int
-    content_type: str
-    body: bytes
-    location: str = ""
 
 
 class _Session(requests.Session):
@@ -178,6 +172,19 @@ class ServiceClient:
             min(span / count, _LONGEST_INTERVAL) if count else 0,
             connections or self.limiter.limits.connections,
         )
+
+
+def connect(settings: ResolveSettings) -> dict[str, ServiceClient]:
+    """A client for each service in use, by name. No connection is opened yet."""
+    services, clients = services_in_use(settings), {}
+    for service in services:
+        limits = service.limits(bool(settings.contact))
+        client = ServiceClient(service.name, service.address(settings), limits, settings)
+        client.post_headers = service.post_headers()
+        clients[service.name] = client
+    agencies = [clients[service.name] for service in services if service.is_doi_agency]
+    clients[RESOLVER.service.name].peers = agencies
+    return clients
 
 
 def _number(text: str) -> int:

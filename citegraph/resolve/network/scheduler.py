@@ -17,21 +17,20 @@ from filelock import FileLock, Timeout
 from citegraph.files import cache_folder
 from citegraph.progress import Progress
 from citegraph.resolve.network.batching import Batch, BatchQueue
-from citegraph.resolve.network.client import LONGEST_HOLD, ServiceClient
-from citegraph.resolve.network.health import ServiceHealth
+from citegraph.resolve.network.client import LONGEST_HOLD, ServiceClient, connect
+from citegraph.resolve.network.pacing import ServiceHealth
 from citegraph.resolve.queries import (
     AgencyDown,
     Blocked,
     Refused,
     RegistryQuery,
     RequestError,
-    Step,
     Subject,
     TooManyResults,
 )
 from citegraph.resolve.runner import CascadeRunner
-from citegraph.resolve.services import doi_org, routing
-from citegraph.resolve.services.common import Answers
+from citegraph.resolve.services import RESOLVER, STEPS, doi_org
+from citegraph.resolve.services.common import Answers, Step
 from citegraph.settings.schema import ResolveSettings
 from citegraph.store.caches import LOOKUPS_LOCK
 
@@ -93,14 +92,15 @@ class Scheduler:
         self._outcomes: SimpleQueue[_Outcome] = SimpleQueue()
         self._services = {
             name: _ServiceState(client, health.setdefault(name, ServiceHealth()))
-            for name, client in routing.connect(settings).items()
+            for name, client in connect(settings).items()
         }
         self._service_of: dict[Step, _ServiceState] = {}
         self._dropped: dict[Step, str] = {}
         self._pinged = False
-        for step, (name, kind, size) in routing.routes(settings).items():
-            self._service_of[step] = self._services[name]
-            self._services[name].queues[step] = BatchQueue(kind, size)
+        for step in STEPS:
+            if service := self._services.get(step.service.name):
+                self._service_of[step] = service
+                service.queues[step] = BatchQueue(step.kind, step.batch_size(settings))
 
     @property
     def no_network(self) -> str:
@@ -165,7 +165,7 @@ class Scheduler:
         silent = not self._heard
         if silent and elapsed > SILENCE_SECONDS / 2 and not self._pinged:
             self._pinged = True
-            resolver = self._service_of[Step.DOI_ORG].client
+            resolver = self._service_of[RESOLVER].client
             threading.Thread(target=doi_org.ping, args=(resolver,), daemon=True).start()
         for service in self._services.values():
             client, health = service.client, service.health
@@ -206,12 +206,12 @@ class Scheduler:
     def _release(self, agency: _ServiceState) -> None:
         """An agency that has nothing else to do is tried again through the held requests."""
         batches, agency.held = agency.held, []
-        resolver = self._service_of[Step.DOI_ORG]
+        resolver = self._service_of[RESOLVER]
         for batch in batches:
             if agency.health.ended or resolver.health.ended:
-                self._skip(Step.DOI_ORG, list(batch.subjects))
+                self._skip(RESOLVER, list(batch.subjects))
             else:
-                resolver.queues[Step.DOI_ORG].put_off(batch)
+                resolver.queues[RESOLVER].put_off(batch)
         if not agency.health.ended and agency.client.is_late:
             agency.health.answered()
             self._set_late(agency, False)

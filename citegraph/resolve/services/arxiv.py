@@ -1,20 +1,27 @@
 """The arXiv API: https://info.arxiv.org/help/api/user-manual.html"""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 
 from citegraph.model.evidence import RegistryEntry
 from citegraph.resolve import entries
-from citegraph.resolve.network.client import Reply, ServiceClient
 from citegraph.resolve.network.pacing import RateLimits
-from citegraph.resolve.queries import Refused, Subject
+from citegraph.resolve.queries import Refused, Reply, Subject
 from citegraph.resolve.search_terms import phrase
 from citegraph.resolve.services import common
-from citegraph.resolve.services.common import Answers, RequestKind
+from citegraph.resolve.services.common import Answers, RequestKind, Service, Step, Trial
 from citegraph.text.ids import ARXIV, arxiv_year, parse_arxiv_id
 
-NAME = "arXiv"
+if TYPE_CHECKING:
+    from citegraph.resolve.network.client import ServiceClient
+    from citegraph.settings.schema import ResolveSettings
+
+SOURCE = "arxiv"
+_KNOWN_VERSIONS = (Subject("2201.11903v1"), Subject("2305.18290v1"))
 _ATOM = "application/atom+xml"
 _SPACES = {
     "": "http://www.w3.org/2005/Atom",
@@ -30,7 +37,7 @@ class _NoDoctype(ElementTree.TreeBuilder):
         raise ValueError("a document type")
 
 
-def limits(has_contact: bool) -> RateLimits:
+def _limits(has_contact: bool) -> RateLimits:
     return RateLimits(interval=3, connections=1, rest=True)
 
 
@@ -54,7 +61,7 @@ def _entry(item: ElementTree.Element) -> RegistryEntry:
     version = re.search(r"v([0-9]{1,3})$", address)
     dois = entries.dois_of(_text(item, "arxiv:doi"))
     return RegistryEntry(
-        source="arxiv",
+        source=SOURCE,
         title=entries.text_of(_text(item, "title")),
         authors=entries.names_of(name.text for name in item.iterfind("author/name", _SPACES)),
         year=arxiv_year(ARXIV + arxiv_id) if arxiv_id else None,
@@ -103,8 +110,33 @@ def _fetch_titles(client: ServiceClient, subjects: Sequence[Subject]) -> Answers
     return common.by_title(subjects, found)
 
 
-IDS = RequestKind("ids", _fetch_ids, common.KNOWN_ARXIV_IDS, asks_twice=True)
-VERSIONS = RequestKind("earlier versions", _fetch_ids, common.KNOWN_FIRST_VERSIONS)
-TITLES = RequestKind(
-    "title phrases", _fetch_titles, common.KNOWN_TITLES, _title_clause, common.is_too_common
+def _trials(settings: ResolveSettings) -> list[Trial]:
+    return [
+        Trial("one id, old-style", IDS.kind, (common.KNOWN_OLD_ARXIV_ID,)),
+        common.id_batch(IDS.kind, settings.arxiv_id_batch, common.ARXIV_ID_PATTERN),
+        common.id_batch(VERSIONS.kind, 2, common.ARXIV_ID_PATTERN),
+        *common.title_trials(TITLES.kind, settings.arxiv_title_batch),
+    ]
+
+
+SERVICE = Service("arXiv", SOURCE, lambda settings: settings.arxiv_url, _limits, _trials)
+IDS = Step(
+    "arxiv-ids",
+    SERVICE,
+    RequestKind("ids", _fetch_ids, common.KNOWN_ARXIV_IDS, asks_twice=True),
+    lambda settings: settings.arxiv_id_batch,
+)
+VERSIONS = Step(
+    "arxiv-versions",
+    SERVICE,
+    RequestKind("earlier versions", _fetch_ids, _KNOWN_VERSIONS),
+    IDS.batch_size,
+)
+TITLES = Step(
+    "arxiv-titles",
+    SERVICE,
+    RequestKind(
+        "title phrases", _fetch_titles, common.KNOWN_TITLES, _title_clause, common.is_too_common
+    ),
+    lambda settings: settings.arxiv_title_batch,
 )

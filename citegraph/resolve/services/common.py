@@ -1,21 +1,33 @@
-"""What the modules of all services share."""
+"""How a service declares itself, and what the modules of all services share.
+
+Every build imports these modules, so they leave the HTTP library unimported.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import msgspec
 
 from citegraph.model.evidence import RegistryEntry
+from citegraph.model.scans import Description
 from citegraph.resolve import search_terms
-from citegraph.resolve.candidates import shortlist
-from citegraph.resolve.network.client import Reply, ServiceClient
-from citegraph.resolve.queries import BadReply, Entries, Subject, TooManyResults
+from citegraph.resolve.candidates import likeness, shortlist
+from citegraph.resolve.network.pacing import RateLimits
+from citegraph.resolve.queries import BadReply, Entries, Reply, Subject, TooManyResults
 from citegraph.text.ids import parse_doi
+
+if TYPE_CHECKING:
+    from citegraph.resolve.network.client import ServiceClient
+    from citegraph.settings.schema import ResolveSettings
 
 Answers = dict[Subject, Entries]
 _ReplyShape = TypeVar("_ReplyShape")
 
 TITLE_PAGE = 200
+_SAME_TITLE = 0.8
 
 
 class RequestKind(NamedTuple):
@@ -34,8 +46,54 @@ class RequestKind(NamedTuple):
     clause: Callable[[Subject], str] = lambda subject: subject.text
     alone: Callable[[Subject], bool] = lambda subject: False
     asks_twice: bool = False
-    fallback: "RequestKind | None" = None
+    fallback: RequestKind | None = None
     names_misses: bool = False
+
+
+class Trial(NamedTuple):
+    """A request that `doctor` sends. `padding` fills the batch, and need not be found."""
+
+    request: str
+    kind: RequestKind
+    subjects: tuple[Subject, ...]
+    padding: tuple[Subject, ...] = ()
+    satisfied: Callable[[Subject, Entries], bool] = lambda subject, entries: bool(entries)
+
+
+class Service(NamedTuple):
+    """`source` is what its entries carry. `limits` is told whether the user gave an address.
+
+    The DOI resolver redirects to a service that `is_doi_agency`, and must keep to its limits.
+    """
+
+    name: str
+    source: str
+    address: Callable[[ResolveSettings], str]
+    limits: Callable[[bool], RateLimits]
+    trials: Callable[[ResolveSettings], list[Trial]]
+    is_doi_agency: bool = False
+    is_used: Callable[[ResolveSettings], bool] = lambda settings: True
+    post_headers: Callable[[], dict[str, str]] = dict
+
+
+def title_subject(title: str, description: Description) -> Subject | None:
+    """A short title is tied to its first author."""
+    is_short = search_terms.is_short(title)
+    return Subject(title, search_terms.surname_term(description) if is_short else "")
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """One thing that the cascade can ask. The cache stores the `name`, so it never changes.
+
+    `subject_for` gives what a search sends for a title, or None if the title does not suit it.
+    """
+
+    name: str
+    service: Service
+    kind: RequestKind
+    batch_size: Callable[[ResolveSettings], int] = lambda settings: 1
+    subject_for: Callable[[str, Description], Subject | None] = title_subject
 
 
 def decode(reply: Reply, shape: type[_ReplyShape]) -> _ReplyShape:
@@ -80,20 +138,44 @@ def has_comma(subject: Subject) -> bool:
     return "," in subject.text
 
 
+def has_title(subject: Subject, entries: Entries) -> bool:
+    return any(likeness(subject.text, entry.title) >= _SAME_TITLE for entry in entries)
+
+
+def is_absent(subject: Subject, entries: Entries) -> bool:
+    return not entries
+
+
+def id_batch(kind: RequestKind, size: int, pattern: str) -> Trial:
+    """`pattern` makes an id of a number."""
+    padding = tuple(Subject(pattern.format(n + 1)) for n in range(size - len(kind.known)))
+    return Trial(f"{kind.label}, {len(padding) + 2} at once", kind, kind.known, padding)
+
+
+def title_batch(kind: RequestKind, size: int) -> Trial:
+    padding = tuple(
+        Subject(f"placeholder heading standing beside citegraph doctor{n}")
+        for n in range(size - len(kind.known))
+    )
+    return Trial(f"{kind.label}, {len(padding) + 2} at once", kind, kind.known, padding, has_title)
+
+
+def title_trials(kind: RequestKind, size: int) -> list[Trial]:
+    return [
+        Trial("one title, with an apostrophe", kind, (_AWKWARD_TITLE,), (), has_title),
+        Trial("a short title and its author", kind, (_SHORT_TITLE,), (), has_title),
+        title_batch(kind, size),
+    ]
+
+
+ARXIV_ID_PATTERN, DOI_PATTERN = "2301.{:05}", "10.1145/3448016.{}"
+
 # Well-known works. A kind of request that cannot find them does not work.
 KNOWN_ARXIV_IDS = (Subject("2201.11903"), Subject("2305.18290"))
-KNOWN_FIRST_VERSIONS = (Subject("2201.11903v1"), Subject("2305.18290v1"))
 KNOWN_OLD_ARXIV_ID = Subject("astro-ph/0601001")
 KNOWN_TITLES = (
     Subject("chain-of-thought prompting elicits reasoning in large language models"),
     Subject("direct preference optimization: your language model is secretly a reward model"),
 )
-KNOWN_AWKWARD_TITLE = Subject("don't stop pretraining: adapt language models to domains and tasks")
-KNOWN_SHORT_TITLE = Subject("constitutional ai", "bai")
-KNOWN_CROSSREF_DOIS = (Subject("10.1145/3448016.3452841"), Subject("10.1038/s42256-024-00832-8"))
-KNOWN_CROSSREF_TITLE = Subject(
-    "augmenting large language models with chemistry tools", "bran", 2024
-)
-KNOWN_RETRACTED_DOI = Subject("10.1016/s0140-6736(97)11096-0")
-KNOWN_DATACITE_DOIS = (Subject("10.5281/zenodo.48440"), Subject("10.5281/zenodo.3884311"))
-KNOWN_UNREGISTERED_DOI = Subject("10.1126/foo")
+_AWKWARD_TITLE = Subject("don't stop pretraining: adapt language models to domains and tasks")
+_SHORT_TITLE = Subject("constitutional ai", "bai")

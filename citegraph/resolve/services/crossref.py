@@ -1,22 +1,32 @@
 """The Crossref REST API: https://www.crossref.org/documentation/retrieve-metadata/rest-api/"""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from msgspec import Struct
 
 from citegraph.model.evidence import RegistryEntry
-from citegraph.resolve.network.client import Reply, ServiceClient
+from citegraph.model.scans import Description
 from citegraph.resolve.network.pacing import RateLimits
-from citegraph.resolve.queries import Subject
-from citegraph.resolve.search_terms import phrase
+from citegraph.resolve.queries import Entries, Reply, Subject
+from citegraph.resolve.search_terms import phrase, surname_term
 from citegraph.resolve.services import common, csl
-from citegraph.resolve.services.common import Answers, RequestKind
+from citegraph.resolve.services.common import Answers, RequestKind, Service, Step, Trial
 
-NAME = "Crossref"
+if TYPE_CHECKING:
+    from citegraph.resolve.network.client import ServiceClient
+    from citegraph.settings.schema import ResolveSettings
+
+_SOURCE = "crossref"
 SELECT = "select"
 _FIELDS = "DOI,title,subtitle,author,container-title,issued,relation,updated-by,update-to,abstract"
 _SEARCH_ROWS = 5
+_KNOWN_DOIS = (Subject("10.1145/3448016.3452841"), Subject("10.1038/s42256-024-00832-8"))
+_KNOWN_TITLE = Subject("augmenting large language models with chemistry tools", "bran", 2024)
+_KNOWN_RETRACTED = Subject("10.1016/s0140-6736(97)11096-0")
 
 
 class _Works(Struct, rename="kebab"):
@@ -32,19 +42,19 @@ class _CrossrefOne(Struct):
     message: csl.CslItem
 
 
-def limits(has_contact: bool) -> RateLimits:
+def _limits(has_contact: bool) -> RateLimits:
     """Crossref's limits for lists and searches. It allows more for single DOIs, which are rare."""
     return RateLimits(1 / 3, connections=3) if has_contact else RateLimits(1, connections=1)
 
 
 def parse_one(reply: Reply, asked: str = "") -> RegistryEntry:
     item = common.decode(reply, _CrossrefOne).message
-    return csl.found_as(item, "crossref", asked or item.doi.lower())
+    return csl.found_as(item, _SOURCE, asked or item.doi.lower())
 
 
 def parse_page(reply: Reply) -> tuple[int, list[RegistryEntry]]:
     works = common.decode(reply, _CrossrefPage).message
-    return works.total_results, [csl.entry_of(item, "crossref") for item in works.items]
+    return works.total_results, [csl.entry_of(item, _SOURCE) for item in works.items]
 
 
 def _list(client: ServiceClient, query: dict[str, str | int]) -> tuple[int, list[RegistryEntry]]:
@@ -89,8 +99,40 @@ def _search(client: ServiceClient, subjects: Sequence[Subject]) -> Answers:
     return common.by_title(subjects, found)
 
 
-DOIS = RequestKind("DOIs", _fetch_dois, common.KNOWN_CROSSREF_DOIS, _filter, common.has_comma)
-ONE_DOI = DOIS._replace(label="single DOIs", alone=lambda subject: True)
-SEARCH = RequestKind(
-    "searches", _search, (common.KNOWN_CROSSREF_TITLE,), alone=lambda subject: True
+def _search_subject(title: str, description: Description) -> Subject:
+    return Subject(title, surname_term(description), description.year)
+
+
+def _is_retracted(subject: Subject, entries: Entries) -> bool:
+    return any(entry.retraction for entry in entries)
+
+
+def _trials(settings: ResolveSettings) -> list[Trial]:
+    return [
+        Trial("one DOI, retracted", _DOIS, (_KNOWN_RETRACTED,), (), _is_retracted),
+        common.id_batch(_DOIS, settings.crossref_id_batch, common.DOI_PATTERN),
+        Trial("a search", SEARCH.kind, (_KNOWN_TITLE,), (), common.has_title),
+    ]
+
+
+SERVICE = Service(
+    "Crossref",
+    _SOURCE,
+    lambda settings: settings.crossref_url,
+    _limits,
+    _trials,
+    is_doi_agency=True,
+)
+_DOIS = RequestKind("DOIs", _fetch_dois, _KNOWN_DOIS, _filter, common.has_comma)
+DOIS = Step("crossref-dois", SERVICE, _DOIS, lambda settings: settings.crossref_id_batch)
+RETRACTIONS = Step("crossref-retractions", SERVICE, _DOIS, DOIS.batch_size)
+# A batch misses a DOI that redirects, as one may to its retraction notice.
+ONE_DOI = Step(
+    "crossref-one-doi", SERVICE, _DOIS._replace(label="single DOIs", alone=lambda subject: True)
+)
+SEARCH = Step(
+    "crossref-search",
+    SERVICE,
+    RequestKind("searches", _search, (_KNOWN_TITLE,), alone=lambda subject: True),
+    subject_for=_search_subject,
 )

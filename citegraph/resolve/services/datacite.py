@@ -3,25 +3,33 @@
 https://support.datacite.org/docs/api
 """
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 import msgspec
 from msgspec import Struct
 
 from citegraph.model.evidence import RegistryEntry, Retraction
+from citegraph.model.scans import Description
 from citegraph.resolve import entries
-from citegraph.resolve.network.client import Reply, ServiceClient
 from citegraph.resolve.network.pacing import RateLimits
-from citegraph.resolve.queries import Subject
+from citegraph.resolve.queries import Reply, Subject
 from citegraph.resolve.search_terms import phrase, telling_words
 from citegraph.resolve.services import common
-from citegraph.resolve.services.common import Answers, RequestKind
+from citegraph.resolve.services.common import Answers, RequestKind, Service, Step, Trial
 from citegraph.text.ids import ARXIV, arxiv_year, parse_arxiv_id, parse_doi
 
-NAME = "DataCite"
+if TYPE_CHECKING:
+    from citegraph.resolve.network.client import ServiceClient
+    from citegraph.settings.schema import ResolveSettings
+
+_SOURCE = "datacite"
+_KNOWN_DOIS = (Subject("10.5281/zenodo.48440"), Subject("10.5281/zenodo.3884311"))
 _FIELDS = (
     "doi,titles,creators,publicationYear,dates,version,relatedIdentifiers,descriptions,publisher"
 )
@@ -87,7 +95,7 @@ class _Missing(Struct):
     errors: list[msgspec.Raw]
 
 
-def limits(has_contact: bool) -> RateLimits:
+def _limits(has_contact: bool) -> RateLimits:
     """500 requests in five minutes, or 1,000 with an address."""
     return RateLimits(interval=0.3 if has_contact else 0.6, connections=3)
 
@@ -113,7 +121,7 @@ def _entry(record: _Attributes) -> RegistryEntry:
     texts = {d.description_type: d.description for d in reversed(record.descriptions or ())}
     abstract, comment = (_if_text(texts.get(kind)) for kind in ("Abstract", "Other"))
     return RegistryEntry(
-        source="datacite",
+        source=_SOURCE,
         title=_title(record.titles or []),
         authors=entries.names_of(map(_name, record.creators or ())),
         year=arxiv_year(ARXIV + arxiv_id) if arxiv_id else entries.year_of(record.publication_year),
@@ -226,15 +234,49 @@ def _id_form(label: str, known_ids: tuple[Subject, ...]) -> RequestKind:
     return RequestKind(label, listed, known_ids, _doi, _breaks_query, fallback=fallback)
 
 
-ARXIV_IDS = _id_form("arXiv ids", common.KNOWN_ARXIV_IDS)
-DOIS = _id_form("DOIs", common.KNOWN_DATACITE_DOIS)
-TITLES = RequestKind(
+def _words_subject(title: str, description: Description) -> Subject | None:
+    return common.title_subject(title, description) if telling_words(title) else None
+
+
+def _trials(settings: ResolveSettings) -> list[Trial]:
+    ids = ARXIV_IDS.kind
+    return [
+        Trial("one arXiv id", ids, common.KNOWN_ARXIV_IDS[:1]),
+        Trial("an old-style arXiv id", ids, (common.KNOWN_OLD_ARXIV_ID,)),
+        *(
+            common.id_batch(kind, settings.datacite_id_batch, common.ARXIV_ID_PATTERN)
+            for kind in filter(None, (ids, ids.fallback))
+        ),
+        common.id_batch(DOIS.kind, 2, common.DOI_PATTERN),
+        *common.title_trials(TITLES.kind, settings.datacite_title_batch),
+        common.title_batch(WORDS.kind, settings.datacite_title_batch),
+    ]
+
+
+SERVICE = Service(
+    "DataCite",
+    _SOURCE,
+    lambda settings: settings.datacite_url,
+    _limits,
+    _trials,
+    is_doi_agency=True,
+)
+ARXIV_IDS = Step(
+    "datacite-arxiv-ids",
+    SERVICE,
+    _id_form("arXiv ids", common.KNOWN_ARXIV_IDS),
+    lambda settings: settings.datacite_id_batch,
+)
+DOIS = Step("datacite-dois", SERVICE, _id_form("DOIs", _KNOWN_DOIS), ARXIV_IDS.batch_size)
+_PHRASES = RequestKind(
     "title phrases",
     partial(_search, _phrase_clause),
     common.KNOWN_TITLES,
     _phrase_clause,
     common.is_too_common,
 )
-WORDS = RequestKind(
+_WORDS = RequestKind(
     "title words", partial(_search, _words_clause), common.KNOWN_TITLES, _words_clause
 )
+TITLES = Step("datacite-titles", SERVICE, _PHRASES, lambda settings: settings.datacite_title_batch)
+WORDS = Step("datacite-words", SERVICE, _WORDS, TITLES.batch_size, _words_subject)

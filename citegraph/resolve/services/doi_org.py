@@ -1,11 +1,13 @@
 """The DOI resolver, which knows every DOI: https://citation.doi.org/docs.html"""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from citegraph.model.evidence import RegistryEntry
-from citegraph.resolve.network.client import Reply, ServiceClient
 from citegraph.resolve.network.pacing import RateLimits
 from citegraph.resolve.queries import (
     AgencyDown,
@@ -13,18 +15,24 @@ from citegraph.resolve.queries import (
     Blocked,
     Entries,
     Refused,
+    Reply,
     RequestError,
     Subject,
 )
 from citegraph.resolve.services import common, csl
-from citegraph.resolve.services.common import Answers, RequestKind
+from citegraph.resolve.services.common import Answers, RequestKind, Service, Step, Trial
+
+if TYPE_CHECKING:
+    from citegraph.resolve.network.client import ServiceClient
+    from citegraph.settings.schema import ResolveSettings
 
 NAME = "doi.org"
 _CSL = "application/vnd.citationstyles.csl+json"
 _NO_CSL = (204, 406)  # the agency has no metadata, or none in this format
+_KNOWN_DOIS = (Subject("10.1145/3448016.3452841"), Subject("10.5281/zenodo.3884311"))
 
 
-def limits(has_contact: bool) -> RateLimits:
+def _limits(has_contact: bool) -> RateLimits:
     return RateLimits(interval=1, connections=1)
 
 
@@ -75,9 +83,19 @@ def _from_agency(client: ServiceClient, redirect: Reply, doi: str) -> RegistryEn
     return parse_csl(reply, doi)
 
 
-DOIS = RequestKind(
-    "DOIs",
-    _fetch,
-    (common.KNOWN_CROSSREF_DOIS[0], common.KNOWN_DATACITE_DOIS[1]),
-    alone=lambda subject: True,
+def _is_described(subject: Subject, entries: Entries) -> bool:
+    return any(entry.title for entry in entries)
+
+
+def _trials(settings: ResolveSettings) -> list[Trial]:
+    return [
+        Trial("a Crossref DOI", DOIS.kind, _KNOWN_DOIS[:1], (), _is_described),
+        Trial("a DataCite DOI", DOIS.kind, _KNOWN_DOIS[1:], (), _is_described),
+        Trial("an unregistered DOI", DOIS.kind, (Subject("10.1126/foo"),), (), common.is_absent),
+    ]
+
+
+SERVICE = Service(NAME, NAME, lambda settings: settings.doi_url, _limits, _trials)
+DOIS = Step(
+    "doi-org", SERVICE, RequestKind("DOIs", _fetch, _KNOWN_DOIS, alone=lambda subject: True)
 )

@@ -3,9 +3,12 @@
 https://api.semanticscholar.org/api-docs/graph
 """
 
+from __future__ import annotations
+
 import os
 import re
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -15,16 +18,27 @@ from citegraph.model.credits import SEMANTIC_SCHOLAR
 from citegraph.model.evidence import RegistryEntry
 from citegraph.model.scans import Description
 from citegraph.resolve import entries
-from citegraph.resolve.network.client import Reply, ServiceClient
 from citegraph.resolve.network.pacing import RateLimits
-from citegraph.resolve.queries import BadReply, Refused, Subject, TooManyResults
+from citegraph.resolve.queries import (
+    BadReply,
+    Blocked,
+    Entries,
+    Refused,
+    Reply,
+    Subject,
+    TooManyResults,
+)
 from citegraph.resolve.services import common
-from citegraph.resolve.services.common import Answers, RequestKind
+from citegraph.resolve.services.common import Answers, RequestKind, Service, Step, Trial
 from citegraph.text.ids import ARXIV, parse_arxiv_id, parse_doi
+
+if TYPE_CHECKING:
+    from citegraph.resolve.network.client import ServiceClient
+    from citegraph.settings.schema import ResolveSettings
 
 NAME = SEMANTIC_SCHOLAR
 KEY_VARIABLE = "SEMANTIC_SCHOLAR_API_KEY"
-COUNT_BATCH, LIST_BATCH = 500, 100
+_COUNT_BATCH, _LIST_BATCH = 500, 100
 _NEAR_THE_CAP = 9000  # a reply holds at most 9,999 references
 _KNOWN = tuple(Subject(ARXIV + subject.text) for subject in common.KNOWN_ARXIV_IDS)
 
@@ -42,11 +56,11 @@ class _ScholarPaper(Struct, rename="camel"):
     references: list[_ScholarReference | None] | None = None
 
 
-def limits(has_contact: bool) -> RateLimits:
+def _limits(has_contact: bool) -> RateLimits:
     return RateLimits(interval=1, connections=1)
 
 
-def key_headers() -> dict[str, str]:
+def _key_headers() -> dict[str, str]:
     """The key is checked here, because an HTTP library's complaint would quote it."""
     key = os.environ.get(KEY_VARIABLE, "").strip()
     if not re.fullmatch(r"[!-~]*", key):
@@ -71,7 +85,11 @@ def _batch(
 ) -> list[_ScholarPaper | None]:
     """A subject is an id key."""
     ids = [f"{kind.upper()}:{bare}" for kind, bare in (s.text.split(":", 1) for s in subjects)]
-    reply = client.post("/paper/batch", {"fields": fields}, {"ids": ids}, expect=[400])
+    reply = client.post("/paper/batch", {"fields": fields}, {"ids": ids}, expect=[400, 403])
+    if reply.status == 403:
+        if client.post_headers:
+            raise Blocked(f"HTTP 403; the key in {KEY_VARIABLE} is likely wrong or has lapsed")
+        raise Blocked(f"HTTP 403; it likely wants a key in {KEY_VARIABLE}")
     return parse_batch(reply, len(ids))
 
 
@@ -125,5 +143,33 @@ def _list_entry(reference: _ScholarReference) -> ListEntry:
     return ListEntry(title, Description(title, arxiv_id=arxiv_id, doi=parse_doi(doi) or ""))
 
 
-COUNTS = RequestKind("citation counts", _fetch_counts, _KNOWN, lambda _: "", names_misses=True)
-LISTS = RequestKind("reference lists", _fetch_lists, _KNOWN, lambda _: "", names_misses=True)
+def _has_count(subject: Subject, found: Entries) -> bool:
+    return any(entry.citations for entry in found)
+
+
+def _has_references(subject: Subject, found: Entries) -> bool:
+    return any(entry.references and entry.references.entries for entry in found)
+
+
+def _trials(settings: ResolveSettings) -> list[Trial]:
+    batch = common.id_batch(_COUNTS, _COUNT_BATCH, ARXIV + common.ARXIV_ID_PATTERN)
+    return [
+        batch._replace(satisfied=_has_count),
+        Trial("an unknown id", _COUNTS, (Subject("arxiv:2301.99999"),), (), common.is_absent),
+        Trial(_LISTS.label, _LISTS, _KNOWN, (), _has_references),
+    ]
+
+
+SERVICE = Service(
+    NAME,
+    NAME,
+    lambda settings: settings.semantic_scholar_url,
+    _limits,
+    _trials,
+    is_used=lambda settings: settings.semantic_scholar,
+    post_headers=_key_headers,
+)
+_COUNTS = RequestKind("citation counts", _fetch_counts, _KNOWN, lambda _: "", names_misses=True)
+_LISTS = RequestKind("reference lists", _fetch_lists, _KNOWN, lambda _: "", names_misses=True)
+COUNTS = Step("semantic-scholar-counts", SERVICE, _COUNTS, lambda settings: _COUNT_BATCH)
+LISTS = Step("semantic-scholar-references", SERVICE, _LISTS, lambda settings: _LIST_BATCH)
