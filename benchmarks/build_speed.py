@@ -17,7 +17,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-TOOLS = Path(__file__).resolve().parents[2] / "shared" / "tools"
+CHECKOUT = Path(__file__).resolve().parents[1]
+TOOLS = CHECKOUT.parent / "shared" / "tools"
 CITEGRAPH = (sys.executable, "-m", "citegraph")
 BASELINE_UP_TO = 1000  # it compares all pairs, so more would take hours
 SAMPLE_SECONDS = 0.5
@@ -59,7 +60,7 @@ def sampled_memory(pid: int) -> Iterator[list[float]]:
 def measure(command: Sequence[str | Path], home: Path, code: Path | None = None) -> Cost:
     """`code` is a folder with another version of citegraph to run."""
     env = {**os.environ, "XDG_CACHE_HOME": str(home / "cache")}
-    env |= {"PYTHONPATH": str(code)} if code else {}
+    env |= {"PYTHONPATH": str((code or CHECKOUT).resolve())}
     with tempfile.TemporaryFile() as log:
         started = time.perf_counter()
         process = subprocess.Popen(command, cwd=home, env=env, stdout=log, stderr=log)
@@ -87,7 +88,7 @@ def compare(size: int, runs: int, work: Path, with_baseline: bool, earlier: Path
     if not corpus.exists():
         generate: list[str | Path] = [sys.executable, TOOLS / "make_corpus.py", str(size), corpus]
         subprocess.run(generate, check=True, stdout=subprocess.DEVNULL)
-    ours, plain = [], []
+    ours, plain, theirs = [], [], []
     reading: dict[str, list[Cost]] = {}
     for _ in range(runs):
         with tempfile.TemporaryDirectory(dir=work) as name:
@@ -96,12 +97,14 @@ def compare(size: int, runs: int, work: Path, with_baseline: bool, earlier: Path
             ours.append(measure(build, home))
             later = {"unchanged build": measure(build, home), **time_reading(home)}
             folder = sum(file.stat().st_size for file in (home / "out").iterdir()) / 1e6
+            if earlier:
+                (home / "earlier").mkdir()
+                theirs.append(measure(build, home / "earlier", earlier))
             if size <= BASELINE_UP_TO:
                 later["first query"] = measure([*CITEGRAPH, *FIRST_QUERY], home)
                 if earlier:
-                    measure([*build, "--out", "earlier"], home, earlier)
-                    query = [*CITEGRAPH, *FIRST_QUERY, "--out", "earlier"]
-                    later["the same, earlier"] = measure(query, home, earlier)
+                    query = [*CITEGRAPH, *FIRST_QUERY]
+                    later["the same, earlier"] = measure(query, home / "earlier", earlier)
             for label, cost in later.items():
                 reading.setdefault(label, []).append(cost)
             if with_baseline:
@@ -111,6 +114,10 @@ def compare(size: int, runs: int, work: Path, with_baseline: bool, earlier: Path
     for label, costs in reading.items():
         report(f"{size:,} scans: {label}", costs)
     print(f"  the folder holds {folder:,.0f} MB after two builds")
+    if theirs:
+        before = report(f"{size:,} scans: build, earlier", theirs)
+        wall, cpu = cost.seconds / before.seconds, cost.cpu_seconds / before.cpu_seconds
+        print(f"  the build takes {wall:.2f} times as long as earlier, and {cpu:.2f} times the CPU")
     if plain:
         ratio = report(f"{size:,} scans: plain script", plain).seconds / cost.seconds
         print(f"  the build is {ratio:.1f} times as fast as the plain script")
@@ -133,7 +140,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3, help="the median of this many")
     parser.add_argument("--no-baseline", action="store_true", help="leave out the plain script")
     parser.add_argument("--keep", type=Path, help="a folder that keeps the corpora between runs")
-    parser.add_argument("--earlier", type=Path, help="an earlier version's code, to time its query")
+    parser.add_argument("--earlier", type=Path, help="another checkout, which is timed in turn")
     options = parser.parse_args()
     if not TOOLS.is_dir():
         sys.exit("This benchmark needs the corpus generator in ../shared/tools.")

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from citegraph.answers.overview.summary import BuildSummary, summarise
 from citegraph.model.corpus import Corpus
+from citegraph.parallel import ONE_CORE, TwoCores
 from citegraph.progress import Progress
-from citegraph.reading import CHANCE_FAULTS, start_reading
+from citegraph.reading import CHANCE_FAULTS
 from citegraph.resolve import write_lock
 from citegraph.reuse import InputDigest, RememberedLookups, find_unchanged, remember_build
 from citegraph.settings.schema import Settings
@@ -21,6 +22,9 @@ from citegraph.store.publishing import (
     staged,
 )
 from citegraph.text.english import counted
+
+# For less input than this, some 40 scans, a second process saves less than it costs to start.
+BYTES_WORTH_TWO_CORES = 1_000_000
 
 
 class BuildRun(NamedTuple):
@@ -90,16 +94,14 @@ def run_build(
                 notes = [*lookups.resolution.notes, *lock_notes]
                 return BuildRun(notes, earlier.passed_over, unchanged=True)
 
-    with start_reading(settings.scans, skip=out, progress=progress) as finish_reading:
-        # This import is slow, so an unchanged build spares it, and any other reads meanwhile.
-        from citegraph.pipeline import analyse
-
-        analysis = analyse(settings, finish_reading, progress, lookups)
-
+    # These are slow to import, and an unchanged build does without them.
     from citegraph.outputs.writing import write_outputs
+    from citegraph.pipeline import analyse
 
+    workers = TwoCores() if inputs.size >= BYTES_WORTH_TWO_CORES else ONE_CORE
+    analysis = analyse(settings, progress, lookups, workers)
     with hold_folder(out, on_wait):
-        write_outputs(analysis.corpus, out, progress, keep_lock)
+        write_outputs(analysis.corpus, out, progress, keep_lock, workers)
         if not _worth_another_try(analysis.corpus):
             remember_build(out, inputs, lookups, analysis.passed_over)
     notes = [*analysis.resolution.notes, *lock_notes]

@@ -1,8 +1,6 @@
 """The stages of a build, in order."""
 
-import importlib
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from citegraph.appraisal.papers import choose_papers
@@ -36,14 +34,14 @@ from citegraph.overrides import (
     exclude_scans,
     read_overrides,
 )
-from citegraph.parallel import alongside
+from citegraph.parallel import ONE_CORE, Workers
 from citegraph.progress import Progress, no_progress
 from citegraph.reading import read_papers, read_scans
 from citegraph.resolve import Lookups, with_checks_and_counts
 from citegraph.settings.schema import Settings
 from citegraph.store.provenance import record_provenance
 
-Sort = Callable[[Mapping[str, Scan]], tuple[FlagSorting, RolesByScan]]
+LookUp = Callable[[tuple[Question, ...]], Evidence]
 
 
 class Analysis(NamedTuple):
@@ -74,17 +72,21 @@ class LinkedScans(NamedTuple):
 
 def analyse(
     settings: Settings,
-    read: Callable[[], Reading] | None = None,
     progress: Progress = no_progress,
     lookups: Lookups | None = None,
+    workers: Workers = ONE_CORE,
 ) -> Analysis:
-    """`read` gives the scans. What needs none comes first, as another core may be reading them."""
+    lookups = lookups or Lookups(settings, progress)
+
+    # Read the user's own rules first, so that a mistake in them does not wait for the look-ups.
     overrides = read_overrides(settings.overrides)
+    themes = load_theme_taxonomy(settings.themes.taxonomy)
+    role_sorter = RoleSorter(settings.roles.taxonomy)
     if settings.topics.taxonomy:
-        load_taxonomy(settings.topics.taxonomy)  # a mistake there should not wait for look-ups
-    sort = _fit_sorters(settings)
-    _import_libraries()
-    reading = read() if read else read_scans(settings.scans, skip=settings.out, progress=progress)
+        load_taxonomy(settings.topics.taxonomy)
+
+    # Read the scans, and the papers beside them.
+    reading = read_scans(settings.scans, skip=settings.out, progress=progress, workers=workers)
     applied = AppliedOverrides(
         settings.overrides.name, overrides, {scan.id: scan for scan in reading.scans}
     )
@@ -92,23 +94,41 @@ def analyse(
     if not scans:
         raise BuildError(_why_no_scan(reading, settings), reading.problems)
     _stop_if_strict(reading.problems, settings)
-
     beside = [paper for paper in reading.papers if not scans.keys().isdisjoint(paper.scans)]
-    texts = read_papers(beside, progress)
-    lookups = lookups or Lookups(settings, progress)
-    linked = _link(
-        applied, scans, texts, settings, sort=sort, look_up=lookups.ask, progress=progress
+    texts = read_papers(beside, progress, workers)
+
+    # Find the works that the scans name. Sort red flags into themes, and references into roles.
+    (identity, evidence), (sorting, roles) = workers.both(
+        lambda: _find_works(scans, constrain(applied, scans), settings, lookups.ask, progress),
+        lambda: (sort_flags(scans, ThemeSorter(themes)), give_roles(scans, role_sorter)),
     )
-    del sort  # the fitted sorters are large
+
+    # Apply the corrections, choose a scan for each paper, and link papers to what they cite.
+    linked = _link(
+        applied,
+        scans,
+        texts,
+        settings,
+        identity=identity,
+        evidence=evidence,
+        sorting=sorting,
+        roles=roles,
+        look_up=lookups.ask,
+        progress=progress,
+    )
     scans, identity, sorting, roles, papers, citations, bibliographies, _ = linked
     resolution = lookups.resolution
+
+    # Judge the papers, measure the network, and give each work its topics.
     preferred = {key: scans[paper.scan] for key, paper in papers.items()}
-    find_topics = partial(assign_topics, identity.works, preferred, citations, settings.topics)
-    with alongside(find_topics, len(scans)) as found_topics:
-        soundness, scale = assess_soundness(preferred, settings.measures)
-        second_ratings, unused_ratings = compare_ratings(papers, scans, reading.calibrations, scale)
-        structure = measure_structure(identity.works, citations, soundness, settings.measures)
-        topics = correct_topics(applied, found_topics(), identity)
+    soundness, scale = assess_soundness(preferred, settings.measures)
+    second_ratings, unused_ratings = compare_ratings(papers, scans, reading.calibrations, scale)
+    structure, topics = workers.both(
+        lambda: measure_structure(identity.works, citations, soundness, settings.measures),
+        lambda: assign_topics(identity.works, preferred, citations, settings.topics),
+    )
+    topics = correct_topics(applied, topics, identity)
+
     problems = (*reading.problems, *applied.problems, *resolution.problems, *linked.problems)
     problems += tuple(unused_ratings)
     _stop_if_strict(problems, settings)
@@ -142,26 +162,24 @@ def analyse(
         texts=texts if counts_rest_on_texts(settings) else [text.digest_only for text in texts],
         problems=problems,
         overrides=overrides,
-        evidence_by_id=dict(sorted(resolution.evidence.by_id.items())),
-        evidence_by_title=dict(sorted(resolution.evidence.by_title.items())),
-        retraction_checks=dict(sorted(resolution.evidence.retraction_checks.items())),
-        world_counts=dict(sorted(resolution.evidence.world_counts.items())),
-        reference_lists=dict(sorted(resolution.evidence.reference_lists.items())),
-        library_entries=dict(sorted(resolution.evidence.library_entries.items())),
+        evidence=resolution.evidence.in_key_order(),
     )
     return Analysis(corpus, lookups.questions, resolution, reading.passed_over)
 
 
-def _fit_sorters(settings: Settings) -> Sort:
-    themes = ThemeSorter(load_theme_taxonomy(settings.themes.taxonomy))
-    roles = RoleSorter(settings.roles.taxonomy)
-    return lambda scans: (sort_flags(scans, themes), give_roles(scans, roles))
-
-
-def _import_libraries() -> None:
-    """Later stages need these, and they are slow to import."""
-    for name in ("networkx", "rdflib", "pyvis.network"):
-        importlib.import_module(name)
+def _find_works(
+    scans: Mapping[str, Scan],
+    constraints: Constraints,
+    settings: Settings,
+    look_up: LookUp,
+    progress: Progress = no_progress,
+) -> tuple[Identity, Evidence]:
+    """Match once to learn what to look up, and again with what was found."""
+    identity = identify(scans, Evidence(), constraints, settings.matching, progress)
+    evidence = look_up(identity.questions)
+    if evidence != Evidence():
+        identity = identify(scans, evidence, constraints, settings.matching, progress)
+    return identity, evidence
 
 
 def _link(
@@ -170,24 +188,17 @@ def _link(
     texts: Sequence[PaperText],
     settings: Settings,
     *,
-    sort: Sort,
-    look_up: Callable[[tuple[Question, ...]], Evidence],
+    identity: Identity,
+    evidence: Evidence,
+    sorting: FlagSorting,
+    roles: RolesByScan,
+    look_up: LookUp,
     progress: Progress = no_progress,
 ) -> LinkedScans:
-    """The stages from scans to papers and citations, which a build and `relink` share."""
-    constraints = constrain(applied, scans)
-    with alongside(partial(sort, scans), len(scans)) as sorted_texts:
-        identity = identify(scans, Evidence(), constraints, settings.matching, progress)
-        sorting, roles = sorted_texts()
-    evidence = look_up(identity.questions)
-    if evidence != Evidence():
-        identity = identify(scans, evidence, constraints, settings.matching, progress)
+    """The stages from works to papers and citations, which a build and `relink` share."""
 
     def identify_entries(entries: Mapping[str, Scan]) -> Identity:
-        found = identify(entries, Evidence(), Constraints(), settings.matching, progress)
-        if (more := look_up(found.questions)) == Evidence():
-            return found
-        return identify(entries, more, Constraints(), settings.matching, progress)
+        return _find_works(entries, Constraints(), settings, look_up, progress)[0]
 
     scans = correct_scans(applied, scans, identity)
     sorting = correct_themes(applied, sorting, identity)
@@ -213,12 +224,16 @@ def relink(
     """Link scans with look-ups and themes that are already known, as `diff` needs to."""
     applied = AppliedOverrides("", overrides, scans)
     included, _ = exclude_scans(applied)
+    identity, _ = _find_works(included, constrain(applied, included), settings, lambda _: evidence)
     return _link(
         applied,
         included,
         texts,
         settings,
-        sort=lambda _: (sorting, {}),
+        identity=identity,
+        evidence=evidence,
+        sorting=sorting,
+        roles={},
         look_up=lambda _: evidence,
     )
 

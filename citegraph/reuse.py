@@ -33,6 +33,7 @@ class InputDigest:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._stamps = self._take_stamps()
+        self.size = sum(stamp[0] for _, _, stamp in self._stamps if stamp)
         contents = [(label, _content(path)) for label, path, _ in self._stamps]
         self.sha256 = _digest([settings, os.getcwd(), list(_program()), contents])  # noqa: PTH109
 
@@ -40,7 +41,7 @@ class InputDigest:
         """False if a file was touched since, as the build may have read either version of it."""
         return self._take_stamps() == self._stamps
 
-    def _take_stamps(self) -> list[tuple[str, str, object]]:
+    def _take_stamps(self) -> list[tuple[str, str, tuple[int, ...]]]:
         files = [(name, str(path)) for name, path in side_files(self._settings)]
         with suppress(UsageError):  # the build itself says which path is missing
             files += input_files(self._settings.scans, self._settings.out)
@@ -57,11 +58,11 @@ def _content(path: str) -> str:
         return str(error)
 
 
-def _stamp(path: str) -> object:
+def _stamp(path: str) -> tuple[int, ...]:
     with suppress(OSError):
         status = os.stat(path)  # noqa: PTH116
-        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-    return None
+        return status.st_size, status.st_ino, status.st_mtime_ns, status.st_ctime_ns
+    return ()
 
 
 def _program() -> Iterator[str]:

@@ -54,7 +54,7 @@ def match_entries(
     cited = {at: entry.cited for at, entry in enumerate(entries) if not entry.fault}
     alone = identify({_ENTRIES: _as_scan(_ENTRIES, cited)}, Evidence(), Constraints(), matching)
     resolution = gather_evidence(alone.questions, settings, progress)
-    evidence = _with_stored(resolution.evidence, corpus) if corpus else resolution.evidence
+    evidence = _with_stored(resolution.evidence, corpus.evidence) if corpus else resolution.evidence
 
     rejected: dict[int, list[RejectedId]] = defaultdict(list)
     for at, description in cited.items():
@@ -117,23 +117,24 @@ def _works_by_place(identity: Identity) -> dict[Place, str]:
     }
 
 
-def _with_stored(fresh: Evidence, corpus: Corpus) -> Evidence:
-    """A build's answer stands wherever there is no whole new one."""
+def _with_stored(fresh: Evidence, stored: Evidence) -> Evidence:
+    """A build's answer stands wherever there is no whole or later one."""
 
-    def best(stored: Mapping[str, Lookup], new: Mapping[str, Lookup]) -> dict[str, Lookup]:
-        old = dict(stored.items())
+    def better(old: Mapping[str, Lookup], new: Mapping[str, Lookup]) -> dict[str, Lookup]:
         whole = {key for key, lookup in old.items() if lookup.complete}
-        return old | {key: one for key, one in new.items() if one.complete or key not in whole}
+        return {key: one for key, one in new.items() if one.complete or key not in whole}
 
-    checks = dict(corpus.retraction_checks.items())
-    for key, check in fresh.retraction_checks.items():
-        if key not in checks or check.asked >= checks[key].asked:
-            checks[key] = check
-    return Evidence(
-        best(corpus.evidence_by_id, fresh.by_id),
-        best(corpus.evidence_by_title, fresh.by_title),
-        checks,
-        library_entries=dict(corpus.library_entries.items()) | fresh.library_entries,
+    checks = stored.retraction_checks
+    later = {
+        key: check
+        for key, check in fresh.retraction_checks.items()
+        if key not in checks or check.asked >= checks[key].asked
+    }
+    return stored | Evidence(
+        better(stored.by_id, fresh.by_id),
+        better(stored.by_title, fresh.by_title),
+        later,
+        library_entries=fresh.library_entries,
     )
 
 

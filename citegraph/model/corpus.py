@@ -15,8 +15,8 @@ from citegraph.model.appraisal import (
     WorkTopics,
 )
 from citegraph.model.base import Problem, Record
-from citegraph.model.bibliographies import Bibliography, PaperText, ReferenceList
-from citegraph.model.evidence import Lookup, RegistryEntry, RetractionCheck, WorldCount
+from citegraph.model.bibliographies import Bibliography, PaperText
+from citegraph.model.evidence import Evidence
 from citegraph.model.identity import Doubt, RejectedId, ScanMatches, Work
 from citegraph.model.measures import Community, Influence, Soundness, Spread
 from citegraph.model.overrides import Entry
@@ -82,18 +82,13 @@ class Corpus(Record, frozen=True):
     files: Sequence[InputFile] = ()
     problems: Sequence[Problem] = ()
     overrides: Sequence[Entry] = ()
-    evidence_by_id: Mapping[str, Lookup] = {}
-    evidence_by_title: Mapping[str, Lookup] = {}
-    retraction_checks: Mapping[str, RetractionCheck] = {}
-    world_counts: Mapping[str, WorldCount] = {}
-    reference_lists: Mapping[str, ReferenceList] = {}
+    evidence: Evidence = Evidence()
     spread: Spread = Spread()
     reference_roles: Mapping[str, tuple[ReferenceRole, ...]] = {}
     bibliographies: Mapping[str, tuple[Bibliography, ...]] = {}
     texts: Sequence[PaperText] = ()
     second_ratings: Mapping[str, tuple[SecondRating, ...]] = {}
     outlines: Mapping[str, ScanOutline] = {}
-
     citers: Mapping[str, tuple[str, ...]] = {}
 
     def citations_by(self, paper: str) -> Sequence[Citation]:
@@ -113,5 +108,3 @@ class Corpus(Record, frozen=True):
         if self.outlines:
             return self.outlines[paper]
         return outline_scan(self.scans[self.papers[paper].scan])
-
-    library_entries: Mapping[str, RegistryEntry] = {}

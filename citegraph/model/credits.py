@@ -13,7 +13,11 @@ SEMANTIC_SCHOLAR_CREDIT = (
 
 def semantic_scholar_credit(corpus: Corpus) -> tuple[str, ...]:
     """The credit if the build holds data from Semantic Scholar, and otherwise nothing."""
-    return (SEMANTIC_SCHOLAR_CREDIT,) if corpus.world_counts or corpus.reference_lists else ()
+    return (
+        (SEMANTIC_SCHOLAR_CREDIT,)
+        if corpus.evidence.world_counts or corpus.evidence.reference_lists
+        else ()
+    )
 
 
 def credits_of(corpus: Corpus) -> tuple[str, ...]:

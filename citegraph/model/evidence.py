@@ -96,6 +96,7 @@ class Evidence(Record, frozen=True):
 
     Absent means not asked. `library_entries` are the entries of the user's libraries that
     describe a cited work. They are no registry's word, and their ids are only claims.
+    In a stored build each part is a mapping that cannot be changed, and is read when it is used.
     """
 
     by_id: dict[str, Lookup] = {}  # noqa: RUF012
@@ -108,7 +109,11 @@ class Evidence(Record, frozen=True):
     def __or__(self, other: "Evidence") -> "Evidence":
         """The answers of both. Where both have one, that of `other` is kept."""
         parts = self.__struct_fields__
-        return Evidence(*(getattr(self, part) | getattr(other, part) for part in parts))
+        return Evidence(*({**getattr(self, part), **getattr(other, part)} for part in parts))
+
+    def in_key_order(self) -> "Evidence":
+        parts = (getattr(self, part) for part in self.__struct_fields__)
+        return Evidence(*(dict(sorted(part.items())) for part in parts))
 
 
 class Resolution(Record, frozen=True):

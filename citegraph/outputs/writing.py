@@ -1,7 +1,6 @@
 """Every file of a build, written together or not at all."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable
 from pathlib import Path
 
 from citegraph.errors import CitegraphError
@@ -9,8 +8,8 @@ from citegraph.model.corpus import Corpus
 from citegraph.outputs import tables
 from citegraph.outputs.explorer import write_page
 from citegraph.outputs.rdf import write_turtle
-from citegraph.parallel import alongside
-from citegraph.progress import Progress, no_progress
+from citegraph.parallel import ONE_CORE, Workers
+from citegraph.progress import Progress
 from citegraph.store.database import write_model
 from citegraph.store.manifest import (
     CITATIONS,
@@ -29,6 +28,7 @@ from citegraph.store.manifest import (
 )
 from citegraph.store.publishing import keep_previous_model, refuse_foreign_files, staged
 
+# The slowest come first, so that two workers finish at about the same time.
 WRITERS: dict[str, Callable[[Corpus, Path], None]] = {
     PAGE: write_page,
     TURTLE: write_turtle,
@@ -39,16 +39,19 @@ WRITERS: dict[str, Callable[[Corpus, Path], None]] = {
     FLAGS: tables.write_flags,
     REPORT: tables.write_report,
 }
-_SECOND_HALF = (PAGE, WORKS, FLAGS, CITATIONS)  # these take about as long as the rest
 
 
 def write_outputs(
-    corpus: Corpus, out: Path, progress: Progress, last_step: Callable[[], None] = lambda: None
+    corpus: Corpus,
+    out: Path,
+    progress: Progress,
+    last_step: Callable[[], None] = lambda: None,
+    workers: Workers = ONE_CORE,
 ) -> None:
     """The caller holds the folder. If `last_step` fails, nothing is published."""
     with staged(out) as staging:
         try:
-            _write_all(corpus, staging, progress)
+            _write_all(corpus, staging, progress, workers)
             keep_previous_model(out, staging)
         except OSError as error:
             raise CitegraphError(
@@ -58,27 +61,21 @@ def write_outputs(
         refuse_foreign_files(out, WRITERS)
 
 
-def _write_all(corpus: Corpus, staging: Path, progress: Progress) -> None:
-    def write(names: Sequence[str], progress: Progress = no_progress) -> dict[str, str]:
-        hashes = {}
-        for done, name in enumerate(names):
-            progress("Writing", done, len(WRITERS))
-            WRITERS[name](corpus, staging / name)
-            hashes[name] = file_sha256(staging / name)
-        return hashes
+def _write_all(corpus: Corpus, staging: Path, progress: Progress, workers: Workers) -> None:
+    def write(name: str) -> tuple[str, str]:
+        WRITERS[name](corpus, staging / name)
+        return name, file_sha256(staging / name)
 
-    with alongside(partial(write, _SECOND_HALF), len(corpus.scans)) as second_half:
-        hashes = write([name for name in WRITERS if name not in _SECOND_HALF], progress)
-        hashes |= second_half()
+    progress("Writing", 0, len(WRITERS))
+    hashes = workers.map(write, list(WRITERS), lambda n: progress("Writing", n, len(WRITERS)))
     manifest = Manifest(
         generator="citegraph",
         format_version=FORMAT_VERSION,
         version=corpus.provenance.version,
-        files=dict(sorted(hashes.items())),
+        files=dict(sorted(hashes)),
         settings=corpus.provenance.settings,
         side_files=corpus.provenance.side_files,
         inputs={file.file: file.sha256 for file in corpus.files}
         | {text.file: text.sha256 for text in corpus.texts},
     )
     write_json(staging / MANIFEST, manifest)
-    progress("Writing", len(WRITERS), len(WRITERS))

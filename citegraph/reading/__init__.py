@@ -2,7 +2,7 @@
 
 from citegraph.reading.libraries import is_library, read_libraries
 from citegraph.reading.papers import CHANCE_FAULTS, read_papers
-from citegraph.reading.reader import read_scans, start_reading
+from citegraph.reading.reader import read_scans
 
 __all__ = [
     "CHANCE_FAULTS",
@@ -10,5 +10,4 @@ __all__ = [
     "read_libraries",
     "read_papers",
     "read_scans",
-    "start_reading",
 ]

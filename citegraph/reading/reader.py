@@ -1,15 +1,13 @@
 """Find the files, read each, and name what was read."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from citegraph.model.scans import InputFile, Reading, Scan
-from citegraph.parallel import alongside
+from citegraph.parallel import ONE_CORE, Workers
 from citegraph.progress import Progress, no_progress
 from citegraph.reading.file_names import FileKind, is_own, kind_of
 from citegraph.reading.files import read_file
@@ -19,42 +17,25 @@ from citegraph.reading.scans.calibrations import place_calibrations
 from citegraph.reading.source import FileResult, Source
 from citegraph.reading.walk import Found, find_files
 
-_STAGE = "Reading scans"
-# The second core reads about this many files while a build gets ready for them.
-_HEAD_START = 500
-
 
 def read_scans(
-    paths: Sequence[Path], *, skip: Path | None = None, progress: Progress = no_progress
+    paths: Sequence[Path],
+    *,
+    skip: Path | None = None,
+    progress: Progress = no_progress,
+    workers: Workers = ONE_CORE,
 ) -> Reading:
     """Read every scan at or below `paths`, leaving out the folder `skip`.
 
     Bad input becomes a problem in the result. Only a path that does not exist raises UsageError.
     """
-    with start_reading(paths, skip=skip, progress=progress) as finish:
-        return finish()
-
-
-@contextmanager
-def start_reading(
-    paths: Sequence[Path], *, skip: Path | None = None, progress: Progress = no_progress
-) -> Iterator[Callable[[], Reading]]:
-    """Begin `read_scans` on a second core, and give a function that finishes it."""
     files = find_files(paths, skip)
-    process = os.getpid()
-
-    def read_each(some: range) -> list[list[FileResult]]:
-        results = []
-        for done in some:
-            found = files[done]
-            results.append(_without_outputs(list(_read(found)), found.source.among_outputs))
-            if os.getpid() == process:  # a forked child must not draw on the terminal too
-                progress(_STAGE, done + 1, len(files))
-        return results
-
-    ours = range(max(len(files) - _HEAD_START, len(files) // 8) // 2)
-    with alongside(partial(read_each, range(len(ours), len(files))), len(files)) as theirs:
-        yield lambda: _gather(files, read_each(ours) + theirs())
+    results = workers.map(
+        lambda found: _without_outputs(list(_read(found)), found.source.among_outputs),
+        files,
+        lambda done: progress("Reading scans", done, len(files)),
+    )
+    return _gather(files, results)
 
 
 def _gather(files: Sequence[Found], results: Sequence[list[FileResult]]) -> Reading:

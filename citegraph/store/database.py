@@ -1,8 +1,8 @@
 """The model of a build in one SQLite file, from which a command decodes only what it uses.
 
-Each field of `Corpus` is stored as blocks of compressed JSON: an object for part of a mapping, and
-otherwise an array. The table `keys` says which block holds a key. In format 1, which still opens,
-each field was a table with a row of plain JSON for each record.
+Each field of `Corpus`, and each part of its `evidence`, is stored as blocks of compressed JSON: an
+object for part of a mapping, and otherwise an array. The table `keys` says which block holds a key.
+In format 1, which still opens, each field was a table with a row of plain JSON for each record.
 """
 
 import errno
@@ -24,6 +24,7 @@ import zstandard
 
 from citegraph.errors import CitegraphError
 from citegraph.model.corpus import Corpus
+from citegraph.model.evidence import Evidence
 
 FORMAT_VERSION = 2
 
@@ -31,11 +32,25 @@ _OPEN_FILES_BLOCK_A_REBUILD = sys.platform == "win32"
 # A smaller block compresses poorly, and a larger one makes a single record slow to read.
 _BLOCK_BYTES = 48_000
 _SHARE_BEFORE_READING_ALL = 0.25  # of a field's keys; past it, one pass is the quicker way
+_STORED_AS = {"by_id": "evidence_by_id", "by_title": "evidence_by_title"}
 _TABLES = """
     CREATE TABLE fields (name TEXT PRIMARY KEY, records INTEGER NOT NULL, first, last);
     CREATE TABLE blocks (id INTEGER PRIMARY KEY, start INTEGER NOT NULL, data BLOB NOT NULL);
     CREATE TABLE keys (key TEXT, block INTEGER, PRIMARY KEY (key, block)) WITHOUT ROWID;
 """
+
+
+def _stored_name(field: msgspec.structs.FieldInfo) -> str:
+    return _STORED_AS.get(field.name, field.encode_name)
+
+
+def _stored_fields(record: msgspec.Struct) -> Iterator[tuple[str, object]]:
+    for field in msgspec.structs.fields(record):
+        value = getattr(record, field.name)
+        if isinstance(value, Evidence):
+            yield from _stored_fields(value)
+        else:
+            yield _stored_name(field), value
 
 
 def write_model(corpus: Corpus, path: Path) -> None:
@@ -48,13 +63,13 @@ def write_model(corpus: Corpus, path: Path) -> None:
             )
             keys: list[tuple[str, int]] = []
             last = 0
-            for field in msgspec.structs.fields(corpus):
+            for name, value in _stored_fields(corpus):
                 first, records = last + 1, 0
-                for last, (block, data) in enumerate(_blocks(getattr(corpus, field.name)), first):
+                for last, (block, data) in enumerate(_blocks(value), first):
                     database.execute("INSERT INTO blocks VALUES (?, ?, ?)", (last, records, data))
                     keys += [(key, last) for key in block] if isinstance(block, dict) else ()
                     records += len(block)
-                row = (field.encode_name, records, first, last)
+                row = (name, records, first, last)
                 database.execute("INSERT INTO fields VALUES (?, ?, ?, ?)", row)
             database.executemany("INSERT INTO keys VALUES (?, ?)", sorted(keys))
             database.commit()
@@ -84,18 +99,25 @@ def read_model(path: Path) -> Corpus:
         raise CitegraphError(f"{path} was written by a newer citegraph. Upgrade, or build again.")
     listing, reader = ("fields", _Blocks) if version > 1 else ("sqlite_master", _Rows)
     stored = {name for (name,) in database.rows(f"SELECT name FROM {listing}")}
-    fields: dict[str, Any] = {}
-    for field in msgspec.structs.fields(Corpus):
-        name, shape = field.encode_name, typing.get_origin(field.type)
-        if name not in stored:
-            if field.required:
-                raise database.damaged(LookupError(f"it has no {name}"))
-        elif shape is None:
-            [fields[field.name]] = reader(database, name, field.type).as_list()
-        else:
-            own = reader(database, name, typing.get_args(field.type)[-1])
-            fields[field.name] = (_StoredMapping if shape is Mapping else _StoredSequence)(own)
-    return Corpus(**fields)
+
+    def read_fields(record: type[msgspec.Struct]) -> dict[str, Any]:
+        fields: dict[str, Any] = {}
+        for field in msgspec.structs.fields(record):
+            name, shape = _stored_name(field), typing.get_origin(field.type)
+            if field.type is Evidence:
+                fields[field.name] = Evidence(**read_fields(Evidence))
+            elif name not in stored:
+                if field.required:
+                    raise database.damaged(LookupError(f"it has no {name}"))
+            elif shape is None:
+                [fields[field.name]] = reader(database, name, field.type).as_list()
+            else:
+                own = reader(database, name, typing.get_args(field.type)[-1])
+                lazy = _StoredMapping if issubclass(shape, Mapping) else _StoredSequence
+                fields[field.name] = lazy(own)
+        return fields
+
+    return Corpus(**read_fields(Corpus))
 
 
 def _connect(path: Path) -> sqlite3.Connection:

@@ -30,9 +30,6 @@ _DOI = re.compile(
     r"(?<![0-9])10\.[0-9]{4,9}(?:\.[0-9]{1,9}){0,3}/ ?"
     r"(?:(?![,;|]10\.[0-9]{4,9}/)[^\s\"])+"  # up to the next DOI of a list
 )
-_USUAL_ARXIV = re.compile(  # a short cut for nine ids in ten
-    r"(?:10\.48550/arXiv\.)?((?:1[5-9]|[2-8][0-9])(?:0[1-9]|1[0-2])\.(?!0{5})[0-9]{5})"
-)
 _ARXIV_DOI = "10.48550/"
 _LINK_TAIL = re.compile(
     r"(?:\.pdf|[./](?:full|abstract|short)(?:\.pdf|-text)?|/(?:e?pdf|meta|html|fulltext\.html))$"
@@ -134,8 +131,6 @@ def parse_doi(text: str) -> str | None:
 @lru_cache(maxsize=1 << 14)
 def find_keys(text: str, *, as_released: bool = False) -> tuple[str, ...]:
     """The keys of all the ids in a text, such as "arXiv:2401.05566, doi:10.1145/1.2"."""
-    if usual := _USUAL_ARXIV.fullmatch(text):
-        return (ARXIV + usual[1],)
     text = _plain(text) if as_released else _CLASS_BEFORE_NUMBER.sub("", _plain(text))
     marked = [_BARE_ARXIV.match(text), *_MARKED_ARXIV.finditer(text)]
     numbers = [_arxiv_number(found) for found in marked if found]

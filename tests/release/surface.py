@@ -97,7 +97,14 @@ def query_names(listing: str) -> list[str]:
 
 def stored_names() -> list[str]:
     """Every name in model.sqlite. A default is part of the format, since it is not written."""
-    return sorted(set(_stored("", shapes.type_info(Corpus))))
+    names = set(_stored("", shapes.type_info(Corpus)))
+    # The parts of the evidence are stored as fields of their own.
+    return sorted(
+        {
+            re.sub(r"^evidence\.(?!by_)", "", n).replace("evidence.by_", "evidence_by_")
+            for n in names
+        }
+    )
 
 
 def _stored(path, shape):

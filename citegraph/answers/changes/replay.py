@@ -162,9 +162,12 @@ def _evidence(corpus: Corpus) -> Evidence:
     """All that can move a work or a count, which the day of an answer cannot."""
     by_id, by_title = (
         {key: replace(lookup, asked="") for key, lookup in lookups.items()}
-        for lookups in (corpus.evidence_by_id, corpus.evidence_by_title)
+        for lookups in (corpus.evidence.by_id, corpus.evidence.by_title)
     )
-    lists, library = dict(corpus.reference_lists.items()), dict(corpus.library_entries.items())
+    lists, library = (
+        dict(corpus.evidence.reference_lists.items()),
+        dict(corpus.evidence.library_entries.items()),
+    )
     return Evidence(by_id, by_title, reference_lists=lists, library_entries=library)
 
 

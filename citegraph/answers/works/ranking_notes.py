@@ -51,7 +51,7 @@ def unknown_note(corpus: Corpus, measure: Measure, unknown: int) -> Iterator[str
         reason = _WHY_UNKNOWN[measure]
         if measure is Measure.RELIED_ON and not corpus.reference_roles:
             reason = "this build is from before citations had roles, so build again"
-        elif measure is Measure.CITED_EVERYWHERE and not corpus.world_counts:
+        elif measure is Measure.CITED_EVERYWHERE and not corpus.evidence.world_counts:
             reason = "build with the setting `resolve.semantic_scholar` to count them"
         yield f"Unknown for {counted(unknown, 'work')}, listed last with no rank: {reason}."
 
@@ -107,7 +107,7 @@ def assessed_notes(corpus: Corpus, shown: Sequence[str]) -> Iterator[str]:
 
 def world_count_notes(corpus: Corpus, shown: Iterable[str]) -> Iterator[str]:
     """The days of the worldwide counts, and their credit."""
-    works = (corpus.works[key] for key in shown) if corpus.world_counts else ()
+    works = (corpus.works[key] for key in shown) if corpus.evidence.world_counts else ()
     if days := [work.cited_everywhere_on for work in works if work.cited_everywhere_on]:
         yield f"Worldwide citations were counted {spell_days(min(days), max(days))}."
     yield from semantic_scholar_credit(corpus)

@@ -25,7 +25,7 @@ def ranking_table(corpus: Corpus, ranking: Ranking, *, brief: bool = False) -> T
     places |= {key: {"cited_by": n, **dict.fromkeys(own)} for key, n in ranking.unranked}
     if brief:
         scanned = any(key in corpus.soundness for key in places)
-        everywhere = (Measure.CITED_EVERYWHERE.value,) if corpus.world_counts else ()
+        everywhere = (Measure.CITED_EVERYWHERE.value,) if corpus.evidence.world_counts else ()
         beside = [name for name in everywhere if name not in own]
         columns = (
             *("rank", *(("interval",) if has_intervals else ()), *own),

@@ -39,7 +39,9 @@ def index_of(selection: WorkSelection) -> dict[str, Any]:
         "small_sample": SMALL_SAMPLE,
         "fields": [_describe_field(field) for field in WORK_FIELDS.values()],
         "measures": [
-            name for name in MEASURES if name is not Measure.CITED_EVERYWHERE or corpus.world_counts
+            name
+            for name in MEASURES
+            if name is not Measure.CITED_EVERYWHERE or corpus.evidence.world_counts
         ],
         "columns": _columns(selection, facts),
         "roles": _ROLES,

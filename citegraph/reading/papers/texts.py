@@ -5,40 +5,39 @@ from collections.abc import Sequence
 
 from citegraph.model.bibliographies import PaperText, ReferenceList
 from citegraph.model.scans import PaperFile
-from citegraph.parallel import SCANS_WORTH_A_FORK, alongside
+from citegraph.parallel import ONE_CORE, Workers
 from citegraph.progress import Progress, no_progress
 from citegraph.reading.papers.cache import ListCache
 from citegraph.reading.papers.files import PDF, TEXT, UnopenedError, open_papers, paper_kind
 from citegraph.reading.papers.lists import read_reference_list
 from citegraph.reading.papers.pdf import PASSING_FAULTS
 
-# What a file costs, in scans. They only decide whether a second process pays.
-_COST = {TEXT: 10, PDF: 100}
-_MOST_COST = SCANS_WORTH_A_FORK[-1]  # many texts always pay, as reading them touches no scan
-
 
 def read_papers(
-    papers: Sequence[PaperFile], progress: Progress = no_progress
+    papers: Sequence[PaperFile], progress: Progress = no_progress, workers: Workers = ONE_CORE
 ) -> tuple[PaperText, ...]:
     """Every text, and each PDF that has no text with a whole reference list beside it."""
-    texts = _read_on_two_cores(papers, TEXT, progress)
+    texts = _read_kind(papers, TEXT, progress, workers)
     settled = {text.scans for text in texts if not text.references.fault}
     rest = [paper for paper in papers if paper.scans not in settled]
-    texts += _read_on_two_cores(rest, PDF, progress)
+    texts += _read_kind(rest, PDF, progress, workers)
     return tuple(sorted(texts, key=lambda text: (text.scans, paper_kind(text.file) != TEXT)))
 
 
-def _read_on_two_cores(
-    papers: Sequence[PaperFile], kind: str, progress: Progress
+def _read_kind(
+    papers: Sequence[PaperFile], kind: str, progress: Progress, workers: Workers
 ) -> list[PaperText]:
     own = [paper for paper in papers if paper_kind(paper.file) == kind]
+    if not own:
+        return []
     label = "Reading PDFs" if kind == PDF else "Reading texts"
 
     def half_way(_: str, done: int, total: int) -> None:
         progress(label, len(own) * done // total, len(own))
 
-    with alongside(lambda: _read(own[1::2]), min(len(own) * _COST[kind], _MOST_COST)) as others:
-        return _read(own[::2], half_way) + others()
+    # Two halves and no more, since each opens the archives that hold its papers.
+    ours, others = workers.both(lambda: _read(own[::2], half_way), lambda: _read(own[1::2]))
+    return ours + others
 
 
 def _read(papers: Sequence[PaperFile], progress: Progress = no_progress) -> list[PaperText]:

@@ -36,7 +36,6 @@ _UNAVAILABLE = re.compile(r"not available|unavailable|none\b")
 _DOES_NOT_APPLY = re.compile(
     r"(?:n/?\.?a|not applicable|does not apply|inapplicable|skipped)\b|[-–—]*$"
 )
-_USUAL_KEYS = frozenset({"applies", "answer", "justification", "source"})
 _NO_ANSWER_DUE = frozenset({"applies", "not_applicable"})
 
 
@@ -85,8 +84,6 @@ class _Checklist:
     def _read_mapping(
         self, group: dict[str, Any], trail: Trail, names: tuple[str, ...], applies: bool
     ) -> None:
-        if self._read_usual_answers(group, names, applies):
-            return
         marks = {k: v for k, v in group.items() if type(v) is not dict and _is_about_applying(k)}
         try:
             applies = applies and (not marks or _applies(ANSWER.read(marks)) is not False)
@@ -112,26 +109,6 @@ class _Checklist:
             self._refuse((*trail, summary), "this is a score, and no answer of yes or no")
         elif names and text(ANSWER.read(group).get("justification")):
             self._refuse(trail, "this has no `answer`")
-
-    def _read_usual_answers(
-        self, group: dict[str, Any], names: tuple[str, ...], applies: bool
-    ) -> bool:
-        """Read a category at once if it follows the schema, as nearly all do."""
-        category, module = self._place(names)
-        answers = {}
-        for key, item in group.items():
-            if type(item) is not dict or not item.keys() <= _USUAL_KEYS:
-                return False
-            due, passed, name = item.get("applies"), item.get("answer"), snake_case(key)
-            if type(due) is not bool or type(passed) is not bool:
-                return False
-            answers[(*names, name)] = _answer(
-                category, name, passed if due and applies else None, item, module
-            )
-        if len(answers) < len(group) or not self.answers.keys().isdisjoint(answers):
-            return False
-        self.answers |= answers
-        return True
 
     def _read_list(
         self, group: list[Any], trail: Trail, names: tuple[str, ...], applies: bool
