@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from citegraph.appraisal.papers import choose_papers
-from citegraph.appraisal.ratings import compare_ratings
 from citegraph.appraisal.roles import RoleSorter, give_roles
 from citegraph.appraisal.soundness import assess_soundness
 from citegraph.appraisal.themes import ThemeSorter, sort_flags
@@ -16,14 +15,14 @@ from citegraph.errors import BuildError
 from citegraph.graph.citations import link_citations, list_citers
 from citegraph.graph.structure import measure_structure
 from citegraph.identity import identify
-from citegraph.model.appraisal import Citation, FlagSorting, Paper, RolesByScan
+from citegraph.model.appraisal import Citation, FlagSorting, Paper, RolesByScan, outline_paper
 from citegraph.model.base import Problem, Severity
 from citegraph.model.bibliographies import Bibliography, PaperText
 from citegraph.model.corpus import Corpus, Counts
 from citegraph.model.evidence import Evidence, Question, Resolution
 from citegraph.model.identity import Constraints, Identity, ScanMatches
 from citegraph.model.overrides import Entry
-from citegraph.model.scans import Reading, Scan, outline_scan
+from citegraph.model.scans import Reading, Scan
 from citegraph.overrides import (
     AppliedOverrides,
     constrain,
@@ -121,8 +120,9 @@ def analyse(
 
     # Judge the papers, measure the network, and give each work its topics.
     preferred = {key: scans[paper.scan] for key, paper in papers.items()}
-    soundness, scale = assess_soundness(preferred, settings.measures)
-    second_ratings, unused_ratings = compare_ratings(papers, scans, reading.calibrations, scale)
+    soundness, spread, second_ratings, unused_ratings = assess_soundness(
+        papers, scans, reading.calibrations, settings.measures
+    )
     structure, topics = workers.both(
         lambda: measure_structure(identity.works, citations, soundness, settings.measures),
         lambda: assign_topics(identity.works, preferred, citations, settings.topics),
@@ -144,9 +144,9 @@ def analyse(
         influence=structure.influence,
         work_topics=topics.by_work,
         papers=papers,
-        outlines={key: outline_scan(scan) for key, scan in preferred.items()},
+        outlines={key: outline_paper(paper, scans) for key, paper in papers.items()},
         soundness=soundness,
-        spread=scale.spread,
+        spread=spread,
         second_ratings=second_ratings,
         themes=sorting.themes,
         topics=topics.topics,

@@ -1,11 +1,11 @@
-"""Several scans of one work are one paper. This chooses the scan whose judgements count."""
+"""Several scans of one work are one paper. This chooses the scan that speaks for each part."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from citegraph.model.appraisal import Disagreement, FlagTheme, Paper
+from citegraph.model.appraisal import Disagreement, FlagTheme, Paper, Part
 from citegraph.model.identity import ScanMatches
-from citegraph.model.scans import Scan
+from citegraph.model.scans import Credit, Scan
 
 
 def choose_papers(
@@ -20,31 +20,45 @@ def choose_papers(
         by_work[matches[scan.id].paper.work].append(scan)
     papers = {}
     for work in sorted(by_work):
-        preferred, *others = sorted(by_work[work], key=lambda scan: _precedence(scan, prefer))
-        sorted_flags = zip(preferred.flags, flag_themes[preferred.id], strict=True)
+        ranked = sorted(by_work[work], key=lambda scan: _precedence(scan, prefer))
+        preferred, *others = ranked
+        best = _best_parts(ranked)
+        sorted_flags = zip(best["flags"].flags, flag_themes[best["flags"].id], strict=True)
         standing = [found for flag, found in sorted_flags if not flag.struck]
         papers[work] = Paper(
             work=work,
             scan=preferred.id,
             superseded=tuple(scan.id for scan in others),
-            methods=preferred.methods,
+            methods=next((scan.methods for scan in ranked if scan.methods), ()),
             themes=tuple(sorted({found.theme for found in standing if found.counts})),
-            disagreements=_disagreements([preferred, *others]) if others else (),
+            disagreements=_disagreements(ranked) if others else (),
             unsorted=sum(not found.counts for found in standing),
-            lacks_flags=preferred.lacks_flags,
+            lacks_flags=best["flags"].lacks_flags,
+            borrowed={part: scan.id for part, scan in best.items() if scan is not preferred},
         )
     return papers
 
 
-def _precedence(scan: Scan, prefer: str | int) -> tuple[bool, int, int, str]:
-    """Between scans of one version the fuller one wins, and the id settles what is left."""
+def _best_parts(ranked: Sequence[Scan]) -> dict[Part, Scan]:
+    """`max` gives the first of equals, which is the preferred one."""
+    return {
+        "checklist": max(
+            ranked, key=lambda scan: (scan.has_readable_checklist, bool(scan.answers))
+        ),
+        "flags": max(ranked, key=lambda scan: not scan.lacks_flags),
+        "claims": max(ranked, key=lambda scan: bool(scan.claims)),
+    }
+
+
+def _precedence(scan: Scan, prefer: str | int) -> tuple[bool, bool, int, int, str]:
+    """A consensus comes first. Within a version the fuller scan wins, and then the lower id."""
     age = scan.version if prefer == "oldest" else -scan.version
     size = len(scan.answers) + len(scan.flags) + len(scan.claims)
-    return scan.version != prefer, age, -size, scan.id
+    return not scan.consensus, scan.version != prefer, age, -size, scan.id
 
 
 def _disagreements(scans: Sequence[Scan]) -> tuple[Disagreement, ...]:
-    answers: dict[str, dict[str, bool | None]] = defaultdict(dict)
+    answers: dict[str, dict[str, Credit | None]] = defaultdict(dict)
     for scan in scans:
         for answer in scan.answers:
             answers[answer.question].setdefault(scan.id, answer.passed)

@@ -1,8 +1,13 @@
 """What the scans say of papers: the paper itself, its citations, its themes and its topics."""
 
+from collections import Counter
+from collections.abc import Mapping
+from typing import Literal
+
 from citegraph.model.base import Decision, Record
 from citegraph.model.bibliographies import CitingEntry, Origin
 from citegraph.model.identity import Place
+from citegraph.model.scans import Credit, Scan, ScanOutline
 
 OTHER = "other"
 
@@ -125,15 +130,18 @@ class Disagreement(Record, frozen=True):
     """A checklist question that scans of one paper answer differently (None: does not apply)."""
 
     question: str
-    answers: tuple[tuple[str, bool | None], ...]
+    answers: tuple[tuple[str, Credit | None], ...]
+
+
+Part = Literal["checklist", "flags", "claims"]
 
 
 class Paper(Record, frozen=True):
     """A work that has been scanned.
 
-    Its flags, claims, checklist and methods come from `scan` alone. `themes` are the best themes
-    of that scan's sure flags, and `unsorted` counts the others (None if the build did not judge
-    sureness). Struck flags are in neither.
+    `scan` is its preferred scan. A part that this one lacks comes from the best scan that has it,
+    which `borrowed` names. `themes` are the best themes of its sure flags, and `unsorted` counts
+    the others (None if the build did not judge sureness). Struck flags are in neither.
     """
 
     work: str
@@ -144,6 +152,28 @@ class Paper(Record, frozen=True):
     disagreements: tuple[Disagreement, ...] = ()
     unsorted: int | None = None
     lacks_flags: bool = False
+    borrowed: dict[Part, str] = {}  # noqa: RUF012
+
+    def scan_for(self, part: Part) -> str:
+        """The id of the scan whose checklist, flags or claims are shown and counted."""
+        return self.borrowed.get(part, self.scan)
+
+
+def outline_paper(paper: Paper, scans: Mapping[str, Scan]) -> ScanOutline:
+    scan = scans[paper.scan_for("checklist")]
+    passed: dict[str, dict[str, Credit]] = {}
+    for answer in scan.answers:
+        if answer.passed is not None:
+            passed.setdefault(answer.category, {})[answer.question] = answer.passed
+    sources = Counter(answer.source for answer in scan.answers).most_common(1)
+    types = (scans[own].paper_type for own in (scan.id, paper.scan, *paper.superseded))
+    return ScanOutline(
+        scan.version,
+        next(filter(None, types), ""),
+        passed,
+        rater=(sources[0][0] or scan.default_rater) if sources else "",
+        flags_rater=scans[paper.scan_for("flags")].default_rater,
+    )
 
 
 class Citation(Record, frozen=True):

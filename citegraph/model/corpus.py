@@ -13,6 +13,7 @@ from citegraph.model.appraisal import (
     ThemeCandidate,
     Topic,
     WorkTopics,
+    outline_paper,
 )
 from citegraph.model.base import Problem, Record
 from citegraph.model.bibliographies import Bibliography, PaperText
@@ -21,7 +22,7 @@ from citegraph.model.identity import Doubt, RejectedId, ScanMatches, Work
 from citegraph.model.measures import Community, Influence, Soundness, Spread
 from citegraph.model.overrides import Entry
 from citegraph.model.ratings import SecondRating
-from citegraph.model.scans import Exclusion, InputFile, Scan, ScanOutline, outline_scan
+from citegraph.model.scans import Exclusion, InputFile, Scan, ScanOutline
 from citegraph.settings.schema import Settings
 
 
@@ -104,7 +105,7 @@ class Corpus(Record, frozen=True):
         return [citation.citing for citation in self.citations if citation.cited == work]
 
     def outline(self, paper: str) -> ScanOutline:
-        """That of the paper's preferred scan. A build of version 0.1.0 stored none."""
+        """A build of version 0.1.0 stored none."""
         if self.outlines:
             return self.outlines[paper]
-        return outline_scan(self.scans[self.papers[paper].scan])
+        return outline_paper(self.papers[paper], self.scans)

@@ -1,9 +1,10 @@
 """The numbers computed for works. docs/measures.md defines each."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from citegraph.model.base import Record
-from citegraph.model.scans import PARTIAL
+from citegraph.model.scans import PARTIAL, Credit
 
 
 class Measure(StrEnum):
@@ -45,6 +46,11 @@ class Tally(Record, frozen=True):
     @property
     def rate(self) -> float | None:
         return self.credit / self.applicable if self.applicable else None
+
+
+def tally(answers: Iterable[Credit]) -> Tally:
+    given = list(answers)
+    return Tally(given.count(True), len(given), given.count(PARTIAL))
 
 
 class Verdict(StrEnum):

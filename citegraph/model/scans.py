@@ -1,6 +1,5 @@
 """Scans as they were read. Text is clean Unicode; nothing is matched or normalised yet."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from citegraph.model.base import Decision, Problem, Record
@@ -12,6 +11,8 @@ Credit = bool | float
 """What an answer is worth: True for a pass, False for a fail, or `PARTIAL`."""
 PARTIAL = 0.5
 """An answer such as "partly" or "unclear", which is neither a pass nor a fail."""
+MOST_UNREAD = 0.25
+"""The share of a checklist's answers that may be unreadable, if it is to earn a verdict."""
 OUTCOMES: dict[Credit | None, str] = {
     True: "pass",
     PARTIAL: "partial",
@@ -134,6 +135,14 @@ class Scan(Record, frozen=True):
         """Who gave the flags, and each answer that has no `source`."""
         return self.rater or ("consensus" if self.consensus else f"scan version {self.version}")
 
+    @property
+    def has_readable_checklist(self) -> bool:
+        """What is left of a checklist with many unread answers may be its best or worst part."""
+        if not self.unread_answers:
+            return bool(self.answers)
+        read = sum(answer.passed is not None for answer in self.answers)
+        return self.unread_answers <= MOST_UNREAD * (read + self.unread_answers)
+
 
 Checklist = Mapping[tuple[str, str], Credit]
 """The answer to each applicable question, by its category and name."""
@@ -154,16 +163,6 @@ class ScanOutline(Record, frozen=True):
     rater: str = ""
     """Who gave most of these answers. It is empty with no answers, and in an older build."""
     flags_rater: str = ""
-
-
-def outline_scan(scan: Scan) -> ScanOutline:
-    passed: dict[str, dict[str, Credit]] = {}
-    for answer in scan.answers:
-        if answer.passed is not None:
-            passed.setdefault(answer.category, {})[answer.question] = answer.passed
-    sources = Counter(answer.source for answer in scan.answers).most_common(1)
-    rater = (sources[0][0] or scan.default_rater) if sources else ""
-    return ScanOutline(scan.version, scan.paper_type, passed, rater, scan.default_rater)
 
 
 class Exclusion(Record, frozen=True):
@@ -200,6 +199,7 @@ class Calibration(Record, frozen=True):
     slug: str = ""
     file: str = ""
     scans: tuple[str, ...] = ()
+    rater: str = "calibration"
 
 
 class Reading(Record, frozen=True):

@@ -60,7 +60,7 @@ def test_a_scan_saved_twice_says_nothing_of_reliability(tmp_path):
 
 
 def test_shaky_questions_are_marked_and_changed_verdicts_counted(tmp_path):
-    questions = [f"q{n}" for n in range(30)]
+    questions = [f"q{n}" for n in range(18)]
     for number in range(12):
         first = dict.fromkeys(questions, number > 3) | {"shaky": number % 2 == 0}
         second = dict.fromkeys(questions, number > 2) | {"shaky": number % 4 < 2}
