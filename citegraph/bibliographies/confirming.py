@@ -1,11 +1,13 @@
-"""Whether a reference that a scan lists is in the paper's own reference list.
+"""Whether the references that a scan lists are in the paper's own reference list.
 
-Calling a reference absent is an accusation, so anything that might be it makes the answer unknown.
+Calling a reference absent is an accusation, so it needs proof: a list that was read whole, that
+holds the scan's other references, and that has no entry which could be this one.
 """
 
 import re
-from collections.abc import Sequence
-from functools import cached_property
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from rapidfuzz import fuzz
 
@@ -20,117 +22,254 @@ from citegraph.bibliographies.search import (
 )
 from citegraph.identity import is_same_work
 from citegraph.model.bibliographies import ListEntry, ReferenceList, word_checksums
-from citegraph.model.identity import Work
-from citegraph.model.scans import Description
-from citegraph.text.citations import parse_reference
+from citegraph.model.identity import ScanMatches, Work
+from citegraph.model.scans import Description, Scan
+from citegraph.text.citations import has_volume, parse_reference, starts_with_venue
 from citegraph.text.folding import fold_words
 from citegraph.text.names import first_surname
 
-_NAME = re.compile(r"([\w.+-]+(?: [\w.+-]+)?)(?:[:(]| \(| [-–—] )")
+_MAIN_TITLE = re.compile(r"(.+?)(?:[:(]|[?!.] | [-–—] |—|$)")
+_OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u024f\u1e00-\u1eff]{3}")
+_ACCENTED = re.compile(r"[à-öø-\u024f\u1e00-\u1eff]")
+_SAYS_TRANSLATED = re.compile(r"[(\[][Ii]n [A-Z][a-z]+(?:ese|an|sh|ch|ic|ek|ew|ai)\b")
+_ENGLISH = frozenset("the of and for with to from by on is are how what via using".split())
+_NOT_ENGLISH = frozenset(
+    "der die das und von zur zum fur mit ein eine einer im bei auf des du le les la et pour dans "
+    "une sur de el los las del en para por con una y da dos em uma di della delle dei il nel "
+    "van het een voor och og av ve bir dan untuk pada dla na".split()
+)
+_PHRASE = re.compile(r"\b(?:[a-z][a-z-]+,? ){2}[a-z]{2}|\b(?:[A-Z][a-z-]{3,}:? ){4}")
+_NUMBER = re.compile(r"[0-9]+")
+_LATIN_NAME = re.compile(r"[A-Z][A-Za-z]{3,}")
 _SHORTEST_TERM = 4
+_SHORTEST_TITLE = 12  # letters
 _MOST_TERMS_SHARED = 0.7
 _SOME_TERMS_SHARED = 0.3
 _NEARLY_ALL_LETTERS = 92
+_PIECE, _STEP = 8, 4  # so any 11 letters that a title and an entry share hold an indexed piece
+_CROWDED = 60  # entries with a clue, above which it tells none of them apart
+_COMPARED = 10  # entries for each reference
+_BYLINE = 40  # characters that hold an entry's first author
 
 
-class ListedReference:
+def check_references(
+    scan: Scan,
+    found: ScanMatches,
+    listed: ReferenceList,
+    named: Sequence[list[Sighting]],
+    works: Mapping[str, Work],
+    *,
+    fuzzy: bool,
+) -> dict[str, bool | None]:
+    """Whether the list has each work that the scan cites, by its key. None is unknown.
+
+    `named` holds the works that each entry names. One that only this closer look finds is added.
+    """
+    own = {match.work for match in found.references}
+    cited = {sighting.work for works_named in named for sighting in works_named}
+    answers: dict[str, bool | None] = dict.fromkeys(own & cited, True)
+    missing = [
+        _Reference(reference.cited, works[match.work])
+        for reference, match in zip(scan.references, found.references, strict=True)
+        if match.work not in cited and match.work != found.paper.work
+    ]
+    if not missing or not listed.entries:
+        return answers
+    index = _EntryIndex(listed, [any(one.work in own for one in some) for some in named])
+    for reference in missing:
+        key, alike = reference.work.key, index.most_like(reference)
+        for entry in alike:
+            if not entry.is_taken and (method := reference.method_for(entry, fuzzy=fuzzy)):
+                if not named[entry.number]:
+                    named[entry.number].append(Sighting(key, method))
+                answers[key] = True
+                break
+        else:
+            absent = index.rules_out(reference, alike)
+            answers[key] = answers.get(key, False) if absent else answers.get(key) or None
+    counts = Counter(answers.values())
+    if counts[False] > counts[True]:  # the fault is more likely ours than the scan's
+        return {key: True for key, answer in answers.items() if answer}
+    return answers
+
+
+class _Entry:
+    """An entry in the forms in which it is compared. It `is_taken` by a reference of the scan."""
+
+    def __init__(self, number: int, entry: ListEntry, is_taken: bool) -> None:
+        self.number, self.text, self.cited = number, entry.text, entry.cited
+        self.is_taken = is_taken
+        self.letters = letters_of(entry.cited.title)
+        self.terms = _terms(fold_words(entry.cited.title))
+        self.words = fold_words(entry.text)
+        self.all_letters = "".join(self.words)
+
+    def clues(self) -> set[str]:
+        starts = range(0, len(self.all_letters) - _PIECE + 1, _STEP)
+        return {self.all_letters[at : at + _PIECE] for at in starts} | self.terms
+
+    @property
+    def names_in_title(self) -> list[str]:
+        """A name such as "BERT" in a title of another script, which a translation would keep."""
+        title = self.cited.title
+        names = _LATIN_NAME.findall(title) if _OTHER_SCRIPT.search(title) else []
+        return [name.lower() for name in names]
+
+    @property
+    def hides_title(self) -> bool:
+        """Whether only its authors can tell it from a reference that has an English title."""
+        in_other_script = _OTHER_SCRIPT.search(self.text[:_BYLINE])
+        is_translated = in_other_script or _SAYS_TRANSLATED.search(self.text)
+        return bool(is_translated) or _is_foreign(self.cited.title) or self._prints_no_title
+
+    @property
+    def _prints_no_title(self) -> bool:
+        """As in "A. Lee, Phys. Rev. Lett. 12, 345 (2020)", whose journal may pass for a title."""
+        title = self.cited.title
+        if len(title.split()) > 5 or _PHRASE.search(self.text):
+            return False
+        if not title:
+            has_pages = not self.cited.url and len(_NUMBER.findall(self.text)) > 1
+            return has_pages or bool(ids_of(self.cited) or self.cited.venue)
+        is_only_name = not self.cited.venue or starts_with_venue(title)
+        return is_only_name and has_volume(self.text)
+
+
+class _Reference:
     """What a scan and the rest of the corpus say of one reference."""
 
     def __init__(self, written: Description, work: Work) -> None:
         parsed = parse_reference(written.title)
-        self._work = work
-        self._titles = [title for title in dict.fromkeys((parsed.title, work.title)) if title]
+        self.work = work
+        self.titles = [title for title in dict.fromkeys((parsed.title, work.title)) if title]
         if not parsed.title and work.title in (written.title, work.key):
-            self._titles = []
-        self._letters = [letters_of(title) for title in self._titles]
-        self._terms = [_terms(title) for title in self._titles]
-        self._names = {_name(title) for title in self._titles} - {""}
-        self._authors = written.authors or parsed.authors or work.authors
-        self._year = written.year or parsed.year or work.year
-        self._lead = first_surname(self._authors)
+            self.titles = []
+        self.letters = [letters_of(title) for title in self.titles]
+        self.terms = [_terms(fold_words(title)) for title in self.titles]
+        self.authors = written.authors or parsed.authors or work.authors
+        self.year = written.year or parsed.year or work.year
+        self.lead = first_surname(self.authors)
+
+    def clues(self) -> Iterator[str]:
+        for letters, terms in zip(self.letters, self.terms, strict=True):
+            yield from (letters[at : at + _PIECE] for at in range(len(letters) - _PIECE + 1))
+            yield from sorted(terms)
 
     @property
     def can_be_absent(self) -> bool:
-        """A bare id, or a nickname such as "HumanEval", may stand for any entry."""
-        return any(len(fold_words(title)) > 1 + _is_coined(title) for title in self._titles)
+        """A bare id, a nickname such as "HumanEval" or a translation may stand for any entry."""
+        return not any(map(_is_foreign, self.titles)) and any(
+            len(fold_words(title)) > 1 + _is_coined(title) and len(letters) >= _SHORTEST_TITLE
+            for title, letters in zip(self.titles, self.letters, strict=True)
+        )
 
-    def may_be_among(self, checksums: Sequence[int]) -> bool:
-        """Whether lines with these words hold every word of the title."""
-        return any(set(word_checksums(title)).issubset(checksums) for title in self._titles)
-
-    def sighting_in(self, entry: "ComparedEntry", *, fuzzy: bool) -> Sighting | None:
+    def method_for(self, entry: _Entry, *, fuzzy: bool) -> str:
         """Within one paper, a long title settles it even if the scan has the authors wrong."""
-        for title, letters, terms in zip(self._titles, self._letters, self._terms, strict=True):
+        for title, letters, terms in zip(self.titles, self.letters, self.terms, strict=True):
             if letters == entry.letters and is_distinctive(letters):
-                return Sighting(self._work.key, BY_TITLE)
-            if fuzzy and (_share(terms, entry.terms) >= _SOME_TERMS_SHARED):
+                return BY_TITLE
+            if fuzzy and _share(terms, entry.terms) >= _SOME_TERMS_SHARED:
                 cited = entry.cited
-                ours = Description(title, self._authors, self._year)
+                ours = Description(title, self.authors, self.year)
                 if is_same_work(ours, Description(cited.title, cited.authors, cited.year)):
-                    return Sighting(self._work.key, BY_SIMILAR_TITLE)
-        return None
+                    return BY_SIMILAR_TITLE
+        return ""
 
-    def may_be(self, entry: "ComparedEntry", *, is_taken: bool) -> bool:
-        """`is_taken` says that the entry is another of the same scan's references."""
-        if any(key in keys_of(self._work) for key in ids_of(entry.cited)):
+    def resembles(self, entry: _Entry) -> bool:
+        if any(letters in entry.all_letters for letters in self.letters):
             return True
-        for letters in self._letters:
-            is_beside_title = letters not in entry.letters and letters in entry.all_letters
-            # A name that was not read as one ends up before the title.
-            if entry.letters.endswith(letters) or is_beside_title:
-                return True
-            is_buried = is_distinctive(letters) or not entry.letters
-            if is_buried and not is_taken and entry.nearly_holds(letters):
-                return True
-        if is_taken:
+        if entry.is_taken:
             return False
-        shared = max((_share(terms, entry.terms) for terms in self._terms), default=0)
-        if shared >= _MOST_TERMS_SHARED or _name(entry.cited.title) in self._names:
-            return True
-        if not self._lead or self._lead not in entry.all_letters[:40]:
-            return False
-        year = entry.cited.year
-        near_in_time = not year or not self._year or abs(year - self._year) <= 1
-        is_untitled = not entry.letters or not any(map(is_distinctive, self._letters))
-        return near_in_time and (is_untitled or shared >= _SOME_TERMS_SHARED)
-
-
-class ComparedEntry:
-    """An entry, with the forms in which it is compared."""
-
-    def __init__(self, entry: ListEntry) -> None:
-        self.entry = entry
-        self.cited = entry.cited
-        self.letters = letters_of(entry.cited.title)
-        self.terms = _terms(entry.cited.title)
-
-    @cached_property
-    def all_letters(self) -> str:
-        return letters_of(self.entry.text)
-
-    def nearly_holds(self, letters: str) -> bool:
-        whole = self.all_letters
-        return len(letters) <= len(whole) and bool(
-            fuzz.partial_ratio(letters, whole, score_cutoff=_NEARLY_ALL_LETTERS)
+        whole = entry.all_letters
+        return any(_share(terms, entry.terms) >= _MOST_TERMS_SHARED for terms in self.terms) or any(
+            (is_distinctive(entry.letters) and entry.letters in letters)
+            or fuzz.partial_ratio(letters, whole, score_cutoff=_NEARLY_ALL_LETTERS)
+            for letters in self.letters
         )
 
 
-def is_absent(
-    reference: ListedReference,
-    found: ReferenceList,
-    entries: Sequence[ComparedEntry],
-    taken: Sequence[bool],
-) -> bool:
-    if found.fault or reference.may_be_among(found.passed_over):
+class _EntryIndex:
+    """A list's entries by all that a reference may share with one, so that none is gone through."""
+
+    def __init__(self, listed: ReferenceList, taken: Sequence[bool]) -> None:
+        self._listed = listed
+        pairs = enumerate(zip(listed.entries, taken, strict=True))
+        self._entries = [_Entry(number, entry, is_taken) for number, (entry, is_taken) in pairs]
+        self._passed_over = frozenset(listed.passed_over)
+        self._ids = {key for entry in listed.entries for key in ids_of(entry.cited)}
+        self._by_clue: dict[str, list[int]] = defaultdict(list)
+        for entry in self._entries:
+            for clue in entry.clues():
+                self._by_clue[clue].append(entry.number)
+        free = [entry for entry in self._entries if not entry.is_taken]
+        self._main_titles = {_main_title(entry.cited.title) for entry in free} - {""}
+        self._years_by_name: dict[str, set[int | None]] = defaultdict(set)
+        for entry in free:
+            for name in (*fold_words(entry.text[:_BYLINE]), first_surname(entry.cited.authors)):
+                self._years_by_name[name].add(entry.cited.year)
+        self._untranslated = {name for entry in free for name in entry.names_in_title}
+        opaque = [entry for entry in free if entry.hides_title and not entry.names_in_title]
+        self._opaque_words = {word for entry in opaque for word in entry.words}
+        self._years_without_names = {
+            entry.cited.year
+            for entry in opaque
+            if not entry.cited.authors or _OTHER_SCRIPT.search(entry.text[:_BYLINE])
+        }
+        leads = [lead for e in listed.entries if (lead := first_surname(e.cited.authors))]
+        is_sorted = len(leads) > 4 and sum(a > b for a, b in pairwise(leads)) * 10 <= len(leads)
+        self._sorted_up_to = leads[-1] if is_sorted else ""
+
+    def most_like(self, reference: _Reference) -> list[_Entry]:
+        sharing = (self._by_clue.get(clue, ()) for clue in reference.clues())
+        shared = Counter(number for some in sharing if len(some) <= _CROWDED for number in some)
+        return [self._entries[number] for number, _ in shared.most_common(_COMPARED)]
+
+    def rules_out(self, reference: _Reference, alike: Sequence[_Entry]) -> bool:
+        """Whether the list is whole where the reference would stand, and no entry could be it."""
+        is_reached = bool(reference.lead) and reference.lead < self._sorted_up_to
+        if self._listed.fault or not (self._listed.has_sure_end or is_reached):
+            return False
+        return reference.can_be_absent and not (
+            self._ids.intersection(keys_of(reference.work))
+            or self._main_titles.intersection(map(_main_title, reference.titles))
+            or self._has_author_and_year(reference)
+            or self._may_hide(reference)
+            or any(map(reference.resembles, alike))
+            or self._holds_scattered(reference, alike)
+        )
+
+    def _has_author_and_year(self, reference: _Reference) -> bool:
+        years = self._years_by_name.get(reference.lead, ()) if reference.lead else ()
+        return any(_are_near(year, reference.year) for year in years)
+
+    def _may_hide(self, reference: _Reference) -> bool:
+        """Whether an entry with no title, or with one in another language, could be it."""
+        if any(self._untranslated.intersection(fold_words(t)) for t in reference.titles):
+            return True
+        if not reference.lead:
+            return bool(self._opaque_words)
+        return reference.lead in self._opaque_words or any(
+            _are_near(year, reference.year) for year in self._years_without_names
+        )
+
+    def _holds_scattered(self, reference: _Reference, alike: Sequence[_Entry]) -> bool:
+        """Whether all words of the title stand near one place, as when two columns were mixed."""
+        places = [self._entries[max(e.number - 1, 0) : e.number + 2] for e in alike[:3]]
+        texts = ["".join(entry.all_letters for entry in place) for place in places]
+        for title in reference.titles:
+            unseen = [w for w in fold_words(title) if word_checksums(w)[0] not in self._passed_over]
+            if not unseen or any(all(word in text for word in unseen) for text in texts):
+                return True
         return False
-    return reference.can_be_absent and not any(
-        reference.may_be(entry, is_taken=is_taken)
-        for entry, is_taken in zip(entries, taken, strict=True)
-    )
 
 
-def _terms(title: str) -> frozenset[str]:
-    return frozenset(word[:6] for word in fold_words(title) if len(word) >= _SHORTEST_TERM)
+def _are_near(first: int | None, second: int | None) -> bool:
+    """A preprint and its publication are often a year apart."""
+    return not first or not second or abs(first - second) <= 1
+
+
+def _terms(words: Sequence[str]) -> frozenset[str]:
+    return frozenset(word[:6] for word in words if len(word) >= _SHORTEST_TERM)
 
 
 def _share(ours: frozenset[str], theirs: frozenset[str]) -> float:
@@ -138,12 +277,19 @@ def _share(ours: frozenset[str], theirs: frozenset[str]) -> float:
     return 2 * len(ours & theirs) / (len(ours) + len(theirs)) if ours else 0.0
 
 
-def _name(title: str) -> str:
-    """The "SWE-bench" of "SWE-bench: Can models…"."""
-    found = _NAME.match(title)
-    return letters_of(found[1]) if found else ""
+def _main_title(title: str) -> str:
+    """The letters of the "SWE-bench" of "SWE-bench: Can models…", without an article."""
+    words = fold_words(found[1]) if (found := _MAIN_TITLE.match(title)) else []
+    return "".join(words[words[:1] in (["a"], ["an"], ["the"]) :])
 
 
 def _is_coined(title: str) -> bool:
     """Whether a short title holds a name such as "GPT-4" or "HumanEval"."""
     return bool(re.search(r"\w[A-Z]|[0-9]", title)) and not title.isupper()
+
+
+def _is_foreign(title: str) -> bool:
+    """Whether a title seems not to be in English, so that a scan may give it in other words."""
+    words = fold_words(title.replace("-", ""))
+    signs = len(_NOT_ENGLISH.intersection(words)) + bool(_ACCENTED.search(title))
+    return signs > len(_ENGLISH.intersection(words)) or bool(_OTHER_SCRIPT.search(title))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from citegraph.bibliographies.confirming import ComparedEntry, ListedReference, is_absent
+from citegraph.bibliographies.confirming import check_references
 from citegraph.bibliographies.new_works import Identify, OpenEntry, find_new_works
 from citegraph.bibliographies.search import (
     BY_ID,
@@ -99,8 +99,13 @@ def read_bibliographies(
         for scan in owners:
             paper = matches[scan.id].paper.work
             new = _SearchedList(paper, text.file, text.references, named)
-            searched = lists.setdefault((paper, text.file), new)
-            matches[scan.id] = _confirm(scan, matches[scan.id], searched, identity.works, fuzzy)
+            lists.setdefault((paper, text.file), new)
+            found = matches[scan.id]
+            answers = check_references(
+                scan, found, text.references, named, identity.works, fuzzy=fuzzy
+            )
+            checked = (replace(m, in_bibliography=answers.get(m.work)) for m in found.references)
+            matches[scan.id] = replace(found, references=tuple(checked))
             problems += _absent_references(scan, matches[scan.id], text.file)
     works = identity.works
     if settings.bibliographies:
@@ -166,37 +171,6 @@ def _is_text_of(
 def _opens_with_title(references: ReferenceList, scan: Scan) -> bool:
     title = word_checksums(scan.paper.title)
     return len(set(title).intersection(references.opening)) >= 0.8 * len(title)
-
-
-def _confirm(
-    scan: Scan, found: ScanMatches, searched: _SearchedList, works: Mapping[str, Work], fuzzy: bool
-) -> ScanMatches:
-    """Set `in_bibliography`. An entry that only this closer look finds is noted in `searched`."""
-    cited = {sighting.work for own in searched.named for sighting in own}
-    answers: dict[str, bool | None] = dict.fromkeys(cited, True)
-    missing = [
-        (match.work, ListedReference(reference.cited, works[match.work]))
-        for reference, match in zip(scan.references, found.references, strict=True)
-        if match.work not in cited and match.work != searched.paper
-    ]
-    entries = [ComparedEntry(entry) for entry in searched.references.entries] if missing else []
-    listed = {match.work for match in found.references}
-    taken = [any(sighting.work in listed for sighting in own) for own in searched.named]
-    for key, reference in missing:
-        for entry, own, is_taken in zip(entries, searched.named, taken, strict=True):
-            if not is_taken and (sighting := reference.sighting_in(entry, fuzzy=fuzzy)):
-                if not own:
-                    own.append(sighting)
-                answers[key] = True
-                break
-        else:
-            absent = is_absent(reference, searched.references, entries, taken)
-            answers[key] = answers.get(key, False) if absent else answers.get(key) or None
-    is_confirmed = any(answers.get(match.work) for match in found.references)
-    if not (is_confirmed or _opens_with_title(searched.references, scan)):
-        answers = {}  # nothing shows that the text is this paper's
-    references = (replace(m, in_bibliography=answers.get(m.work)) for m in found.references)
-    return replace(found, references=tuple(references))
 
 
 def _add_new_works(

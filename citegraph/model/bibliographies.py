@@ -37,7 +37,8 @@ class ReferenceList(Record, frozen=True):
     """`fault` says why entries are or may be missing. Only without one can a work be absent.
 
     `opening` holds checksums of the first words of the paper's text, which tell whose text it is
-    without quoting it. `passed_over` holds those of the lines in the list that no entry took.
+    without quoting it. `passed_over` holds those of the lines in and around the list that no entry
+    took. `has_sure_end` says that something shows the last entry to be the last.
     """
 
     entries: tuple[ListEntry, ...] = ()
@@ -45,6 +46,7 @@ class ReferenceList(Record, frozen=True):
     origin: Origin = Origin.TEXT
     opening: tuple[int, ...] = ()
     passed_over: tuple[int, ...] = ()
+    has_sure_end: bool = False
 
 
 class PaperText(Record, frozen=True):

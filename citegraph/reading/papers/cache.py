@@ -9,7 +9,7 @@ from citegraph.files import cache_folder
 from citegraph.model.bibliographies import ReferenceList
 from citegraph.version import __version__
 
-FORMAT_VERSION = 3  # raise it when a change within one release cuts or parses entries differently
+FORMAT_VERSION = 4  # raise it when a change within one release cuts or parses entries differently
 
 
 class ListCache:

@@ -45,8 +45,16 @@ _FIRST_ENTRY = re.compile(r"(?:\[1\]|1\.)(?: |$)")
 _CITED_NUMBERS = re.compile(r"\[([1-9][0-9]{0,2}(?:[,–-] ?[0-9]{1,3}){0,20})\]")
 _CITED_KEYS = re.compile(r"(?<=[\[ ])[A-Z][A-Za-z]{1,3}\+?[0-9]{2}[a-z]?(?=\]|, [A-Z]\S+[\],])")
 _ET_AL = re.compile(r"\set\sal\.,?\s[(\[]?((?:19|20)[0-9]{2})")
+_NAME_AND_YEAR = re.compile(r"(?:, | \()((?:19|20)[0-9]{2})[a-z]?[);,]")
+_CITED_NAME = re.compile(r"([^\W\d_]{2,})(?:\s(?:and|&)\s[^\W\d_]+)?$")
+_YEAR = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?![0-9])")
+_NEXT_SECTION = re.compile(
+    r"(?i)\W*(?:\w{1,2}\.? )?(?:appendi|supplement|supporting info|acknowledg|biograph|funding"
+    r"|about the author|author contrib|competing int|conflicts? of int|publisher.s note|received )"
+)
 _TRUNCATED = re.compile(r"(?i)[\[(<.…-].{0,30}\btruncated\b.{0,60}|truncated\W*|\[?(?:\.\.\.|…)\]?")
 _LAST_LINES = 5  # a list that ends this near the end of the text may have been cut with it
+_PAGE = 60  # lines
 _CUT_SHORT = "it is cut short in its reference list"
 _MOST_HEADINGS = 50
 _FEWEST_WITHOUT_HEADING = 5
@@ -61,13 +69,13 @@ def read_reference_list(data: bytes, *, is_pdf: bool = False) -> ReferenceList:
         # Garbled letters are mended later and only in the list, which saves a fifth of the time.
         return find_reference_list("".join(decode_chunks([data])))
     try:
-        return find_reference_list(pdf_text(data))
+        return find_reference_list(pdf_text(data), is_whole=True)
     except PdfError as error:
         return ReferenceList(fault=str(error))
 
 
-def find_reference_list(text: str) -> ReferenceList:
-    """The entries of all the reference lists in a paper's text."""
+def find_reference_list(text: str, *, is_whole: bool = False) -> ReferenceList:
+    """The entries of all the reference lists in a paper's text, which may be known to be whole."""
     lines = split_lines(text)
     opening = word_checksums(text[:_OPENING])
     entries: list[ListEntry] = []
@@ -80,10 +88,14 @@ def find_reference_list(text: str) -> ReferenceList:
             continue
         if not entries:
             body = "\n".join(lines[:start])
+            # Where columns share lines, the right one has entries above the heading.
+            passed_over += _dated_run(lines[max(start - _PAGE, 0) : start][::-1])[::-1]
         entries += read
         faults.append(_fault_of_list(cut, section, body, is_last))
         held = {line for entry in cut.entries for line in entry}
         passed_over += (line for line in section[: cut.end + _LAST_LINES] if line not in held)
+        passed_over += _dated_run(section[cut.end :])
+        has_sure_end = is_whole or not is_last or _has_sure_end(cut, section, body)
     if not entries:
         return ReferenceList(fault=NO_LIST, opening=opening)
     if len(entries) >= MOST_ENTRIES:
@@ -97,6 +109,7 @@ def find_reference_list(text: str) -> ReferenceList:
         next(filter(None, faults), ""),
         opening=opening,
         passed_over=word_checksums(" ".join([*passed_over, join_lines(passed_over)])),
+        has_sure_end=has_sure_end,
     )
 
 
@@ -206,10 +219,7 @@ def _fault_of_list(cut: CutList, section: list[str], body: str, is_last: bool) -
         last = max(cut.numbers)
         if len(cut.numbers) <= last - min(cut.numbers):
             return "some numbers of its reference list are missing"
-        cited = {
-            int(n) for found in _CITED_NUMBERS.findall(body) for n in re.findall(r"\d+", found)
-        }
-        beyond = len(cited.intersection(range(last + 1, last + 6)))
+        beyond = len(_cited_numbers(body).intersection(range(last + 1, last + 6)))
         if beyond >= (1 if ends_the_text else 3) and min(cut.numbers) == 1:
             return f"its reference list stops at {last}, but the text cites higher numbers"
     if ends_the_text and (
@@ -217,6 +227,35 @@ def _fault_of_list(cut: CutList, section: list[str], body: str, is_last: bool) -
     ):
         return _CUT_SHORT
     return ""
+
+
+def _dated_run(lines: Sequence[str]) -> Sequence[str]:
+    """The first lines, for as long as years come as often as they do in a reference list."""
+    end = years = 0
+    for at, line in enumerate(lines):
+        if at - end > _LAST_LINES:
+            break
+        if _YEAR.search(line) and not _ET_AL.search(line):
+            end, years = at + 1, years + 1
+    return lines[: end + 2] if years > 1 else ()
+
+
+def _has_sure_end(cut: CutList, section: list[str], body: str) -> bool:
+    """A text may stop between two entries, unless more follows or its citations show the end."""
+    after = section[cut.end :]
+    if len(after) - len(_dated_run(after)) > _LAST_LINES or any(map(_NEXT_SECTION.match, after)):
+        return True
+    if cut.numbers:
+        cited = _cited_numbers(body)
+        return len(cited) * 2 > len(cut.numbers) and max(cut.numbers) + 1 not in cited
+    if len(set(_CITED_KEYS.findall(body))) * 2 > len(cut.entries):
+        return not _lacks_cited_keys(section, body)
+    is_sorted = bool(_last_initial(cut.entries))
+    return is_sorted and len(_cited_authors(body, alone=True)) * 3 > len(cut.entries)
+
+
+def _cited_numbers(body: str) -> set[int]:
+    return {int(n) for found in _CITED_NUMBERS.findall(body) for n in re.findall(r"\d+", found)}
 
 
 def _lacks_cited_keys(section: list[str], body: str) -> bool:
@@ -238,21 +277,34 @@ def _is_finished(entries: list[list[str]]) -> bool:
 
 def _stops_early_in_the_alphabet(entries: list[list[str]], body: str) -> bool:
     """Whether a sorted list stops before an author whom the text cites, or in its first half."""
-    initials = [name[0] for name in map(first_surname_of, entries[-12:]) if name]
-    if len(initials) < 3 or sum(a > b for a, b in pairwise(initials)) * 5 > len(initials):
+    if not (last := _last_initial(entries)):
         return False
-    last = sorted(initials[-3:])[-1]
     texts = [join_lines(entry) for entry in entries]
     listed = [("".join(fold_words(text[:60])), text) for text in texts]
     return (len(entries) >= 10 and last < "m") or any(
         name[0] >= last and not any(name in names and year in text for names, text in listed)
-        for name, year in _cited_authors(body)
+        for name, year in _cited_authors(body, alone=True)
     )
 
 
-def _cited_authors(body: str) -> set[tuple[str, str]]:
-    """The folded surname and the year of citations such as "Lee et al. (2020)"."""
+def _last_initial(entries: list[list[str]]) -> str:
+    """The letter that a sorted list has reached at its end; empty if it is not sorted."""
+    initials = [name[0] for name in map(first_surname_of, entries[-12:]) if name]
+    if len(initials) < 3 or sum(a > b for a, b in pairwise(initials)) * 5 > len(initials):
+        return ""
+    return max(initials[-3:])
+
+
+def _cited_authors(body: str, *, alone: bool = False) -> set[tuple[str, str]]:
+    """The folded surname and the year of citations such as "Lee et al. (2020)".
+
+    `alone` adds "Lee (2020)" and "Lee and Li, 2020", which other words can look like.
+    """
     cited = set()
+    for found in _NAME_AND_YEAR.finditer(body) if alone else ():
+        named = _CITED_NAME.search(body[max(0, found.start() - 50) : found.start()])
+        if named and named[1].istitle():
+            cited.add(("".join(fold_words(named[1])), found[1]))
     for found in _ET_AL.finditer(body):
         before = body[max(0, found.start() - 30) : found.start()].replace("-\n", "")
         word = re.split(r"[\s(\[;]", before)[-1]
