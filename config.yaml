@@ -36,8 +36,9 @@ out: out
 ## each scan.
 # bibliographies: false
 
-## Do not count a reference that a scan lists but that the paper's own reference list lacks.
-# skip_absent_references: false
+## Do not count a reference that a scan lists but that the paper's own reference list is proved to
+## lack.
+# skip_absent_references: true
 
 matching:
   ## Merge titles that differ. Turn off to see what rests on it.

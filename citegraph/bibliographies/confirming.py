@@ -24,7 +24,7 @@ from citegraph.identity import is_same_work
 from citegraph.model.bibliographies import ListEntry, ReferenceList, word_checksums
 from citegraph.model.identity import ScanMatches, Work
 from citegraph.model.scans import Description, Scan
-from citegraph.text.citations import has_volume, parse_reference, starts_with_venue
+from citegraph.text.citations import parse_reference, starts_with_venue
 from citegraph.text.folding import fold_words
 from citegraph.text.names import first_surname
 
@@ -32,14 +32,17 @@ _MAIN_TITLE = re.compile(r"(.+?)(?:[:(]|[?!.] | [-–—] |—|$)")
 _OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u024f\u1e00-\u1eff]{3}")
 _ACCENTED = re.compile(r"[à-öø-\u024f\u1e00-\u1eff]")
 _SAYS_TRANSLATED = re.compile(r"[(\[][Ii]n [A-Z][a-z]+(?:ese|an|sh|ch|ic|ek|ew|ai)\b")
-_ENGLISH = frozenset("the of and for with to from by on is are how what via using".split())
+_ENGLISH = frozenset(fold_words("the of and for with to from by on is are how what via using"))
 _NOT_ENGLISH = frozenset(
-    "der die das und von zur zum fur mit ein eine einer im bei auf des du le les la et pour dans "
-    "une sur de el los las del en para por con una y da dos em uma di della delle dei il nel "
-    "van het een voor och og av ve bir dan untuk pada dla na".split()
+    fold_words(
+        "der die das und von zur zum fur mit ein eine einer im bei auf des du le les la et "
+        "pour dans une sur de el los las del en para por con una y da dos em uma di della delle "
+        "dei il nel van het een voor och og av ve bir dan untuk pada dla na"
+    )
 )
 _PHRASE = re.compile(r"\b(?:[a-z][a-z-]+,? ){2}[a-z]{2}|\b(?:[A-Z][a-z-]{3,}:? ){4}")
-_NUMBER = re.compile(r"[0-9]+")
+_VOLUME_AND_PAGE = re.compile(r"[ ;][0-9]{1,4}(?: ?\([0-9]+\))?[,:] ?[A-Za-z]?[0-9]")
+_PLAIN_WORDS = re.compile(r"[^\s.]+(?: [^\s.,0-9][^\s.,]*)+")
 _LATIN_NAME = re.compile(r"[A-Z][A-Za-z]{3,}")
 _SHORTEST_TERM = 4
 _SHORTEST_TITLE = 12  # letters
@@ -128,11 +131,11 @@ class _Entry:
         title = self.cited.title
         if len(title.split()) > 5 or _PHRASE.search(self.text):
             return False
-        if not title:
-            has_pages = not self.cited.url and len(_NUMBER.findall(self.text)) > 1
-            return has_pages or bool(ids_of(self.cited) or self.cited.venue)
-        is_only_name = not self.cited.venue or starts_with_venue(title)
-        return is_only_name and has_volume(self.text)
+        if not title and (ids_of(self.cited) or self.cited.venue):
+            return True
+        is_title = _PLAIN_WORDS.fullmatch(title) and not starts_with_venue(title)
+        has_pages = bool(_VOLUME_AND_PAGE.search(self.text.partition("http")[0]))
+        return has_pages and not (is_title and self.cited.venue)
 
 
 class _Reference:

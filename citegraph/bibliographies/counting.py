@@ -258,7 +258,7 @@ def _absent_references(scan: Scan, found: ScanMatches, file: str) -> Iterator[Pr
     for reference, match in zip(scan.references, found.references, strict=True):
         if match.in_bibliography is False:
             message = (
-                f'cited_papers[{reference.position}], "{reference.cited.title}", is not in the '
-                f"reference list of {file}"
+                f'cited_papers[{reference.position}], "{reference.cited.title}" ({match.work}), '
+                f"is not in the reference list of {file}"
             )
             yield Problem(scan.file, NOT_IN_BIBLIOGRAPHY, message, Severity.NOTICE)

@@ -258,9 +258,9 @@ class Settings(Section, frozen=True):
         bool,
         Meta(
             description="Do not count a reference that a scan lists but that the paper's own "
-            "reference list lacks."
+            "reference list is proved to lack."
         ),
-    ] = False
+    ] = True
     matching: MatchingSettings = field(default_factory=MatchingSettings)
     resolve: ResolveSettings = field(default_factory=ResolveSettings)
     themes: ThemeSettings = field(default_factory=ThemeSettings)

@@ -23,7 +23,6 @@ from tests.corpora import corpus_of, read_table, work_titled, write_scan
 MADE_UP = "Provable kindness through recursive gardening of gradients"
 TEXT = paper(entry_lines())
 PAGES = [TEXT.splitlines()[:9], TEXT.splitlines()[9:]]
-needs_pdfs = pytest.mark.skipif(not pdf.can_read_pdfs(), reason="needs the pdf extra")
 
 
 def write_paper(home, content=TEXT, cited=(TITLES[0], MADE_UP), *, slug="a", title=TITLE):
@@ -44,7 +43,7 @@ def cited_titles(corpus):
     return {corpus.works[c.cited].title for c in corpus.citations if c.citing == own}
 
 
-def test_a_reference_that_the_paper_lacks_is_reported_but_counted(tmp_path):
+def test_a_reference_that_the_paper_lacks_is_reported_and_left_out(tmp_path):
     write_paper(tmp_path)
     write_scan(tmp_path, "b", "A paper that has no text beside it", TITLES)
     corpus = corpus_of(tmp_path)
@@ -52,8 +51,9 @@ def test_a_reference_that_the_paper_lacks_is_reported_but_counted(tmp_path):
     assert set(answers(corpus, "b")) == {None}
     [problem] = corpus.problems
     assert MADE_UP in problem.message
-    assert cited_titles(corpus) == {TITLES[0], MADE_UP}
-    assert cited_titles(corpus_of(tmp_path, skip_absent_references=True)) == {TITLES[0]}
+    assert cited_titles(corpus) == {TITLES[0]}
+    assert work_titled(corpus, MADE_UP).key in problem.message
+    assert cited_titles(corpus_of(tmp_path, skip_absent_references=False)) == {TITLES[0], MADE_UP}
 
 
 @pytest.mark.parametrize(
@@ -73,6 +73,45 @@ def test_without_a_whole_list_nothing_is_called_absent(tmp_path, text, expected)
     assert [problem.file for problem in corpus.problems] == ["a/paper.txt"]
 
 
+@pytest.mark.parametrize(
+    ("entry", "reference"),
+    [
+        ("Al Roe. Tidy agents: Interactive models of sweeping. In UIST, 2023.", "Tidy Agents"),
+        ("Al Roe. Tidy agents. In UIST, 2023.", "Tidy Agents: Interactive models of sweeping"),
+        ("A. Roe and B. Lee, Phys. Rev. Lett. 101, 012301 (2020).", MADE_UP),
+        ("Roe, A.; Lee, B. J. Am. Chem. Soc. 2020, 142, 101-199.", MADE_UP),
+        ("张伟, 李娜. 基于深度学习的图像分类方法研究[J]. 计算机学报, 2020, 43(2): 1-20.", MADE_UP),
+        ("Al Roe. Zur Theorie der freundlichen Maschinen. Annalen, 12(3):1–9, 1990.", MADE_UP),
+        ("Al Roe. Notes on kind machines (in Russian). Doklady, 12(3):1–9, 1990.", MADE_UP),
+        (
+            "Al Roe. An earlier name of the work. In UIST, 2023.",
+            {"title": MADE_UP, "authors": ["A. Roe"], "year": 2024},
+        ),
+    ],
+    ids=["cut", "longer", "physics", "chemistry", "Chinese", "German", "translated", "renamed"],
+)
+def test_a_reference_that_an_entry_could_be_is_not_called_absent(tmp_path, entry, reference):
+    text = paper([*entry_lines(style="ieee"), f"[8] {entry}"])
+    write_paper(tmp_path, text, [*TITLES[:2], reference])
+    assert answers(corpus_of(tmp_path))[2] is not False
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"), [(BODY, None), ("See [1, 2], [3], [5] and [7].", False)]
+)
+def test_a_list_that_ends_the_text_is_whole_only_if_the_body_shows_it(tmp_path, body, expected):
+    write_paper(tmp_path, paper(entry_lines(style="ieee"), body=[body], after=[]))
+    assert answers(corpus_of(tmp_path)) == [True, expected]
+
+
+def test_columns_that_share_their_lines_accuse_nobody(tmp_path):
+    lines = entry_lines(style="apa", width=45)
+    half = len(lines) // 2 + 1
+    mixed = [" ".join(pair) for pair in zip(lines[:half], [*lines[half:], "", ""], strict=False)]
+    write_paper(tmp_path, paper(mixed), TITLES)
+    assert False not in answers(corpus_of(tmp_path))
+
+
 def test_a_title_on_lines_that_no_entry_took_is_unknown(tmp_path):
     odd = ["Table 2: Scores", "??? " + MADE_UP.lower()]
     write_paper(tmp_path, paper([*entry_lines(WORKS[:3]), *odd, *entry_lines(WORKS[3:])]))
@@ -90,11 +129,11 @@ def test_the_text_of_another_paper_accuses_nobody(tmp_path):
     assert "another paper" in corpus.problems[0].message
 
 
-def test_a_text_with_neither_the_title_nor_the_one_reference_accuses_nobody(tmp_path):
+def test_a_list_that_holds_few_of_the_scans_references_accuses_nobody(tmp_path):
     write_paper(tmp_path, cited=[MADE_UP], title="Something else entirely, about trees")
-    write_paper(tmp_path, cited=[MADE_UP], slug="b")
+    write_paper(tmp_path, cited=[TITLES[0], MADE_UP, "Elm trees considered harmful"], slug="b")
     corpus = corpus_of(tmp_path)
-    assert (answers(corpus), answers(corpus, "b")) == ([None], [False])
+    assert (answers(corpus), answers(corpus, "b")) == ([None], [True, None, None])
 
 
 def test_known_works_are_found_by_title_and_id_but_not_inside_other_titles(tmp_path):
@@ -134,14 +173,12 @@ def test_a_text_is_found_in_an_archive(tmp_path):
     assert answers(corpus_of(tmp_path)) == [True, False]
 
 
-@needs_pdfs
 def test_a_pdf_stands_in_for_a_cut_text(tmp_path):
     write_paper(tmp_path, TEXT[:200])
     write_paper(tmp_path, pdf_of(PAGES), [*TITLES, MADE_UP])
     assert answers(corpus_of(tmp_path)) == [True] * len(TITLES) + [False]
 
 
-@needs_pdfs
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -171,7 +208,6 @@ def break_the_pdf_reader(home, patch, code):
     patch.setenv("PYTHONPATH", os.pathsep.join(paths))
 
 
-@needs_pdfs
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
@@ -197,7 +233,6 @@ def test_a_reader_that_fails_costs_one_bibliography_for_one_build(
     assert answers(corpus_of(tmp_path), "b") == [True, False]
 
 
-@needs_pdfs
 def test_a_build_is_not_reused_after_the_reader_crashed(tmp_path, monkeypatch):
     write_paper(tmp_path, pdf_of(PAGES))
     monkeypatch.chdir(tmp_path)
@@ -226,15 +261,6 @@ def test_a_file_past_the_limit_is_not_opened(tmp_path):
     assert "limit of 200 MB" in corpus_of(tmp_path).problems[0].message
 
 
-@needs_pdfs
-def test_a_pdf_is_read_once_the_extra_is_there(tmp_path, monkeypatch):
-    write_paper(tmp_path, pdf_of(PAGES))
-    with monkeypatch.context() as patch:
-        patch.setattr(pdf, "can_read_pdfs", lambda: False)
-        assert "citegraph[pdf]" in corpus_of(tmp_path).problems[0].message
-    assert answers(corpus_of(tmp_path)) == [True, False]
-
-
 def test_the_commands_say_what_the_texts_gave(tmp_path, citegraph):
     def said(*arguments):
         done = citegraph(*arguments)
@@ -256,7 +282,7 @@ def test_the_commands_say_what_the_texts_gave(tmp_path, citegraph):
     assert f"not in the bibliography - {MADE_UP}" in said("show", TITLE)
     assert f"1 2 {TITLES[-1]} texts" in said("diff", "old", "out")
     origins = [row["origin"] for row in read_table(tmp_path / "out" / "citations.csv")]
-    assert sorted(origins) == ["scan"] * 8 + ["scan;text"] + ["text"] * 6
+    assert sorted(origins) == ["scan"] * 7 + ["scan;text"] + ["text"] * 6
 
     said("report")
     written = {p: p.read_bytes() for p in tmp_path.rglob("*") if p.is_file()}

@@ -59,7 +59,7 @@ def describe_coverage(found: BibliographyCoverage) -> Iterator[str]:
     details += [f"{found.fetched:,} from Semantic Scholar"] * bool(found.fetched)
     remark = f" ({', '.join(details)})" if details else ""
     yield f"A bibliography was read for {found.read:,} of {counted(found.papers, 'paper')}{remark}."
-    if found.confirmed or found.absent:
+    if found.read > found.fetched and (found.confirmed or found.absent or found.unchecked):
         left_out = "" if found.absent_are_counted or not found.absent else " and left out"
         yield (
             f"Listed references: {found.confirmed:,} confirmed, {found.absent:,} not in their "

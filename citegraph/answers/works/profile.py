@@ -58,6 +58,7 @@ class AbsentReference(Record, frozen=True):
 
     citing: Work
     written: WrittenAs
+    work: str = ""
 
 
 class Neighbour(Record, frozen=True):
@@ -299,7 +300,7 @@ class _Tracer:
             for match in found.references:
                 if match.in_bibliography is False and key in (found.paper.work, match.work):
                     written = self.mention(Place(scan, match.position))
-                    yield AbsentReference(corpus.works[found.paper.work], written)
+                    yield AbsentReference(corpus.works[found.paper.work], written, match.work)
 
     def doubts(self, places: set[Place]) -> tuple[OpenDoubt, ...]:
         return tuple(

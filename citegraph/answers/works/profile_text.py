@@ -168,7 +168,7 @@ def _bibliography(found: Bibliography) -> Fact:
 def _absent(profile: Profile) -> Iterator[Fact]:
     for absent in profile.absent_references:
         is_own = absent.citing.key == profile.work.key
-        text = absent.written.title if is_own else f"of {_name(absent.citing)}"
+        text = f"{absent.written.title} ({absent.work})" if is_own else f"of {_name(absent.citing)}"
         yield Fact("", text, source=_place(absent.written.source))
 
 

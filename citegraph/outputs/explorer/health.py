@@ -47,8 +47,8 @@ REMEDIES = {
     "override-contradiction": "Keep one of the entries that disagree, and delete the other.",
     "partial-bibliography": "Put the paper's whole text or PDF beside its scan.",
     "unread-bibliography": "Put a text or PDF with a readable reference list beside the scan.",
-    NOT_IN_BIBLIOGRAPHY: "Check the paper. Delete the reference from the scan if it is not cited, "
-    "or set `skip_absent_references` to leave out all such references.",
+    NOT_IN_BIBLIOGRAPHY: "Check the paper, and delete the reference from the scan if it is not "
+    "cited. Such references count only with `skip_absent_references: false`.",
     UNUSED_RATING: "Move the file into the folder of its paper's scan.",
 }
 _USUAL_REMEDY = "Mend the file at that place, and build again."

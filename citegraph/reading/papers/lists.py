@@ -45,7 +45,7 @@ _FIRST_ENTRY = re.compile(r"(?:\[1\]|1\.)(?: |$)")
 _CITED_NUMBERS = re.compile(r"\[([1-9][0-9]{0,2}(?:[,–-] ?[0-9]{1,3}){0,20})\]")
 _CITED_KEYS = re.compile(r"(?<=[\[ ])[A-Z][A-Za-z]{1,3}\+?[0-9]{2}[a-z]?(?=\]|, [A-Z]\S+[\],])")
 _ET_AL = re.compile(r"\set\sal\.,?\s[(\[]?((?:19|20)[0-9]{2})")
-_NAME_AND_YEAR = re.compile(r"(?:, | \()((?:19|20)[0-9]{2})[a-z]?[);,]")
+_NAME_AND_YEAR = re.compile(r"(?:, | \(| (?=[0-9]{4}[);]))((?:19|20)[0-9]{2})[a-z]?[);,]")
 _CITED_NAME = re.compile(r"([^\W\d_]{2,})(?:\s(?:and|&)\s[^\W\d_]+)?$")
 _YEAR = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?![0-9])")
 _NEXT_SECTION = re.compile(
@@ -245,9 +245,8 @@ def _has_sure_end(cut: CutList, section: list[str], body: str) -> bool:
     after = section[cut.end :]
     if len(after) - len(_dated_run(after)) > _LAST_LINES or any(map(_NEXT_SECTION.match, after)):
         return True
-    if cut.numbers:
-        cited = _cited_numbers(body)
-        return len(cited) * 2 > len(cut.numbers) and max(cut.numbers) + 1 not in cited
+    if cut.numbers and len(cited := _cited_numbers(body)) * 2 > len(cut.numbers):
+        return max(cut.numbers) + 1 not in cited
     if len(set(_CITED_KEYS.findall(body))) * 2 > len(cut.entries):
         return not _lacks_cited_keys(section, body)
     is_sorted = bool(_last_initial(cut.entries))

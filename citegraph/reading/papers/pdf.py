@@ -1,17 +1,15 @@
 """The text of a PDF. It is read in a process of its own, so that a crash or hang costs only it."""
 
-import importlib.util
 import subprocess
 import sys
 
 MOST_PAGES = 1_000
 MOST_SECONDS = 30
 MOST_MEMORY = 2 << 30
-NOT_INSTALLED = 'reading a PDF needs an extra: pip install "citegraph[pdf]"'
 TOO_SLOW = f"reading it took more than {MOST_SECONDS} seconds"
 CRASHED = "the PDF reader crashed on it"
 CHANCE_FAULTS = (TOO_SLOW, CRASHED)
-PASSING_FAULTS = (NOT_INSTALLED, *CHANCE_FAULTS)
+PASSING_FAULTS = CHANCE_FAULTS
 """These depend on the machine as well as on the file, so the next build tries again."""
 _REFUSED = 3  # the exit status that comes with a reason
 _FEWEST_LETTERS_A_PAGE = 20
@@ -21,14 +19,8 @@ class PdfError(Exception):
     """A PDF gives no text. The message says why."""
 
 
-def can_read_pdfs() -> bool:
-    return importlib.util.find_spec("pypdfium2") is not None
-
-
 def pdf_text(data: bytes) -> str:
     """The text of every page, with a form feed between pages."""
-    if not can_read_pdfs():
-        raise PdfError(NOT_INSTALLED)
     try:
         done = subprocess.run(
             [sys.executable, "-P", __file__], input=data, capture_output=True, timeout=MOST_SECONDS
