@@ -42,7 +42,7 @@ _NOT_ENGLISH = frozenset(
 )
 _PHRASE = re.compile(r"\b(?:[a-z][a-z-]+,? ){2}[a-z]{2}|\b(?:[A-Z][a-z-]{3,}:? ){4}")
 _VOLUME_AND_PAGE = re.compile(r"[ ;][0-9]{1,4}(?: ?\([0-9]+\))?[,:] ?[A-Za-z]?[0-9]")
-_PLAIN_WORDS = re.compile(r"[^\s.]+(?: [^\s.,0-9][^\s.,]*)+")
+_PLAIN_WORDS = re.compile(r"[^\s.]+(?: (?![0-9]+(?:,|$))[^\s.]+)+")
 _LATIN_NAME = re.compile(r"[A-Z][A-Za-z]{3,}")
 _SHORTEST_TERM = 4
 _SHORTEST_TITLE = 12  # letters
@@ -135,7 +135,7 @@ class _Entry:
             return True
         is_title = _PLAIN_WORDS.fullmatch(title) and not starts_with_venue(title)
         has_pages = bool(_VOLUME_AND_PAGE.search(self.text.partition("http")[0]))
-        return has_pages and not (is_title and self.cited.venue)
+        return has_pages and bool(self.cited.year) and not (is_title and self.cited.venue)
 
 
 class _Reference:
