@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from citegraph.identity.clusters import Cluster, Method, Ruling
 from citegraph.identity.merging import Link, Merger, RecordPair
-from citegraph.identity.records import WorkRecord
+from citegraph.identity.records import Mention, WorkRecord
 from citegraph.identity.supplied_ids import SuppliedIds
 from citegraph.model.identity import PAPER, Doubt, DoubtKind
 from citegraph.model.scans import Description
@@ -17,6 +17,7 @@ _ID_CONFLICT = 0.3
 _LIKELY = 0.4
 _ID_ALONE = 0.75
 _MOST_DOUBTS = 1000
+_JOINED = "two scanned papers with different titles, of which only one counts"
 
 
 class Citers:
@@ -54,13 +55,42 @@ class _Case(NamedTuple):
     at_stake: Sequence[WorkRecord] = ()
 
 
+class JoinedPapers(NamedTuple):
+    """Two scans with different titles that were taken for one paper."""
+
+    first: Mention
+    second: Mention
+    cluster: Cluster
+
+
+def find_joined_papers(clusters: Iterable[Cluster]) -> Iterator[JoinedPapers]:
+    """Only one scan of a paper counts, so each such merge is shown, unless the user made it."""
+    for cluster in (cluster for cluster in clusters if cluster.is_scanned):
+        scanned = sorted(
+            (mention.place, mention, record.overrides)
+            for record in cluster.records
+            for mention in (record.mentions if record.is_scanned else ())
+            if mention.place.position == PAPER
+        )
+        seen: set[object] = set()
+        for _, mention, overrides in scanned:
+            marks = {(mention.title.letters, mention.title.label), *overrides.same, *overrides.ids}
+            if seen and seen.isdisjoint(marks):
+                yield JoinedPapers(scanned[0][1], mention, cluster)
+            seen |= marks
+
+
 def find_doubts(
-    merger: Merger, compared: Iterable[RecordPair], supplied: SuppliedIds, citers: Citers
+    merger: Merger,
+    compared: Iterable[RecordPair],
+    supplied: SuppliedIds,
+    citers: Citers,
+    joined: Iterable[JoinedPapers],
 ) -> tuple[Doubt, ...]:
     """One doubt for a pair of works, or for a pair of spellings within a work.
 
     Its impact is the number of citing papers at stake times the number that the merged work
-    has, so that a change near the top of the ranking counts most.
+    has, so that a change near the top of the ranking counts most. Joined papers come first.
     """
     found: dict[frozenset[object], Doubt] = {}
     links = [link for link in merger.links(compared) if link[2].score]
@@ -79,10 +109,16 @@ def find_doubts(
             total, moved = len(citers.of_cluster(cluster)), len(citers.of(case.at_stake))
             spellings = frozenset((cluster, case.first.title.letters, case.second.title.letters))
             found.setdefault(spellings, _doubt(case, max(min(moved, total - moved), 0) * total))
+    papers = []
+    greatest = max((doubt.impact for doubt in found.values()), default=0.0)
+    for first, second, cluster in joined:
+        found.pop(frozenset((cluster, first.title.letters, second.title.letters)), None)
+        places = first.place, second.place
+        papers.append(Doubt(DoubtKind.DOUBTFUL_MERGE, *places, _ID_ALONE, _JOINED, greatest))
     ordered = sorted(
         found.values(), key=lambda d: (-d.impact, abs(d.score - _UNDECIDED), d.first, d.second)
     )
-    return tuple(ordered[:_MOST_DOUBTS])
+    return (*papers, *ordered[:_MOST_DOUBTS])
 
 
 def _kept_apart(merger: Merger, links: Iterable[Link], supplied: SuppliedIds) -> Iterator[_Case]:

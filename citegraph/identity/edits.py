@@ -1,18 +1,29 @@
 """The places where two titles differ, and what kind of edit each is."""
 
+import re
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA, Indel
+from rapidfuzz.distance import OSA, Indel, Postfix, Prefix
 
 from citegraph.identity.lexicon import EDITION, KNOWN, ORDINALS, RELATIONS, STOP
 from citegraph.identity.title_parts import Words
 
-_OPPOSING_PREFIXES = ("a", "un", "in", "im", "ir", "de", "re", "non", "dis", "anti", "pre", "post")
-_CONTRASTS = [("micro", "macro"), ("inter", "intra"), ("hyper", "hypo"), ("in", "ex"), ("en", "de")]
-_CONTRASTING = tuple(prefix for both in _CONTRASTS for prefix in both)
-_NUMBERED = frozenset({"part", "type", "phase", "volume", "appendix", "study", "class"})
+# Prefixes that are only a letter apart. Any greater change at a word's start needs no list.
+_CLOSE_PREFIXES = (("pre", "pro"), ("anti", "ante"), ("micro", "macro"))
+_LONGEST_PREFIX = 5
+_SHORTEST_STEM = 3
+_SHORTEST_ROOT = 5
+_ENDING = (
+    "s|e|ed|er|or|ing|y|ly|al|ic|ful|ness|ment|ant|ance|ent|ence|ency|able|ability|ous|ist|ism|ity"
+    "|iz|ify|ifi|at|ion|ive|ure"
+)
+_ENDINGS = re.compile(rf"(?:{_ENDING}){{0,4}}")
+_NUMBERED = frozenset(
+    {"part", "type", "phase", "volume", "appendix", "study", "class"}
+    | {"vitamin", "hepatitis", "influenza"}
+)
 _ORDINALS: dict[Words, Words] = {
     (word,): (str(number), "th" if number > 3 else word[-2:])
     for number, word in enumerate(ORDINALS, 1)
@@ -121,10 +132,13 @@ def _typo(old: Words, new: Words) -> Cost:
     short, long = sorted(("".join(old), "".join(new)), key=len)
     distance = min(OSA.distance(short, long), OSA.distance(short + "s", long))  # a lost plural
     known = KNOWN.issuperset(old) + KNOWN.issuperset(new)
-    if distance > 2 or known == 2 or not short or not long.isalpha() or _opposed(short, long):
+    if distance > 2 or known == 2 or not short or not long.isalpha():
+        return Cost.WORDS
+    if _changes_prefix(short, long):
         return Cost.WORDS
     if distance > 1:
-        return Cost.SLIP if len(long) >= _LONG_WORD else Cost.WORDS
+        is_slip = len(long) >= _LONG_WORD and not are_look_alikes(short, long)
+        return Cost.SLIP if is_slip else Cost.WORDS
     if len(long) == 1 or long >= "\u3040":
         return Cost.WORDS
     if known:
@@ -136,12 +150,44 @@ def _typo(old: Words, new: Words) -> Cost:
     return Cost.TYPO if safe else Cost.SLIP
 
 
-def _opposed(short: str, long: str) -> bool:
-    """Whether a prefix turns one word into another: "unsupervised", "microscopic"."""
-    if long.endswith(short) and long[: -len(short)] in _OPPOSING_PREFIXES:
-        return not short.startswith("a")
-    return short.startswith(_CONTRASTING) and any(
-        one.startswith(a) and other.startswith(b) and one[len(a) :] == other[len(b) :]
-        for a, b in _CONTRASTS
-        for one, other in ((short, long), (long, short))
+def _changes_prefix(first: str, second: str) -> bool:
+    """Whether two words differ only in a prefix, which in most languages can reverse a meaning.
+
+    One wrong letter is a typo if the other word is an everyday one, as in "anguage".
+    """
+    stem = Postfix.similarity(first, second)
+    ours, theirs = sorted((first[: len(first) - stem], second[: len(second) - stem]), key=len)
+    if stem < _SHORTEST_STEM or len(theirs) > _LONGEST_PREFIX or sorted(ours) == sorted(theirs):
+        return False
+    if OSA.distance(ours, theirs) > 1:
+        return True
+    if not ours and first.startswith(theirs) and second.startswith(theirs):
+        return False  # a doubled first letter
+    if first in KNOWN or second in KNOWN:
+        if (ours, theirs) == ("", "a"):
+            return min(first, second, key=len) in KNOWN  # "acausal", but not "ttack"
+    elif not ours or len(ours) == len(theirs) <= 2 or (len(theirs) <= 3 and not theirs.isascii()):
+        return True
+    return any(
+        one.startswith(a) and other == b + one[len(a) :]
+        for a, b in _CLOSE_PREFIXES
+        for one, other in ((first, second), (second, first))
     )
+
+
+def are_forms_of_one_word(first: str, second: str) -> bool:
+    """As "diverse" and "diversified" are, and "India" and "Indiana" are not."""
+    shared = Prefix.similarity(first, second)
+    least = max(_SHORTEST_ROOT, min(len(first), len(second)) - 2)
+    return shared >= least and any(
+        _ENDINGS.fullmatch(first, end) and _ENDINGS.fullmatch(second, end)
+        for end in range(shared, max(shared - 4, 2), -1)
+    )
+
+
+def are_look_alikes(first: str, second: str) -> bool:
+    """Whether a prefix or more letters make another word, as in "illegal" and "JavaScript"."""
+    short, long = sorted((first, second), key=len)
+    if long.startswith(short):
+        return len(short) > 2 and not _ENDINGS.fullmatch(long, len(short.removesuffix("e")))
+    return Postfix.similarity(short, long) >= _SHORTEST_ROOT and _changes_prefix(short, long)

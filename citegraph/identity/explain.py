@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from operator import attrgetter
 
 from citegraph.identity.clusters import Cluster, Clusters, Merge, Method
+from citegraph.identity.doubts import JoinedPapers
 from citegraph.identity.records import WorkRecord
 from citegraph.identity.registry import RegistryRecords
 from citegraph.identity.supplied_ids import Fit, SuppliedIds
@@ -117,6 +118,18 @@ def id_problems(
         *(notice("rejected-id", "is set aside", about) for about in rejected),
         *(notice("doubtful-id", "is kept, but doubtful", about) for about in doubtful),
     )
+
+
+def joined_paper_problems(
+    scans: Mapping[str, Scan], joined: Iterable[JoinedPapers]
+) -> Iterator[Problem]:
+    for first, second, _ in joined:
+        message = (
+            f'paper: "{second.description.title}" is taken for the same paper as '
+            f'"{first.description.title}" in {scans[first.place.scan].file}, so only one of their '
+            "scans counts. Confirm or part them with `citegraph review`."
+        )
+        yield Problem(scans[second.place.scan].file, "joined-papers", message, Severity.NOTICE)
 
 
 def _doubtful_ids(supplied: SuppliedIds, registry: RegistryRecords) -> Iterator[RejectedId]:

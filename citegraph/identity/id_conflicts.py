@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import combinations
 
 from citegraph.identity.authors import Agreement, compare_authors
 from citegraph.identity.likeness import Kind, compare_titles
@@ -118,7 +119,9 @@ def _title_groups(supplied: SuppliedIds, key: str, records: list[WorkRecord]) ->
         by_title = _group(records, partial(_may_be_one_work, supplied, key, by_authors=False))
         if len(by_title) > 2:
             return by_title
-    return _group(records, partial(_may_be_one_work, supplied, key, by_authors=True))
+    papers = [record for record in records if supplied.has_scanned_title(record)][:MOST_COMPARED]
+    two_papers = any(supplied.name_two_scans(*two) for two in combinations(papers, 2))
+    return _group(records, partial(_may_be_one_work, supplied, key, by_authors=not two_papers))
 
 
 def _group(
@@ -146,6 +149,8 @@ def _may_be_one_work(
 ) -> bool:
     if not set(first.overrides.same).isdisjoint(second.overrides.same):
         return True
+    if supplied.name_two_scans(first, second):
+        return False
     fit = fit_of(first, second, supplied.authors_of(first))
     if fit is not Fit.RENAMED:
         return fit is Fit.CONFIRMED
@@ -180,7 +185,9 @@ def _keep_earlier_titles(
     for group in groups:
         if any(supplied.is_confirmed(record, key) for record in group):
             continue
-        has_own = _has_other_id(supplied, group, key)
+        has_own = _has_other_id(supplied, group, key) or any(
+            supplied.name_two_scans(record, right) for record in group
+        )
         for record in group:
             sequel = compare_titles(record.title, right.title).kind is Kind.SEQUEL
             contradicted = fit_of(record, right, supplied.authors_of(record)) is Fit.CONTRADICTED

@@ -51,6 +51,7 @@ STOP = _words("stop")
 GENRE = _words("genre")
 COMMON = _words("common") | GENRE
 KNOWN = STOP | COMMON
+OPENING_WORDS = _words("opening_words")
 # Adds nothing to "language model", and so is left out where words are counted.
 LARGE = frozenset({"large"})
 EDITION = _words("edition")

@@ -7,16 +7,16 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from rapidfuzz.distance import Prefix
-
-from citegraph.identity.edits import Cost, Edit, find_edits, is_numbering
-from citegraph.identity.lexicon import EDITION, KNOWN, LARGE, NOTICE, RESPONSE, STOP
+from citegraph.identity.edits import Cost, Edit, are_forms_of_one_word, find_edits, is_numbering
+from citegraph.identity.lexicon import EDITION, KNOWN, LARGE, NOTICE, OPENING_WORDS, RESPONSE, STOP
 from citegraph.identity.title_parts import Title, Words, count_words, overlap, weigh
 from citegraph.text.names import is_company
 
 _PERIODIC = frozenset({"report", "index", "annual", "proceeding", "workshop", "challenge", "state"})
 _MOST_TYPOS = 3
+_ONE_PAPER = 0.5  # the least overlap of words
 _LONGEST_NOTICE = 7
+_FIELD_WIDTHS = frozenset({80, 100, 120, 128, 150, 200, 250, 255, 256})  # characters
 _MATERIALS = frozenset({"and", "code", "data", "dataset", "material", "software", "source"})
 _STUDY = re.compile(
     r"an? (?:(?:brief|case|comprehensive|critical|empirical|literature|security|systematic) )*"
@@ -39,7 +39,7 @@ class Kind(IntEnum):
     SPELLING = 1  # typos, British spelling, plurals, stop words
     NO_SUBTITLE = 2
     NO_PREFIX = 3
-    CUT_OFF = 4  # ends in "..." or in the middle of a word or phrase
+    CUT_OFF = 4  # ends in "...", or perhaps in the middle of a word or phrase
     SLIP = 5  # one letter differs, which may make another word
     INSIDE = 6  # one title is the other with words added
     LABEL = 7  # one title is only the other's closing "(Name)"
@@ -90,6 +90,22 @@ class Likeness(NamedTuple):
         return self.longer.letters.startswith(self.shorter.letters)
 
     @property
+    def may_end_in_whole_word(self) -> bool:
+        """The shorter stops inside a word of the longer, but nothing shows that it was cut.
+
+        "Niger" is not a cut "Nigeria". Signs of a cut are dots, the stump of an everyday word,
+        and a title that fills a database's field exactly.
+        """
+        shorter, longer = self.shorter, self.longer
+        if self.kind is not Kind.CUT_OFF or shorter.cut_off:
+            return False
+        last, *rest = longer.words[len(shorter.words) - 1 :]
+        stump = shorter.words[-1]
+        if stump == last or (rest and len(shorter.text) in _FIELD_WIDTHS):
+            return False
+        return last not in KNOWN or len(stump) < 3 or stump in KNOWN or stump in OPENING_WORDS
+
+    @property
     def is_start(self) -> bool:
         """The shorter is the first words of the longer, which goes on without a break."""
         words = self.shorter.words
@@ -125,7 +141,12 @@ class Likeness(NamedTuple):
         if not self.same_head or not self.shorter.name or self.kind is Kind.SEQUEL:
             return False
         ours, theirs = (t.terms - {*t.name, *_FILLER} for t in (self.shorter, self.longer))
-        return weigh(a for a in ours if a in theirs or any(_one_stem(a, b) for b in theirs)) >= 2
+        return (
+            weigh(
+                a for a in ours if a in theirs or any(are_forms_of_one_word(a, b) for b in theirs)
+            )
+            >= 2
+        )
 
     @property
     def adds_study(self) -> bool:
@@ -146,6 +167,15 @@ def compare_titles(first: Title, second: Title) -> Likeness:
         (first, second), key=lambda title: (len(title.words), len(title.letters), title.signature)
     )
     return Likeness(_kind(shorter, longer), overlap(shorter, longer), shorter, longer)
+
+
+def are_two_papers(first: Title, second: Title) -> bool:
+    """Whether two scans' own titles are too unlike for one paper, whatever id or link they share.
+
+    A scan's title was read off the paper, so it is surer than its id.
+    """
+    titles = compare_titles(first, second)
+    return titles.kind > Kind.LABEL and not titles.same_head and titles.overlap < _ONE_PAPER
 
 
 def _kind(shorter: Title, longer: Title) -> Kind:
@@ -351,9 +381,5 @@ def _replaces_word(edit: Edit) -> bool:
     if not edit.new or max(count_words(edit.old), count_words(edit.new)) > 3:
         return False
     few, many = sorted((edit.old, edit.new), key=len)
-    rest = [new for new in many if not any(_one_stem(old, new) for old in few)]
+    rest = [new for new in many if not any(are_forms_of_one_word(old, new) for old in few)]
     return len(many) - len(rest) < max(len(few), 1) or not KNOWN.issuperset(rest)
-
-
-def _one_stem(first: str, second: str) -> bool:
-    return Prefix.similarity(first, second) >= max(5, min(len(first), len(second)) - 2)

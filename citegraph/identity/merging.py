@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
 
 from citegraph.identity.clusters import Cluster, Clusters, Judgement, Method, Ruling
-from citegraph.identity.likeness import Kind, compare_titles
+from citegraph.identity.likeness import Kind, are_two_papers, compare_titles
 from citegraph.identity.records import NO_OVERRIDES, WorkRecord
 from citegraph.identity.rules import judge
 from citegraph.identity.supplied_ids import MOST_COMPARED, Fit, fit_of
@@ -58,7 +59,10 @@ class Merger:
                 if page in linking:
                     linking[page].append(record)
         for page, group in sorted(linking.items()):
-            if len(self.clusters.of(group)) < 2:
+            papers = [record.title for record in group if record.is_scanned][:MOST_COMPARED]
+            if len(self.clusters.of(group)) < 2 or any(
+                are_two_papers(*two) for two in combinations(papers, 2)
+            ):
                 continue
             best, *others = sorted(group, key=lambda r: (not r.ids, -r.title.size, r.number))
             titled = [record for record in others if record.title.text][:MOST_COMPARED]

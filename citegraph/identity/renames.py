@@ -7,7 +7,7 @@ from itertools import product
 
 from citegraph.identity.authors import Agreement, same_lead
 from citegraph.identity.clusters import Cluster
-from citegraph.identity.edits import find_edits
+from citegraph.identity.edits import Cost, are_look_alikes, find_edits
 from citegraph.identity.lexicon import COMMON, CONTRAST, LARGE, RESPONSE
 from citegraph.identity.likeness import Kind, Likeness
 from citegraph.identity.pairs import Pair
@@ -32,7 +32,7 @@ def is_renamed(pair: Pair) -> bool:
     if titles.shorter.terms & CONTRAST != titles.longer.terms & CONTRAST and titles.overlap > 0.8:
         return False
     if _is_republished(pair):
-        return True
+        return not _swaps_look_alike(titles)
     published = pair.publications()
     if published and (published[0].isdisjoint(published[1]) or titles.overlap < 0.8):
         return False  # a published title does not change
@@ -50,13 +50,25 @@ def _is_another_paper(titles: Likeness) -> bool:
     """Whether the change is one that makes a new paper, however many words stay."""
     shorter, longer = titles.shorter, titles.longer
     if titles.kind is Kind.KEY_WORD:
-        return titles.same_head and shorter.size < _LONG_TITLE
+        return (titles.same_head and shorter.size < _LONG_TITLE) or _swaps_look_alike(titles)
     if titles.kind is Kind.INSIDE:
         added = longer.terms - shorter.terms
         # "Beyond ...", "Indirect ...", "A critical review of ...", but not a name without its colon
         in_front = longer.letters.endswith(shorter.letters) and not longer.breaks
         return (in_front and added.isdisjoint(longer.coined)) or not added.isdisjoint(RESPONSE)
-    return _swaps_direction(shorter.words, longer.words) or _changes_subject(titles)
+    swapped = _swaps_direction(shorter.words, longer.words) or _swaps_look_alike(titles)
+    return swapped or _changes_subject(titles)
+
+
+def _swaps_look_alike(titles: Likeness) -> bool:
+    """Whether all that was replaced is "Niger" by "Nigeria", or "legal" by "illegal"."""
+    edits = find_edits(titles.shorter.words, titles.longer.words)
+    replaced = [edit for edit in edits if edit.old and edit.new and edit.cost >= Cost.WORDS]
+    sides = (sorted((edit.old, edit.new), key=len) for edit in replaced)
+    return bool(replaced) and all(
+        len(few) == 1 and are_look_alikes(few[0], many[0]) and few[0] != "".join(many[:2])
+        for few, many in sides
+    )
 
 
 def _changes_subject(titles: Likeness) -> bool:

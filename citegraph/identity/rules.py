@@ -4,7 +4,7 @@ from citegraph.identity.authors import Agreement, is_organisation, may_be_one_le
 from citegraph.identity.clusters import Cluster, Judgement, Method, Ruling
 from citegraph.identity.edits import changes_relation
 from citegraph.identity.lexicon import COMMON, LARGE, PRODUCT
-from citegraph.identity.likeness import SHORTENED, Kind, adds_maker
+from citegraph.identity.likeness import SHORTENED, Kind, adds_maker, are_two_papers
 from citegraph.identity.pairs import Pair, compare_clusters
 from citegraph.identity.renames import are_known_as_two, is_renamed
 from citegraph.identity.title_parts import STOCKTAKING, weigh
@@ -22,6 +22,7 @@ _LARGE_TEAM = 6
 _SPECIFIC = 7
 _LONG_TITLE = 7
 _FAR_APART = 5
+_MOST_SCANS = 8
 _TITLES = {
     Kind.EQUAL: "the same title",
     Kind.SPELLING: "another spelling",
@@ -61,6 +62,8 @@ def judge(first: Cluster, second: Cluster, *, fuzzy: bool = True) -> Judgement:
     outcome, score = _weigh_titles_and_authors(pair)
     titles = pair.titles
     reason = f"{_TITLES[titles.kind]}, {_AUTHORS[pair.authors]}"
+    if titles.may_end_in_whole_word:
+        reason = f"a longer last word, with no sign of a cut, {_AUTHORS[pair.authors]}"
     method = _METHODS.get(titles.kind, Method.RENAMED)
     rank = _rank(pair)
     if titles.is_start and outcome is Ruling.SAME and not is_renamed(pair):
@@ -75,9 +78,23 @@ def judge(first: Cluster, second: Cluster, *, fuzzy: bool = True) -> Judgement:
     if obstacle := obstacle or _other_publication(pair) or _other_issue(pair):
         score *= outcome is Ruling.SAME
         outcome, reason = Ruling.DIFFERENT, f"{reason}, but {obstacle}"
+    elif outcome is Ruling.SAME and _are_unrelated_scans(first, second):
+        outcome, reason = Ruling.UNSURE, f"{reason}, but they were scanned under unrelated titles"
     elif outcome is Ruling.SAME and not fuzzy and titles.kind is not Kind.EQUAL:
         outcome = Ruling.UNSURE
     return Judgement(outcome, reason, score, method, rank, titles)
+
+
+def _are_unrelated_scans(first: Cluster, second: Cluster) -> bool:
+    """A reference with one paper's title and another's id must not join the two."""
+    if not first.is_scanned or not second.is_scanned:
+        return False
+    ours, theirs = (
+        [record.title for record in side.records if record.is_scanned or record.entry][:_MOST_SCANS]
+        + [title for entry in side.entries for title in entry.other_titles]
+        for side in (first, second)
+    )
+    return all(are_two_papers(one, other) for one in ours for other in theirs)
 
 
 def _rank(pair: Pair) -> int:
@@ -279,6 +296,8 @@ def _shortened(pair: Pair) -> Scored:
     """A shortened title joins a full one only if it is still specific to that work."""
     title, is_head = pair.titles.shorter, pair.titles.kind is Kind.NO_SUBTITLE
     weight = weigh(title.terms)
+    if pair.titles.may_end_in_whole_word:
+        return Ruling.UNSURE, 0.5
     if pair.titles.kind is Kind.LABEL:
         sure = pair.authors >= Agreement.FIRST and pair.within(1)
         return (Ruling.SAME, 0.85) if sure else (Ruling.UNSURE, 0.4)

@@ -4,8 +4,13 @@ from collections.abc import Mapping
 
 from citegraph.identity.blocking import equal_title_pairs, similar_title_pairs
 from citegraph.identity.clusters import Cluster, Clusters, Method
-from citegraph.identity.doubts import Citers, find_doubts
-from citegraph.identity.explain import explain_matches, id_problems, rejected_ids
+from citegraph.identity.doubts import Citers, find_doubts, find_joined_papers
+from citegraph.identity.explain import (
+    explain_matches,
+    id_problems,
+    joined_paper_problems,
+    rejected_ids,
+)
 from citegraph.identity.id_checks import check_ids
 from citegraph.identity.id_conflicts import settle_id_conflicts
 from citegraph.identity.keys import title_keys
@@ -59,13 +64,17 @@ def identify(
     citers = Citers(clusters)
     works, questions = _describe(clusters, supplied, registry, rivals, citers)
     rejected = rejected_ids(supplied, malformed, merger.clusters, works)
+    joined = list(find_joined_papers(clusters))
     identity = Identity(
         works={work.key: work for work in sorted(works.values(), key=lambda work: work.key)},
         matches=explain_matches(merger.clusters, works, supplied, rivals),
         questions=tuple(questions[key] for key in sorted(questions)),
-        doubts=find_doubts(merger, compared, supplied, citers),
+        doubts=find_doubts(merger, compared, supplied, citers, joined),
         rejected_ids=rejected,
-        problems=id_problems(scans, rejected, supplied, registry),
+        problems=(
+            *id_problems(scans, rejected, supplied, registry),
+            *joined_paper_problems(scans, joined),
+        ),
     )
     progress(_LABEL, _STEPS, _STEPS)
     return identity

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from citegraph.identity.authors import Agreement, compare_authors
 from citegraph.identity.lexicon import COMMON
-from citegraph.identity.likeness import Kind, Likeness, compare_titles
+from citegraph.identity.likeness import Kind, Likeness, are_two_papers, compare_titles
 from citegraph.identity.records import WorkRecord
 from citegraph.text.ids import ARXIV, arxiv_year
 
@@ -50,6 +50,7 @@ class SuppliedIds:
         self.fits: dict[tuple[WorkRecord, str], Fit] = {}
         self.joined_by_id_alone: list[tuple[WorkRecord, WorkRecord, str]] = []
         self.same_title: dict[str, list[WorkRecord]] = defaultdict(list)
+        self._scanned = {record.title.letters for record in records if record.is_scanned}
         for record in records:
             if not record.title.generic:
                 self.same_title[record.title.letters].append(record)
@@ -67,6 +68,14 @@ class SuppliedIds:
         return key in record.overrides.ids or (
             self.fits.get((record, key)) is Fit.CONFIRMED and bool(record.title.text)
         )
+
+    def has_scanned_title(self, record: WorkRecord) -> bool:
+        return record.title.letters in self._scanned
+
+    def name_two_scans(self, first: WorkRecord, second: WorkRecord) -> bool:
+        """Whether these are the unrelated titles of two scanned papers."""
+        both = self.has_scanned_title(first) and self.has_scanned_title(second)
+        return both and are_two_papers(first.title, second.title)
 
     def surest_first(self) -> list[WorkRecord]:
         """The records that still hold ids: the confirmed first, then the most cited."""
