@@ -80,7 +80,9 @@ def run_build(
     def keep_lock() -> None:
         if settings.lock and not settings.frozen:
             evidence = lookups.resolution.evidence
-            lines = write_lock(settings.lock, lookups.questions, evidence, prune=prune)
+            lines = write_lock(
+                settings.lock, lookups.questions, evidence, topics=settings.topics, prune=prune
+            )
             if prune:
                 lock_notes.append(f"Pruned {counted(lines, 'line')} from {settings.lock}.")
 

@@ -8,8 +8,32 @@ from citegraph.model.scans import Description
 
 
 class Retraction(StrEnum):
+    """What a publisher or an author has done to a work since it appeared, the gravest first."""
+
     RETRACTED = "retracted"
     WITHDRAWN = "withdrawn"
+    PARTIAL = "partial retraction"
+    CONCERN = "expression of concern"
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the work no longer stands at all."""
+        return self in (Retraction.RETRACTED, Retraction.WITHDRAWN)
+
+    @property
+    def order(self) -> int:
+        return list(Retraction).index(self)
+
+
+class Notice(Record, frozen=True, order=True):
+    """The notice that announced a `Retraction`. The date may lack its day or month, or be empty."""
+
+    date: str = ""
+    doi: str = ""
+
+
+AbstractTopics = tuple[tuple[str, int], ...]
+"""The points that an abstract gave to each topic. A lock keeps them in place of its text."""
 
 
 class Question(Record, frozen=True):
@@ -54,6 +78,8 @@ class RegistryEntry(Record, frozen=True):
     version: int = 0
     citations: int | None = None
     references: ReferenceList | None = None
+    notice: Notice | None = None
+    abstract_topics: AbstractTopics | None = None
 
     @property
     def description(self) -> Description:
@@ -82,6 +108,7 @@ class RetractionCheck(Record, frozen=True):
     asked: str
     retraction: Retraction | None = None
     listed: bool = True
+    notice: Notice | None = None
 
 
 class WorldCount(Record, frozen=True):
@@ -117,8 +144,12 @@ class Evidence(Record, frozen=True):
 
 
 class Resolution(Record, frozen=True):
-    """`notes` tell the user about this run (no network, time ran out) and are never stored."""
+    """`notes` tell the user about this run (no network, time ran out) and are never stored.
+
+    `unanswered` counts the works that a registry was to be asked about, and could not be.
+    """
 
     evidence: Evidence
     problems: tuple[Problem, ...] = ()
     notes: tuple[str, ...] = ()
+    unanswered: int = 0

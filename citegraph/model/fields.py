@@ -189,8 +189,9 @@ WORK_FIELDS: dict[str, Field[WorkFacts]] = _by_name(
         "retraction",
         str,
         "Retraction",
-        "Whether a registry says that the work was retracted or withdrawn.",
-        lambda facts: facts.work.retraction,
+        "What a registry says of the work: retracted, withdrawn, partial retraction or expression "
+        'of concern. It ends in "(id in doubt)" if the id may be another work\'s.',
+        lambda facts: facts.work.retraction_label,
         rdf="cg:retraction",
     ),
     Field(
@@ -443,6 +444,30 @@ WORK_FIELDS: dict[str, Field[WorkFacts]] = _by_name(
         "The day on which Semantic Scholar gave the worldwide count.",
         lambda facts: facts.work.cited_everywhere_on,
         rdf="cg:citedEverywhereOn",
+    ),
+    Field(
+        "retraction_date",
+        str,
+        "Date of the notice",
+        "The date of the notice that announced the retraction or the concern.",
+        lambda facts: facts.work.notice and facts.work.notice.date,
+        rdf="cg:retractionDate",
+    ),
+    Field(
+        "retraction_notice",
+        str,
+        "Notice",
+        "The DOI of the notice that announced the retraction or the concern.",
+        lambda facts: facts.work.notice and facts.work.notice.doi,
+        rdf="cg:retractionNotice",
+    ),
+    Field(
+        "retraction_cleared",
+        str,
+        "Cleared retraction",
+        "What a registry says of the work and an override has cleared, with who decided and why.",
+        lambda facts: facts.work.cleared and str(facts.work.cleared),
+        rdf="cg:retractionCleared",
     ),
 )
 

@@ -2,12 +2,14 @@
 
 from enum import StrEnum
 
-from citegraph.model.base import Problem, Record
-from citegraph.model.evidence import Question, Retraction
+from citegraph.model.base import Decision, Problem, Record
+from citegraph.model.evidence import AbstractTopics, Notice, Question, Retraction
 from citegraph.model.scans import Description
 
 PAPER = -1
 """The position of a scan's own `paper`, as opposed to one of its references."""
+
+ID_IN_DOUBT = " (id in doubt)"
 
 
 class Place(Record, frozen=True, order=True):
@@ -25,6 +27,16 @@ class Status(StrEnum):
     NOT_ASKED = "not-asked"
 
 
+class ClearedRetraction(Record, frozen=True):
+    """What a registry says of a work, and the user's decision that it no longer holds."""
+
+    retraction: Retraction
+    decision: Decision
+
+    def __str__(self) -> str:
+        return f'"{self.retraction}" was cleared by {self.decision.by}: {self.decision.why}'
+
+
 class Work(Record, frozen=True):
     """One distinct work.
 
@@ -33,6 +45,7 @@ class Work(Record, frozen=True):
     `more_authors` says that `authors` are known to be only the first few.
     `retraction_checked` is the day on which its registries were asked whether it still stands, and
     `cited_everywhere_on` the day of its worldwide citation count; each is empty if there is none.
+    If the `status` is ambiguous, `retraction` is that of the id, which may be another work's.
     """
 
     key: str
@@ -53,6 +66,22 @@ class Work(Record, frozen=True):
     cited_everywhere: int | None = None
     cited_everywhere_on: str = ""
     more_authors: bool = False
+    notice: Notice | None = None
+    cleared: ClearedRetraction | None = None
+    abstract_topics: AbstractTopics | None = None
+
+    @property
+    def is_retracted(self) -> bool:
+        """Whether this very work is known to be retracted or withdrawn as a whole."""
+        is_whole = self.retraction is not None and self.retraction.is_whole
+        return is_whole and self.status is not Status.AMBIGUOUS
+
+    @property
+    def retraction_label(self) -> str | None:
+        """The `retraction` as every view gives it, so that none can leave out the doubt."""
+        if self.retraction is None:
+            return None
+        return self.retraction.value + (ID_IN_DOUBT if self.status is Status.AMBIGUOUS else "")
 
 
 class Match(Record, frozen=True):

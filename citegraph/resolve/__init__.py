@@ -3,9 +3,9 @@
 This is the only stage that opens connections. What the evidence means is for `identity` to say.
 """
 
+from citegraph.resolve.follow_ups import with_checks_and_counts
 from citegraph.resolve.gather import Lookups, gather_evidence
 from citegraph.resolve.lock import write_lock
 from citegraph.resolve.services import SOURCE_NAMES
-from citegraph.resolve.works import with_checks_and_counts
 
 __all__ = ["SOURCE_NAMES", "Lookups", "gather_evidence", "with_checks_and_counts", "write_lock"]

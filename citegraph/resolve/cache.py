@@ -13,7 +13,7 @@ from citegraph.resolve.queries import DAY, DatedAnswer, Entries, RegistryQuery, 
 from citegraph.resolve.stored import StoredEntries, from_stored, to_stored
 from citegraph.settings.schema import ResolveSettings
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # format 1 lacks notices, the lesser retractions and the marks on scraps
 _LOCK_WAIT_SECONDS = 5
 # SQLite's own message quotes a damaged schema, and is then not UTF-8.
 _FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError)
@@ -35,31 +35,48 @@ class CachedAnswer(NamedTuple):
     fresh: bool
 
 
-def cache_path() -> Path:
+def cache_path(version: int = FORMAT_VERSION) -> Path:
     """Each format has a file of its own, so two versions of the tool do not disturb each other."""
-    return cache_folder() / f"lookups-v{FORMAT_VERSION}.sqlite"
+    return cache_folder() / f"lookups-v{version}.sqlite"
 
 
 def cache_exists() -> bool:
+    return any(_is_file(cache_path(version + 1)) for version in range(FORMAT_VERSION))
+
+
+def _is_file(path: Path) -> bool:
     with suppress(OSError):
-        return cache_path().is_file()
+        return path.is_file()
     return False
 
 
 class AnswerCache:
-    """A cache that cannot be used adds to `notes`, and never fails a build."""
+    """A cache that cannot be used adds to `notes`, and never fails a build.
 
-    def __init__(self, settings: ResolveSettings) -> None:
+    What it lacks is read from the file of the format before, which is never written to.
+    """
+
+    def __init__(self, settings: ResolveSettings, version: int = FORMAT_VERSION) -> None:
         self._settings = settings
-        self._path = cache_path()
+        self._path = cache_path(version)
+        self._version = version
         self._database: sqlite3.Connection | None = None
-        self._readable = cache_exists()
+        self._readable = _is_file(self._path)
         self._writable = True
         self._oldest = 0.0
         self._decode = msgspec.json.Decoder(StoredEntries).decode
-        self.notes: list[str] = []
+        self._earlier = AnswerCache(settings, version - 1) if version > 1 else None
+        self.notes: list[str] = self._earlier.notes if self._earlier else []
 
     def recall(self, query: RegistryQuery) -> CachedAnswer | None:
+        cached = self._read(query)
+        if cached or not self._earlier or not (old := self._earlier.recall(query)):
+            return cached
+        # Only a preprint's record is read as it was then. The others may hide a retraction.
+        is_complete = all(entry.arxiv_id for entry in old.answer.entries)
+        return old._replace(fresh=old.fresh and is_complete)
+
+    def _read(self, query: RegistryQuery) -> CachedAnswer | None:
         if not self._readable:
             return None
         sql = "SELECT entries, asked_at FROM answers WHERE step = ? AND subject = ?"
@@ -82,10 +99,12 @@ class AnswerCache:
 
     def ignore_before(self, moment: float) -> None:
         self._oldest = moment
+        if self._earlier:
+            self._earlier.ignore_before(moment)
 
     def look_again(self) -> None:
         """Another build may have made the file by now."""
-        self._readable = self._writable and cache_exists()
+        self._readable = self._writable and _is_file(self._path)
 
     def store(self, answers: dict[RegistryQuery, Entries]) -> None:
         """Commit at once, so that a kill loses only the requests under way."""
@@ -105,6 +124,8 @@ class AnswerCache:
                 self._writable = self._recover(error)
 
     def close(self) -> None:
+        if self._earlier:
+            self._earlier.close()
         if self._database:
             self._database.close()
             self._database = None
@@ -115,7 +136,7 @@ class AnswerCache:
             self._database = sqlite3.connect(self._path, timeout=_LOCK_WAIT_SECONDS)
             self._database.execute(_SCHEMA)
             if not self._database.execute("PRAGMA user_version").fetchone()[0]:
-                self._database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+                self._database.execute(f"PRAGMA user_version = {self._version}")
         return self._database
 
     def _recover(self, error: Exception) -> bool:

@@ -257,14 +257,15 @@ def merged(entries: Iterable[RegistryEntry]) -> Entries:
         if first is not entry:
             titles = {title_key(t): t for e in (entry, first) for t in (e.title, *e.earlier_titles)}
             del titles[title_key(first.title)]
+            # An earlier version may be withdrawn, and the paper restored since.
+            marked = first if first.retraction or entry.version < first.version else entry
             by_id[entry.arxiv_id or entry.doi] = replace(
                 first,
                 earlier_titles=tuple(sorted(titles.values())),
                 authors=first.authors or entry.authors,
                 doi=first.doi or entry.doi,
-                # An earlier version may be withdrawn, and the paper restored since.
-                retraction=first.retraction
-                or (entry.retraction if entry.version >= first.version else None),
+                retraction=marked.retraction,
+                notice=marked.notice,
             )
     return tuple(sorted(by_id.values(), key=entry_order))
 

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from citegraph.model.evidence import Retraction
+from citegraph.model.evidence import Notice, Retraction
 from citegraph.text.cleaning import clean
 from citegraph.text.ids import parse_doi
 from citegraph.text.markup import plain_text
+
+Mark = tuple[Retraction, Notice | None]
 
 MOST_AUTHORS = 100
 _LONGEST_FIELD = 1000
@@ -62,3 +64,10 @@ def withdrawal(*remarks: str | None) -> Retraction | None:
         if mentioned and _WITHDRAWN.search(" ".join(lower.split())):
             return Retraction.WITHDRAWN
     return None
+
+
+def gravest(marks: list[Mark]) -> Mark | tuple[None, None]:
+    """The gravest state, with the latest notice that announced it."""
+    if not marks:
+        return None, None
+    return max(marks, key=lambda mark: (-mark[0].order, mark[1] or Notice()))

@@ -3,12 +3,26 @@
 These questions are apart from which work it is, so a work from a catalogue or a lock gets them too.
 """
 
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from typing import TypeVar
 
+from msgspec.structs import replace
+
+from citegraph.identity import confirms
 from citegraph.model.bibliographies import Origin, ReferenceList
 from citegraph.model.credits import SEMANTIC_SCHOLAR
-from citegraph.model.evidence import Evidence, RegistryEntry, RetractionCheck, WorldCount
+from citegraph.model.evidence import (
+    Evidence,
+    Lookup,
+    Notice,
+    RegistryEntry,
+    Retraction,
+    RetractionCheck,
+    WorldCount,
+)
+from citegraph.model.identity import Status, Work
+from citegraph.model.scans import Description
+from citegraph.resolve.entries import gravest
 from citegraph.resolve.queries import DatedAnswer, RegistryQuery, Search, Subject, own_key
 from citegraph.resolve.services import (
     FOR_ARXIV_ID,
@@ -20,6 +34,7 @@ from citegraph.resolve.services import (
 )
 from citegraph.resolve.services.common import Step
 from citegraph.text.ids import ARXIV, DOI, id_keys
+from citegraph.text.titles import title_key
 
 _Answer = TypeVar("_Answer")
 _Asking = Generator[RegistryQuery, DatedAnswer | None, _Answer | None]
@@ -27,6 +42,9 @@ _Asking = Generator[RegistryQuery, DatedAnswer | None, _Answer | None]
 _BY_DOI = {*FOR_DOI, *FOR_RETRACTION}
 _NOT_HELD = ReferenceList(
     (), f"{SEMANTIC_SCHOLAR} does not hold the paper", Origin.SEMANTIC_SCHOLAR
+)
+_ANOTHER_PAPER = ReferenceList(
+    (), f"{SEMANTIC_SCHOLAR} has another title under the paper's id", Origin.SEMANTIC_SCHOLAR
 )
 
 
@@ -50,7 +68,7 @@ class FollowUps:
         for entry in answer.entries if query.step is not arxiv.VERSIONS else ():
             # doi.org passes on the records of agencies that keep no retractions.
             if entry.retraction or query.step is not RESOLVER:
-                check = RetractionCheck(answer.day, entry.retraction)
+                check = RetractionCheck(answer.day, entry.retraction, notice=entry.notice)
                 asked = [DOI + query.subject.text] if query.step in _BY_DOI else []
                 for key in (own_key(entry), *asked):
                     self._seen[key] = latest([check, self._seen.get(key, check)])
@@ -60,6 +78,7 @@ class FollowUps:
     ) -> list[Search]:
         """A `claimed` DOI may have no entry, and yet lead to the notice of its retraction."""
         searches = []
+        entries = list(entries)
         for entry in entries:
             main = _main_keys(entry)
             for key in (*main, *(DOI + doi for doi in entry.related_dois)):
@@ -67,10 +86,13 @@ class FollowUps:
                     continue
                 self._begun.add(key)
                 searches.append(self._keep(key, lambda e: e.retraction_checks, self._check(key)))
-                if self._counts:
-                    searches.append(self._keep(key, lambda e: e.world_counts, _count(key)))
+                if not self._counts:
+                    continue
+                versions = [e for e in entries if not set(main).isdisjoint(_main_keys(e))]
+                searches.append(self._keep(key, lambda e: e.world_counts, _count(key, versions)))
                 if self._lists and key in main[:1]:
-                    searches.append(self._keep(key, lambda e: e.reference_lists, _list(key)))
+                    listing = _list(key, versions)
+                    searches.append(self._keep(key, lambda e: e.reference_lists, listing))
         for key in claimed:
             lookup = self._found.by_id[key]
             if key.startswith(DOI) and key not in self._begun and not lookup.complete:
@@ -108,23 +130,83 @@ class FollowUps:
 
 
 def latest(checks: Iterable[RetractionCheck]) -> RetractionCheck:
-    """Of two checks on one day, the one that found something counts."""
-    return max(checks, key=lambda check: (check.listed, check.asked, check.retraction or ""))
+    """Of two checks on one day, the one that found the graver thing counts."""
+
+    def weight(check: RetractionCheck) -> tuple[bool, str, int, Notice]:
+        gravity = len(Retraction) - check.retraction.order if check.retraction else 0
+        return check.listed, check.asked, gravity, check.notice or Notice()
+
+    return max(checks, key=weight)
 
 
-def _count(key: str) -> _Asking[WorldCount]:
+def _count(key: str, versions: Sequence[RegistryEntry]) -> _Asking[WorldCount]:
     answer = yield RegistryQuery(semantic_scholar.COUNTS, Subject(key))
     if answer is None:
         return None
-    return WorldCount(answer.day, answer.entries[0].citations if answer.entries else None)
+    own = (entry.citations for entry in answer.entries if _is_title_of(entry.title, versions))
+    return WorldCount(answer.day, next(own, None))
 
 
-def _list(key: str) -> _Asking[ReferenceList]:
+def _list(key: str, versions: Sequence[RegistryEntry]) -> _Asking[ReferenceList]:
     answer = yield RegistryQuery(semantic_scholar.LISTS, Subject(key))
     if answer is None:
         return None
-    return answer.entries[0].references if answer.entries else _NOT_HELD
+    if not answer.entries:
+        return _NOT_HELD
+    paper = answer.entries[0]
+    return paper.references if _is_title_of(paper.title, versions) else _ANOTHER_PAPER
 
 
-def _main_keys(entry: RegistryEntry) -> list[str]:
+def _is_title_of(title: str, versions: Sequence[RegistryEntry]) -> bool:
+    """Semantic Scholar sometimes merges two papers, and then answers for the other one."""
+    return bool(title) and any(
+        confirms(Description(title), entry)
+        or title_key(title) in map(title_key, entry.title.split(": ", 1))
+        for entry in versions
+        if entry.title
+    )
+
+
+def _main_keys(entry: RegistryEntry | Work) -> list[str]:
     return id_keys(entry.arxiv_id, entry.doi)
+
+
+def with_checks_and_counts(works: Mapping[str, Work], evidence: Evidence) -> dict[str, Work]:
+    """The works with their check for a retraction, and their worldwide citation count."""
+    if not (evidence.retraction_checks or evidence.world_counts or evidence.by_id):
+        return dict(works)
+    return {key: _counted(_checked(work, evidence), evidence) for key, work in works.items()}
+
+
+def _checked(work: Work, evidence: Evidence) -> Work:
+    """A work counts as checked once both its preprint and its journal's version are."""
+    known, ids = evidence.retraction_checks, _main_keys(work)
+    checks = [known[key] for key in ids if key in known]
+    said: list[Work | RegistryEntry | RetractionCheck] = [*checks, work]
+    # Another copy may be withdrawn because the work was published, so that does not count.
+    copies = (known[DOI + doi] for doi in work.other_dois if DOI + doi in known)
+    said += (check for check in copies if check.retraction is not Retraction.WITHDRAWN)
+    is_checked = len(checks) == len(ids) and any(check.listed for check in checks)
+    if work.status is Status.AMBIGUOUS:
+        # The id may be another work's, so what is said of it is shown, but clears nothing.
+        said += (entry for key in ids for entry in evidence.by_id.get(key, Lookup()).entries)
+        is_checked = False
+    marks = [(one.retraction, one.notice) for one in said if one.retraction]
+    if not (marks or is_checked):
+        return work
+    retraction, notice = gravest(marks)
+    day = min(check.asked for check in checks) if is_checked else ""
+    return replace(work, retraction=retraction, notice=notice, retraction_checked=day)
+
+
+def _counted(work: Work, evidence: Evidence) -> Work:
+    """A preprint and its article may have a count each. They overlap, so the higher is taken."""
+    counts = [
+        (count.citations, count.asked)
+        for count in map(evidence.world_counts.get, _main_keys(work))
+        if count and count.citations is not None
+    ]
+    if not counts or work.status in (Status.NOT_ASKED, Status.AMBIGUOUS):
+        return work
+    citations, day = max(counts)
+    return replace(work, cited_everywhere=citations, cited_everywhere_on=day)

@@ -73,7 +73,9 @@ def _changed_marks(before: Evidence, after: Evidence) -> Iterator[str]:
         was = old.retraction if old else None
         if was != check.retraction:
             name = f'{key} ("{entry.title}")' if entry else key
-            state = f"now {check.retraction}" if check.retraction else f"no longer marked as {was}"
+            state = f"no longer marked as {was}"
+            if now := check.retraction:
+                state = f"now {now}" if now.is_whole else f"now marked: {now}"
             yield f"{name} is {state}."
 
 

@@ -14,7 +14,12 @@ from citegraph.resolve.cache import AnswerCache, cache_exists
 from citegraph.resolve.cascade import Cascade, CascadeSetup
 from citegraph.resolve.freshness import age_notes, refresh_notes
 from citegraph.resolve.libraries import Libraries, library_key, with_claimed_ids, without_disputed
-from citegraph.resolve.lock import read_covering_lock, read_lock, with_former_names
+from citegraph.resolve.lock import (
+    read_covering_lock,
+    read_lock,
+    with_former_names,
+    without_abstracts,
+)
 from citegraph.resolve.runner import CascadeRunner
 from citegraph.settings.schema import Settings
 
@@ -70,6 +75,7 @@ class Lookups:
             found.evidence | before.evidence,
             tuple(dict.fromkeys(before.problems + found.problems)),
             tuple(dict.fromkeys(before.notes + found.notes)),
+            before.unanswered + found.unanswered,
         )
         return found.evidence
 
@@ -86,7 +92,8 @@ class Lookups:
         found = self._gather(claimed)
         entries, disputes = without_disputed(entries, questions, found.evidence)
         evidence = replace(found.evidence, library_entries=entries)
-        return Resolution(evidence, (*found.problems, *faults, *disputes), found.notes), claimed
+        problems = (*found.problems, *faults, *disputes)
+        return replace(found, evidence=evidence, problems=problems), claimed
 
     def _read_lock(self, questions: Sequence[Question]) -> None:
         settings = self._settings
@@ -125,7 +132,11 @@ class Lookups:
             self._not_refreshed += runner.unanswered
             notes = [*(catalogs.notes if catalogs else ()), *cache.notes, *notes]
             problems = catalogs.problems if catalogs else ()
-            return Resolution(runner.evidence(), tuple(problems), tuple(notes))
+            evidence = runner.evidence()
+            if settings.lock:  # so that this build is what the lock will give to others
+                evidence = without_abstracts(evidence, settings.topics)
+            unanswered = 0 if settings.offline else runner.not_current
+            return Resolution(evidence, tuple(problems), tuple(notes), unanswered)
 
     def _run_locally(
         self,

@@ -6,13 +6,17 @@ from typing import Annotated, TypeVar
 
 import msgspec
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from citegraph.errors import CitegraphError, UsageError
 from citegraph.files import replacing
+from citegraph.model.credits import SEMANTIC_SCHOLAR_CREDIT
 from citegraph.model.evidence import (
     Evidence,
     Lookup,
+    Notice,
     Question,
+    RegistryEntry,
     Retraction,
     RetractionCheck,
     WorldCount,
@@ -26,11 +30,13 @@ from citegraph.resolve.stored import (
     list_to_stored,
     to_stored,
 )
+from citegraph.settings.schema import TopicSettings
 from citegraph.text.folding import fold_words
 from citegraph.text.titles import title_key
 
 FORMAT = "citegraph-lock"
-FORMAT_VERSION = 2  # format 1 is the same without days, checks, counts, lists and libraries
+# Format 2 has no notices, scraps or credits. Format 1 also lacks days, checks, counts and lists.
+FORMAT_VERSION = 3
 _MOST_NAMED = 10
 _NOT_ASKED = Lookup()
 
@@ -38,9 +44,10 @@ _Answer = TypeVar("_Answer")
 _Day = Annotated[str, Meta(pattern=r"^([0-9]{4}-[0-9]{2}-[0-9]{2})?\Z")]
 
 
-class _LockHeader(msgspec.Struct):
+class _LockHeader(msgspec.Struct, omit_defaults=True):
     format: str = field(name="format")
     format_version: int = field(name="format_version")
+    credits: tuple[str, ...] = field(default=(), name="credits")
 
 
 class _LockLine(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -60,12 +67,18 @@ class _LockLine(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     entries: StoredEntries = field(default=(), name="entries")
     retraction: Retraction | None = field(default=None, name="retraction")
     listed: bool = field(default=True, name="listed")
+    notice: Notice | None = field(default=None, name="notice")
     citations: Annotated[int, Meta(ge=0)] | None = field(default=None, name="citations")
     references: StoredList | None = field(default=None, name="references")
 
 
 def write_lock(
-    path: Path, questions: Sequence[Question], evidence: Evidence, *, prune: bool = False
+    path: Path,
+    questions: Sequence[Question],
+    evidence: Evidence,
+    *,
+    topics: TopicSettings | None = None,
+    prune: bool = False,
 ) -> int:
     """Add a build's answers to the lock, in one step. A file that is not a lock is refused.
 
@@ -79,15 +92,42 @@ def write_lock(
         after |= {k: v for k, v in before.items() if v.complete and not after.get(k, v).complete}
     for key in set(map(library_key, questions)) - evidence.library_entries.keys():
         new.library_entries.pop(key, None)  # the user has taken it out of the library
-    if path.exists() and path.stat().st_size and new == old:
+    new = without_abstracts(new, topics or TopicSettings())
+    credits = (SEMANTIC_SCHOLAR_CREDIT,) if new.world_counts or new.reference_lists else ()
+    is_same = path.exists() and path.stat().st_size and new == old
+    if is_same and all(credit.encode() in path.read_bytes() for credit in credits):
         return 0  # so a lock of an earlier format stays fit for the release that wrote it
     lines = list(_lines(new))
     with replacing(path) as file:
-        header = _LockHeader(FORMAT, FORMAT_VERSION)
+        header = _LockHeader(FORMAT, FORMAT_VERSION, credits)
         file.write(msgspec.json.Encoder().encode_lines([header, *lines]))
     return sum(
         len(getattr(old, part).keys() - getattr(new, part).keys()) for part in old.__struct_fields__
     )
+
+
+def without_abstracts(evidence: Evidence, topics: TopicSettings) -> Evidence:
+    """Publishers' abstracts may be under copyright, so only what they say of topics is kept.
+
+    arXiv's abstracts are free to share, and stay.
+    """
+    lookups = (*evidence.by_id.values(), *evidence.by_title.values())
+    if not any(e.abstract and not e.arxiv_id for lookup in lookups for e in lookup.entries):
+        return evidence
+    from citegraph.appraisal.topics import abstract_scorer
+
+    score = abstract_scorer(topics)
+
+    def reduced(entry: RegistryEntry) -> RegistryEntry:
+        if entry.arxiv_id or not entry.abstract:
+            return entry
+        return replace(entry, abstract="", abstract_topics=score(entry.abstract))
+
+    by_id, by_title = (
+        {key: replace(one, entries=tuple(map(reduced, one.entries))) for key, one in part.items()}
+        for part in (evidence.by_id, evidence.by_title)
+    )
+    return replace(evidence, by_id=by_id, by_title=by_title)
 
 
 def read_lock(path: Path) -> Evidence:
@@ -117,7 +157,7 @@ def _take(line: _LockLine, locked: Evidence) -> None:
     if (line.check or line.count) and not line.asked:
         raise ValueError("the line lacks `asked`, the day of its answer")
     if line.check:
-        check = RetractionCheck(line.asked, line.retraction, line.listed)
+        check = RetractionCheck(line.asked, line.retraction, line.listed, line.notice)
         _add(locked.retraction_checks, line.check, check)
     elif line.count:
         _add(locked.world_counts, line.count, WorldCount(line.asked, line.citations))
@@ -198,10 +238,14 @@ def _lines(evidence: Evidence) -> Iterator[_LockLine]:
         for key, lookup in sorted(lookups.items()):
             entries = to_stored(lookup.entries)
             line = _LockLine(complete=lookup.complete, asked=lookup.asked, entries=entries)
-            yield msgspec.structs.replace(line, **{kind: key})
+            yield replace(line, **{kind: key})
     for key, check in sorted(evidence.retraction_checks.items()):
         yield _LockLine(
-            check=key, asked=check.asked, retraction=check.retraction, listed=check.listed
+            check=key,
+            asked=check.asked,
+            retraction=check.retraction,
+            listed=check.listed,
+            notice=check.notice,
         )
     for key, count in sorted(evidence.world_counts.items()):
         yield _LockLine(count=key, asked=count.asked, citations=count.citations)

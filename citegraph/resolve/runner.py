@@ -14,6 +14,10 @@ Priority = tuple[bool, int, int]
 """The lowest goes first: new questions before refreshes, then the most cited."""
 
 
+class _ExpiredAnswer(DatedAnswer):
+    """An answer of the cache that was to be renewed."""
+
+
 @dataclass(slots=True, eq=False)
 class _RunningWork:
     cascade: Cascade
@@ -23,6 +27,7 @@ class _RunningWork:
     running: int = 0
     finished: bool = False
     unanswered: bool = False
+    outdated: bool = False
 
 
 class CascadeRunner:
@@ -61,6 +66,11 @@ class CascadeRunner:
     def remaining(self) -> int:
         """The works that lack an answer which a later build could get."""
         return sum(work.unanswered and not work.cascade.complete for work in self._works)
+
+    @property
+    def not_current(self) -> int:
+        """The works that lack an answer, or that had to make do with an expired one."""
+        return sum(w.outdated or (w.unanswered and not w.cascade.complete) for w in self._works)
 
     @property
     def unanswered(self) -> int:
@@ -153,6 +163,7 @@ class CascadeRunner:
         self._unwanted |= work.wanted
         self.finished -= work.finished
         work.wanted, work.running, work.finished, work.unanswered = set(), 0, False, False
+        work.outdated = False
         work.rounds = work.cascade.rounds()
         self._next_round(work)
 
@@ -177,6 +188,7 @@ class CascadeRunner:
     def _advance(self, work: _RunningWork, search: Search, answer: DatedAnswer | None) -> bool:
         """True if the search came to its end, and False if it waits."""
         while True:
+            work.outdated |= isinstance(answer, _ExpiredAnswer)
             try:
                 query = search.send(answer)
             except StopIteration:
@@ -198,6 +210,6 @@ class CascadeRunner:
             self._settled[query] = cached.answer if cached else None
             return
         if cached:
-            self._expired[query] = cached.answer
+            self._expired[query] = _ExpiredAnswer(*cached.answer)
         self._open[query] = {}
         self._new.append(((cached is not None, -work.cascade.question.citers, work.order), query))

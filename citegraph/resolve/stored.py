@@ -9,16 +9,20 @@ from collections.abc import Iterable
 from msgspec import Struct, field
 
 from citegraph.model.bibliographies import ListEntry, Origin, ReferenceList
-from citegraph.model.evidence import RegistryEntry, Retraction
+from citegraph.model.evidence import AbstractTopics, Notice, RegistryEntry, Retraction
 from citegraph.model.scans import Description
 from citegraph.resolve.queries import Entries
 
 
 class StoredList(Struct, frozen=True, omit_defaults=True, gc=False):
-    """A reference list from Semantic Scholar. Each entry is a title, an arXiv id and a DOI."""
+    """A reference list from Semantic Scholar. Each entry is a title, an arXiv id and a DOI.
+
+    `scraps` are the texts that it could not tie to any paper.
+    """
 
     entries: tuple[tuple[str, str, str], ...] = field(default=(), name="entries")
     fault: str = field(default="", name="fault")
+    scraps: tuple[str, ...] = field(default=(), name="scraps")
 
 
 class StoredEntry(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -36,6 +40,8 @@ class StoredEntry(Struct, frozen=True, omit_defaults=True, gc=False):
     version: int = field(default=0, name="version")
     citations: int | None = field(default=None, name="citations")
     references: StoredList | None = field(default=None, name="references")
+    notice: Notice | None = field(default=None, name="notice")
+    abstract_topics: AbstractTopics | None = field(default=None, name="abstract_topics")
 
 
 StoredEntries = tuple[StoredEntry, ...]
@@ -63,8 +69,9 @@ def from_stored(entries: StoredEntries) -> Entries:
 
 
 def list_to_stored(listed: ReferenceList) -> StoredList:
-    cited = [entry.cited for entry in listed.entries]
-    return StoredList(tuple((c.title, c.arxiv_id, c.doi) for c in cited), listed.fault)
+    cited = [entry.cited for entry in listed.entries if entry.is_read]
+    scraps = tuple(entry.text for entry in listed.entries if not entry.is_read)
+    return StoredList(tuple((c.title, c.arxiv_id, c.doi) for c in cited), listed.fault, scraps)
 
 
 def list_from_stored(stored: StoredList) -> ReferenceList:
@@ -72,4 +79,5 @@ def list_from_stored(stored: StoredList) -> ReferenceList:
         ListEntry(title, Description(title, arxiv_id=arxiv_id, doi=doi))
         for title, arxiv_id, doi in stored.entries
     )
+    entries += tuple(ListEntry(text, Description("")) for text in stored.scraps)
     return ReferenceList(entries, stored.fault, Origin.SEMANTIC_SCHOLAR)

@@ -98,7 +98,7 @@ def test_a_damaged_cache_is_set_aside(server, resolve, paper, damage):
 def test_a_spoilt_row_is_asked_for_again(resolve, paper):
     first = resolve(with_id(paper))
     with closing(sqlite3.connect(cache.cache_path())) as database, database:
-        assert database.execute("PRAGMA user_version").fetchone() == (1,)
+        assert database.execute("PRAGMA user_version").fetchone() == (2,)
         database.execute("UPDATE answers SET entries = '[{]'")
     assert resolve(with_id(paper)) == first
 

@@ -56,7 +56,7 @@ def test_the_lock_is_versioned_sorted_and_pruned_to_what_was_used(resolve, lock,
     assert lock.read_bytes() == before
     write_lock(lock, [QUESTIONS[3], QUESTIONS[0]], used, prune=True)
     header, *lines = map(json.loads, lock.read_text("utf-8").splitlines())
-    assert header == {"format": "citegraph-lock", "format_version": 2}
+    assert header == {"format": "citegraph-lock", "format_version": 3}
     titles = sorted([PAPERS[0].title.lower(), invented(4).title.lower()])
     key = key_of(PAPERS[0])
     assert [next(iter(line.values())) for line in lines] == [key, *titles, key]
@@ -123,7 +123,7 @@ def test_a_broken_line_is_named(lock, evidence, line, message):
 
 
 def test_a_later_format_is_refused(lock):
-    lock.write_text('{"format": "citegraph-lock", "format_version": 3}\n')
+    lock.write_text('{"format": "citegraph-lock", "format_version": 4}\n')
     with pytest.raises(CitegraphError, match="Upgrade"):
         read_lock(lock)
 

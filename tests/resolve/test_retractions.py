@@ -3,10 +3,13 @@
 import json
 from dataclasses import replace
 
+import msgspec
 import pytest
 
 from citegraph import UsageError
-from citegraph.model.evidence import Retraction
+from citegraph.model.evidence import Notice, Retraction
+from citegraph.resolve.cache import cache_path
+from citegraph.resolve.services import csl
 from citegraph.store import caches
 from tests.corpora import read_table
 from tests.resolve.helpers import key_of, marks, with_id, without_id, write_catalog
@@ -145,7 +148,7 @@ def test_a_lock_of_format_1_is_kept_until_it_gains_its_checks(server, project, t
     server.library.add(replace(OWN, withdrawn=True))
     assert project.build(lock=lock).works[key_of(OWN)].retraction is Retraction.WITHDRAWN
     header, *rest = map(json.loads, lock.read_text().splitlines())
-    assert (header["format_version"], rest[:2]) == (2, lines[1:])
+    assert (header["format_version"], rest[:2]) == (3, lines[1:])
 
 
 @pytest.mark.parametrize(
@@ -160,3 +163,91 @@ def test_a_lock_of_format_1_is_kept_until_it_gains_its_checks(server, project, t
 def test_flags_that_could_do_nothing_are_refused(project, cited, options):
     with pytest.raises(UsageError, match=f"--{next(iter(options))}"):
         project.build(**options)
+
+
+def read(title, **fields):
+    item = {"DOI": "10.5555/a", "title": [title]} | {
+        k.replace("_", "-"): v for k, v in fields.items()
+    }
+    return csl.entry_of(msgspec.convert(item, csl.CslItem), "crossref")
+
+
+def update(kind, doi="10.5555/b", *day):
+    return {"type": kind, "DOI": doi, "updated": {"date-parts": [day or [None]]}}
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        *("RETRACTED: {}", "Retracted: {}", "Retracted article: {}", "RETRACTED CHAPTER: {}"),
+        *("[RETRACTED] {}", "{} [Retracted]", "{} (Retracted)", "[Retracted Article] {}"),
+        *("RETRACTED ARTICLE:{}", "<i>Retracted</i>: {}", "RETRACTED {}", "Retracted – {}"),
+    ],
+)
+def test_a_stamp_is_read_and_taken_off_the_title(written):
+    entry = read(written.format("Counting Otters"))
+    assert (entry.title, entry.retraction) == ("Counting Otters", Retraction.RETRACTED)
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Retracted publications in oncology",
+        "Retracted articles: a survey",
+        "RETRACTED PAPERS AND THEIR CITATIONS",
+        "Withdrawn: a study of shy children",
+        "Why (retracted) papers are still cited",
+        "Retraction Note: Counting Otters",
+    ],
+)
+def test_a_title_about_retractions_is_no_stamp(title):
+    assert (read(title).title, read(title).retraction) == (title, None)
+
+
+def test_a_notice_is_not_retracted_and_is_not_found_as_its_work(server, project):
+    both_ways = {"update_to": [update("retraction")], "updated_by": [update("retraction")]}
+    assert read("Retraction notice to “Otters”", **both_ways).retraction is None
+    assert read("RETRACTED: Otters", **both_ways).retraction is Retraction.RETRACTED
+    notice = replace(ARTICLE, title=f"Retracted: {ARTICLE.title}", retracts="10.5555/elsewhere")
+    server.library.add(OWN, notice)
+    project.scan("one", OWN, replace(ARTICLE, doi=""))
+    assert [(w.doi, w.retraction) for w in project.build().works.values()] == [("", None)] * 2
+    project.scan("one", OWN, notice)
+    work = project.build().works[key_of(notice)]
+    assert (work.status, work.retraction) == ("verified", None)
+
+
+def test_the_gravest_update_counts_and_brings_its_notice():
+    updates = [
+        update("expression_of_concern", "10.5555/c", 2021, 1, 2),
+        update("partial_retraction", "10.5555/P", 2020, 3),
+        update("correction", "10.5555/d", 2022),
+    ]
+    entry = read("Otters", updated_by=updates)
+    assert (entry.retraction, entry.notice) == (
+        "partial retraction",
+        Notice("2020-03", "10.5555/p"),
+    )
+
+
+@pytest.mark.parametrize("doi", [ARTICLE.doi, ""])
+def test_a_work_that_is_cited_with_its_stamp_is_found(server, project, doi):
+    stamped = replace(ARTICLE, title=f"Retracted: {ARTICLE.title}")
+    server.library.add(OWN, stamped)
+    project.scan("one", OWN, replace(stamped, doi=doi))
+    work = project.build().works[key_of(ARTICLE)]
+    assert (work.title, work.is_retracted) == (ARTICLE.title, True)
+
+
+def test_a_cache_of_format_1_is_used_offline_and_its_articles_are_asked_again(
+    server, project, cited
+):
+    project.build()
+    cache_path().rename(cache_path(1))
+    before = cache_path(1).read_bytes()
+    assert project.build(offline=True).works[key_of(ARTICLE)].status == "verified"
+    server.library.add(replace(ARTICLE, update="expression_of_concern"))
+    server.requests.clear()
+    assert project.build().works[key_of(ARTICLE)].retraction is Retraction.CONCERN
+    assert {request.service for request in server.requests} == {"crossref"}
+    assert cache_path(1).read_bytes() == before

@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import pytest
@@ -11,6 +12,7 @@ from citegraph.store import caches
 from tests.corpora import read_table
 from tests.resolve.helpers import key_of, with_id
 from tests.resolve.loopback import replies
+from tests.resolve.loopback.library import Paper
 from tests.resolve.loopback.replies import Response, as_json
 from tests.resolve.loopback.stock import invented
 
@@ -147,3 +149,52 @@ def test_the_key_goes_to_semantic_scholar_and_nowhere_else(
 def test_doctor_tries_it_when_it_is_set(project, scanned):
     results = [row["result"] for row in citegraph.doctor() if row["service"] == "Semantic Scholar"]
     assert results == ["ok"] * 3
+
+
+def test_a_scrap_makes_no_work_but_may_name_a_known_one(server, project, scanned):
+    book = Paper("A Field Guide to Counting Otters in Cold Rivers")
+    footnote = Paper("Our code and all the prompts are available on request", is_scrap=True)
+    listed = (footnote, book, Paper(UNKNOWN.title, is_scrap=True))
+    second = replace(invented(6), citations=1, references=listed)
+    server.library.add(replace(OWN, references=listed), second)
+    project.scan("two", second, FAMOUS)
+    for options in ({}, {"frozen": True}):
+        built = project.build(bibliographies=True, lock="a.lock", **options)
+        cited_by = {row["title"]: row["cited_by"] for row in read_table(built.path / "works.csv")}
+        assert footnote.title not in cited_by
+        assert (cited_by[book.title], cited_by[UNKNOWN.title]) == ("2", "2")
+
+
+@pytest.mark.parametrize(
+    ("title", "count"), [(OWN.title.upper() + ".", 3), (FAMOUS.title, None), (None, None)]
+)
+def test_a_count_or_list_under_another_title_is_not_taken(server, project, scanned, title, count):
+    def retitled(request):
+        if request.service == "semantic_scholar":
+            body = server.usual(request).body
+            return Response(
+                200, body.replace(f'"{OWN.title}"'.encode(), json.dumps(title).encode())
+            )
+        return None
+
+    server.fault = retitled
+    built = project.build(bibliographies=True)
+    assert built.works[key_of(OWN)].cited_everywhere == count
+    assert (key_of(UNLISTED) in built.works) == bool(count)
+
+
+@pytest.mark.parametrize(("key", "cause"), [(KEY, "is likely wrong"), ("", "likely wants a key")])
+def test_a_403_names_the_key(server, project, scanned, monkeypatch, key, cause):
+    monkeypatch.setenv(semantic_scholar.KEY_VARIABLE, key)
+    server.fault = lambda r: Response(403) if r.service == "semantic_scholar" else None
+    note = project.build().notes[0]
+    assert cause in note
+    assert "SEMANTIC_SCHOLAR_API_KEY" in note
+
+
+def test_the_lock_and_the_methods_carry_the_credit(project, scanned, tmp_path):
+    project.build(lock="a.lock")
+    header = json.loads((tmp_path / "a.lock").read_text("utf-8").splitlines()[0])
+    assert header["credits"] == [SEMANTIC_SCHOLAR_CREDIT]
+    project.build(lock="a.lock", frozen=True).report(tmp_path / "report")
+    assert SEMANTIC_SCHOLAR_CREDIT in (tmp_path / "report/methods.md").read_text("utf-8")

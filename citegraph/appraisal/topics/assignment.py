@@ -1,7 +1,7 @@
 """Add up the evidence for each work and topic."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from citegraph.appraisal.topics.clues import (
     DOUBTFUL,
@@ -17,6 +17,7 @@ from citegraph.appraisal.topics.matcher import TermMatcher
 from citegraph.appraisal.topics.taxonomy import TopicTaxonomy, load_taxonomy
 from citegraph.model.appraisal import Citation, Topic, TopicAssignment, TopicLabel, WorkTopics
 from citegraph.model.base import Record
+from citegraph.model.evidence import AbstractTopics
 from citegraph.model.identity import Work
 from citegraph.model.scans import Scan
 from citegraph.settings.schema import TopicSettings
@@ -60,6 +61,12 @@ def assign_topics(
     return TopicAssignment(topics, by_work)
 
 
+def abstract_scorer(settings: TopicSettings) -> Callable[[str], AbstractTopics]:
+    """A function that gives all that `assign_topics` takes from an abstract, except its words."""
+    matcher = TermMatcher(load_taxonomy(settings.taxonomy))
+    return lambda text: tuple((clue.topic, clue.points) for clue in prose_clues(text, "", matcher))
+
+
 class _Labeller:
     def __init__(self, taxonomy: TopicTaxonomy) -> None:
         entries = taxonomy.topics.items()
@@ -76,6 +83,11 @@ class _Labeller:
         others: list[Clue] = []
         if work.abstract:
             others += prose_clues(work.abstract, "the abstract says", self._matcher)
+        others += (
+            Clue(topic, points, "the abstract speaks of it, as the lock file records")
+            for topic, points in work.abstract_topics or ()
+            if topic in self._descent
+        )
         if scan:
             others += prose_clues(scan.key_findings, "the key findings say", self._matcher)
             others += engagement_clues(scan, self._factors)

@@ -1,17 +1,27 @@
 """A work in CSL-JSON, as doi.org passes it on, or in Crossref's close variant of it."""
 
 import re
+from itertools import takewhile
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from citegraph.model.evidence import RegistryEntry, Retraction
+from citegraph.model.evidence import Notice, RegistryEntry, Retraction
 from citegraph.resolve import entries
 from citegraph.text.ids import parse_doi
+from citegraph.text.titles import title_key
 
 _Texts = str | list[str | None] | None
 _SAME_WORK = ("is-preprint-of", "has-preprint", "is-identical-to", "is-same-as")
-_STAMP = re.compile(r"(RETRACTED|WITHDRAWN)(?: ARTICLE)?: ?")
+_ASIDE = r"[\[(](retracted|withdrawn)(?: (?:article|chapter|paper))?[\])]"
+# "Withdrawn: ..." can open an ordinary title, so alone it is a stamp only in capitals.
+_STAMP = re.compile(
+    r"^(?:(retracted|(?-i:WITHDRAWN)|withdrawn(?= \w))"
+    r"(?: (?:article|chapter|paper|manuscript|book))?(?: ?: ?| [-–—] |[–—])"
+    r"|((?-i:RETRACTED|WITHDRAWN))(?:\.| ARTICLE| CHAPTER)? (?=(?-i:[A-Z][a-z ])))"
+    rf"|^{_ASIDE}:? ?| {_ASIDE}\.?$",
+    re.IGNORECASE,
+)
 _NOTICE = re.compile(
     r"(?:(?:notice|statement) of )?(retraction|withdrawal)(?: not(?:e|ice)| statement)?"
     r"(?:$|(?: to| for| of)?(?: ?[:.] ?| [-–—] | (?=[\"“‘])))",
@@ -22,6 +32,8 @@ _UPDATES = {
     "retraction": Retraction.RETRACTED,
     "withdrawal": Retraction.WITHDRAWN,
     "removal": Retraction.WITHDRAWN,
+    "partial_retraction": Retraction.PARTIAL,
+    "expression_of_concern": Retraction.CONCERN,
 }
 
 
@@ -39,6 +51,11 @@ class _CslDate(Struct, rename="kebab"):
 class _CslUpdate(Struct):
     type: str | None = None
     doi: str | None = field(default=None, name="DOI")
+    updated: _CslDate | None = None
+
+    @property
+    def retraction(self) -> Retraction | None:
+        return _UPDATES.get(re.sub("[ -]", "_", (self.type or "").lower()))
 
 
 class _CslLink(Struct):
@@ -60,29 +77,53 @@ class CslItem(Struct, rename="kebab"):
 
 def entry_of(item: CslItem, source: str) -> RegistryEntry:
     title, subtitle = _first(item.title), _first(item.subtitle)
-    marks = [_UPDATES.get(update.type or "") for update in item.updated_by or ()]
-    marks += _marks_on(item.doi.lower(), item)  # some publishers overwrite a work with its notice
-    if stamp := _STAMP.match(title):
-        title = title[stamp.end() :]
-        marks.append(Retraction(stamp[1].lower()))
+    written, doi = title, item.doi.lower()
+    marks = _marks_on(doi, item)  # some publishers overwrite a work with its notice
+    # Some notices are titled as if they were stamped, and some are listed as updated by their work.
+    if not (_is_notice(item) and _NOTICE.match(title)):
+        marks += (
+            (update.retraction, _notice(update.doi, update.updated))
+            for update in item.updated_by or ()
+            if update.retraction
+        )
+    if stamp := _STAMP.search(title):
+        title = _STAMP.sub(" ", title).strip()
+        if _is_notice(item):
+            title = f"Retraction notice: {title}"  # or a search would take it for the work
+        else:
+            marks.append((Retraction(stamp[stamp.lastindex or 0].lower()), None))
+    retraction, notice = entries.gravest(marks)
+    # Reference managers copy the stamp, so the work is cited with it too.
+    stamped = (written,) if stamp and title_key(written) != title_key(title) and marks else ()
     # People cite such a work with and without its subtitle.
     split = bool(title) and subtitle.lower() not in title.lower()
     parts = item.issued.date_parts if item.issued else None
     return RegistryEntry(
         source=source,
         title=f"{title.rstrip(':')}: {subtitle}" if split else title,
-        earlier_titles=(title,) if split else (),
+        earlier_titles=(title, *stamped) if split else stamped,
         authors=entries.names_of(
             author.name or author.literal or entries.full_name(author.given, author.family)
             for author in item.author or ()
         ),
         year=entries.year_of(parts[0][:1]) if parts else None,
         venue=_first(item.container_title),
-        doi=item.doi.lower(),
+        doi=doi,
         related_dois=_related(item),
         abstract=entries.abstract_of(item.abstract),
-        retraction=min(filter(None, marks), default=None),
+        retraction=retraction,
+        notice=notice,
     )
+
+
+def _is_notice(item: CslItem) -> bool:
+    """Whether it announces the retraction of other works, and has not taken a work's place."""
+    subjects = {(update.doi or "").lower() for update in item.update_to or () if update.retraction}
+    if not subjects or item.doi.lower() in subjects:
+        return False
+    # A stamped work and its notice sometimes each list the other as updated.
+    is_updated = any(u.retraction and u.retraction.is_whole for u in item.updated_by or ())
+    return not (is_updated and _STAMP.search(_first(item.title)))
 
 
 def found_as(item: CslItem, source: str, doi: str) -> RegistryEntry:
@@ -95,22 +136,36 @@ def found_as(item: CslItem, source: str, doi: str) -> RegistryEntry:
         return entry
     marks, heading = _marks_on(doi, item), _NOTICE.match(entry.title)
     if heading and not item.update_to:
-        marks.append(_UPDATES[heading[1].lower()])
+        marks.append((_UPDATES[heading[1].lower()], _notice(item.doi, item.issued)))
     elif heading:
-        marks += [_UPDATES.get(update.type or "") for update in item.update_to or ()]
-    if mark := min(filter(None, marks), default=None):
+        marks += _marks_on("", item)
+    retraction, notice = entries.gravest(marks)
+    if retraction:
         rest = entry.title[heading.end() if heading else 0 :]
         name = quoted[1] if (quoted := _QUOTED.match(rest)) else rest
         names = (name,) if name else ()
-        return RegistryEntry(source, "", doi=doi, earlier_titles=names, retraction=mark)
+        return RegistryEntry(
+            source, "", doi=doi, earlier_titles=names, retraction=retraction, notice=notice
+        )
     if doi in entry.related_dois:
         return entry
     return replace(entry, related_dois=(doi, *entry.related_dois))
 
 
-def _marks_on(doi: str, notice: CslItem) -> list[Retraction | None]:
-    updates = [update for update in notice.update_to or () if (update.doi or "").lower() == doi]
-    return [_UPDATES.get(update.type or "") for update in updates]
+def _marks_on(doi: str, notice: CslItem) -> list[entries.Mark]:
+    """What the item announces of the work with this DOI, or with an empty one of any work."""
+    return [
+        (update.retraction, _notice(notice.doi, update.updated or notice.issued))
+        for update in notice.update_to or ()
+        if update.retraction and doi in ("", (update.doi or "").lower())
+    ]
+
+
+def _notice(doi: str | None, date: _CslDate | None) -> Notice | None:
+    parts = date.date_parts[0] if date and date.date_parts else []
+    numbers = takewhile(re.compile("[0-9]{1,4}").fullmatch, map(str, parts[:3]))
+    notice = Notice("-".join(number.zfill(2) for number in numbers), parse_doi(doi or "") or "")
+    return notice if notice.date or notice.doi else None
 
 
 def _first(texts: _Texts) -> str:

@@ -44,6 +44,7 @@ _KNOWN = tuple(Subject(ARXIV + subject.text) for subject in common.KNOWN_ARXIV_I
 
 
 class _ScholarReference(Struct, rename="camel"):
+    paper_id: str | None = None
     title: str | None = None
     external_ids: dict[str, object] | None = None
 
@@ -124,7 +125,8 @@ def _fetch_lists(client: ServiceClient, subjects: Sequence[Subject]) -> Answers:
 
 
 def _list_of(paper: _ScholarPaper) -> ReferenceList:
-    listed = tuple(_list_entry(each or _ScholarReference()) for each in paper.references or ())
+    written = (_list_entry(each or _ScholarReference()) for each in paper.references or ())
+    listed = tuple(sorted(written, key=lambda entry: not entry.is_read))  # as they are stored
     if not listed:
         fault = f"{NAME} {'withholds' if paper.reference_count else 'does not hold'} the list"
     elif paper.reference_count is None:
@@ -140,7 +142,11 @@ def _list_entry(reference: _ScholarReference) -> ListEntry:
     ids, title = reference.external_ids or {}, entries.text_of(reference.title)
     arxiv, doi = (str(ids.get(kind) or "") for kind in ("ArXiv", "DOI"))
     arxiv_id = parse_arxiv_id(arxiv) or parse_arxiv_id(doi) or ""
-    return ListEntry(title, Description(title, arxiv_id=arxiv_id, doi=parse_doi(doi) or ""))
+    doi = parse_doi(doi) or ""
+    if not (reference.paper_id or arxiv_id or doi):
+        # It may be a footnote or a scrap. As bare text it can name a known work, but make none.
+        return ListEntry(title, Description(""))
+    return ListEntry(title, Description(title, arxiv_id=arxiv_id, doi=doi))
 
 
 def _has_count(subject: Subject, found: Entries) -> bool:

@@ -14,7 +14,8 @@ class Paper:
     """`agency` registered the DOI: crossref, datacite, other, or page (one with no metadata).
 
     A DOI with a `notice` redirects there, and the notice `retracts` it. Semantic Scholar gives the
-    `citations` and the `references`, but only the first `shown` of those.
+    `citations` and the `references`, but only the first `shown` of those. It ties a scrap
+    to no paper. `update` is the type of the notice on a work that is not `retracted`.
     """
 
     title: str
@@ -33,6 +34,9 @@ class Paper:
     citations: int | None = None
     references: tuple["Paper", ...] = ()
     shown: int | None = None
+    update: str = "correction"
+    abstract: str = ""
+    is_scrap: bool = False
 
 
 def words(text: str) -> list[str]:

@@ -155,7 +155,9 @@ def semantic_scholar(library: Library, request: Request) -> Response:
 
 def _scholar_reference(paper: Paper) -> dict[str, object]:
     ids = {kind: id for kind, id in (("ArXiv", paper.arxiv_id), ("DOI", paper.doi)) if id}
-    return {"paperId": None, "title": paper.title, "externalIds": ids | {"CorpusId": 1}}
+    if paper.is_scrap:
+        return {"paperId": None, "title": paper.title, "externalIds": None}
+    return {"paperId": "1" * 40, "title": paper.title, "externalIds": ids | {"CorpusId": 1}}
 
 
 def _version(paper: Paper) -> int:
@@ -198,6 +200,7 @@ def _csl(paper: Paper) -> dict[str, object]:
     return {
         "DOI": paper.doi.upper(),
         "title": paper.title,
+        "abstract": paper.abstract,
         "author": _names(paper, "given", "family"),
         "issued": {"date-parts": [[paper.year]]},
         "update-to": [{"DOI": paper.retracts, "type": "retraction"}] if paper.retracts else [],
@@ -205,5 +208,6 @@ def _csl(paper: Paper) -> dict[str, object]:
 
 
 def _work(paper: Paper) -> dict[str, object]:
-    updates = [{"type": "retraction" if paper.retracted else "correction"}]
+    notice = {"DOI": "10.5555/notice", "updated": {"date-parts": [[2025, 2, 6]]}}
+    updates = [notice | {"type": "retraction" if paper.retracted else paper.update}]
     return _csl(paper) | {"DOI": paper.doi, "title": [paper.title], "updated-by": updates}
