@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from citegraph.answers.choosing.filters import known_name
+from citegraph.answers.choosing.names import known_name
 from citegraph.errors import UsageError
 from citegraph.model.measures import Measure
 

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, cast
 
 from citegraph.answers.choosing.empty_filters import why_no_paper
-from citegraph.answers.choosing.filters import EVERYTHING, WorkFilter, known_name, select_papers
+from citegraph.answers.choosing.filters import EVERYTHING, WorkFilter, select_papers
 from citegraph.answers.choosing.lookup import find_work
+from citegraph.answers.choosing.names import known_name
 from citegraph.answers.findings import theme_tables
 from citegraph.answers.findings.comparison import STRATA, compare_groups, comparison_table
 from citegraph.answers.findings.reliability import measure_reliability, reliability_table

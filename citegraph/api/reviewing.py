@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from citegraph.answers.choosing.filters import known_name
+from citegraph.answers.choosing.names import known_name
 from citegraph.api.results import Rows
 from citegraph.model.base import Decision
 from citegraph.model.corpus import Corpus

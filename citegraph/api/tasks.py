@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import IO
 
-from citegraph.answers.choosing.filters import EVERYTHING, WorkFilter, known_name
+from citegraph.answers.choosing.filters import EVERYTHING, WorkFilter
+from citegraph.answers.choosing.names import known_name
 from citegraph.answers.works.lists import ListName
 from citegraph.api.arguments import AnyPath, as_limit, as_measure, as_path, as_paths
 from citegraph.api.results import Rows

@@ -18,8 +18,8 @@ DAMPING = 0.85
 class CitationMeasures:
     """The measures of influence over the citations of some papers: by default, of all.
 
-    `soundness` has an entry for every scanned paper, counted or not. With a `role`, only the
-    citations in that role count.
+    `soundness` has an entry for every scanned paper, counted or not. With `roles`, only the
+    citations in one of them count.
     """
 
     def __init__(
@@ -29,7 +29,7 @@ class CitationMeasures:
         soundness: Mapping[str, Soundness],
         settings: MeasureSettings,
         citers: Collection[str] | None = None,
-        role: str | None = None,
+        roles: Collection[str] = (),
     ) -> None:
         self._works = works
         self._soundness = soundness
@@ -40,8 +40,8 @@ class CitationMeasures:
         if citers is not None:
             self.citations = [citation for citation in citations if citation.citing in counted]
         self._in_any_role = self.citations
-        if role is not None:
-            self.citations = [citation for citation in self.citations if citation.role == role]
+        if roles:
+            self.citations = [citation for citation in self.citations if citation.role in roles]
 
     def values(self, measure: Measure) -> dict[str, float]:
         """The measure for every work of which it is known, rounded so that equal values tie.

@@ -1,27 +1,23 @@
 """Why a filter leaves nothing."""
 
 from collections.abc import Iterator
-from dataclasses import fields
+from typing import Any
 
-from citegraph.answers.choosing.filters import EVERYTHING, Selection, WorkFilter, select_papers
-from citegraph.answers.choosing.lookup import find_work
+from citegraph.answers.choosing import traits
+from citegraph.answers.choosing.filters import Selection, WorkFilter, select_papers
 from citegraph.answers.findings.theme_stats import unsorted_note
 from citegraph.model.corpus import Corpus
 from citegraph.text.english import counted
-
-_WHOSE_CITATIONS = ("citers", "role")
 
 
 def why_no_work(corpus: Corpus, work_filter: WorkFilter) -> str:
     """Sentences that say why a filter leaves nothing to rank; empty if it leaves something."""
     selection = Selection(corpus, work_filter)
     if not selection.counts_every_citation and not selection.measures.citations:
-        return f"No work meets the filter. {_why_no_citation(corpus, work_filter)}"
+        return f"No work meets the filter. {_why_no_citation(selection)}"
     if not selection.works:
         return f"No work meets the filter. {_why_none_admitted(selection)}"
-    if not selection.counts_every_citation and not any(
-        map(selection.cited_by.get, selection.works)
-    ):
+    if not selection.listed:
         return (
             "No work meets the filter. None of the citations that count is to any of the "
             f"{counted(len(selection.works), 'work')} that the other conditions keep."
@@ -45,11 +41,11 @@ def _why_no_paper(corpus: Corpus, work_filter: WorkFilter) -> str:
     return "The papers that it keeps are not among the citing papers that it chooses."
 
 
-def _why_no_citation(corpus: Corpus, work_filter: WorkFilter) -> str:
-    citers, role = work_filter.citers, work_filter.role
+def _why_no_citation(selection: Selection) -> str:
+    corpus, citers, role = selection.corpus, selection.filter.citers, selection.role
     if citers and not select_papers(corpus, citers):
         return f"No citing paper meets `{citers.describe()}`. {_why_no_paper(corpus, citers)}"
-    if role is None or not corpus.citations:
+    if not role or not corpus.citations:
         return "The citing papers list no references."
     if not corpus.reference_roles:
         return "This build is from before citations had roles. Run `citegraph build` again."
@@ -78,23 +74,19 @@ def _why_none_admitted(selection: Selection) -> str:
 
 def _conditions(work_filter: WorkFilter) -> Iterator[WorkFilter]:
     """The filter's conditions on works, each as a filter of its own."""
-    given = {
-        field.name: value
-        for field in fields(WorkFilter)
-        if (value := getattr(work_filter, field.name)) != getattr(EVERYTHING, field.name)
-    }
-    counting = {name: given.pop(name) for name in _WHOSE_CITATIONS if name in given}
-    if years := {name: given.pop(name) for name in ("since", "until") if name in given}:
-        yield WorkFilter(**years)
-    for name, value in given.items():
-        yield WorkFilter(
-            **{name: value}, **(counting if name in ("min_citations", "cites") else {})
-        )
+    if work_filter.asks(traits.YEAR):
+        yield WorkFilter(year=work_filter.year, since=work_filter.since, until=work_filter.until)
+    for each, values in work_filter.conditions():
+        if each.trait not in (traits.YEAR, traits.ROLE):
+            given: dict[str, Any] = {each.name: values}
+            if not each.trait.values:
+                given |= {"citers": work_filter.citers, "role": work_filter.role}
+            yield WorkFilter(**given)
 
 
 def _why_none_meets(selection: Selection) -> str:
     corpus, wanted = selection.corpus, selection.filter
-    if wanted.since is not None or wanted.until is not None:
+    if wanted.asks(traits.YEAR):
         years = [work.year for work in corpus.works.values() if work.year]
         if not years:
             return "No work has a known year."
@@ -110,7 +102,11 @@ def _why_none_meets(selection: Selection) -> str:
         return f"No paper is {wanted.describe()}. {unsorted_note(corpus)}".rstrip()
     if wanted.cites:
         how = f" in the role {selection.role}" if selection.role else ""
-        return f"No paper cites {find_work(corpus, wanted.cites).title}{how}."
+        titles = (corpus.works[str(key)].title for key in wanted.meant(corpus, traits.CITES))
+        return f"No paper cites {' or '.join(titles)}{how}."
+    if wanted.verdict:
+        judged = sum(own.verdict is not None for own in corpus.soundness.values())
+        return f"Of {counted(judged, 'paper')} with a verdict, none has the {wanted.describe()}."
     if wanted.scan_version is not None:
         versions = sorted({corpus.outline(key).version for key in corpus.papers})
         return f"The scans that count have these versions: {', '.join(map(str, versions))}."

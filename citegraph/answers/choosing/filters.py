@@ -1,73 +1,329 @@
-"""Choosing works, and separately choosing whose citations count."""
+"""The filters, which choose works and whose citations count.
+
+`FILTERS` declares each one once. The API's checks, the command line's options, the page's controls
+and the wording of notes are all made from that table.
+"""
 
 from __future__ import annotations
 
-import difflib
-import textwrap
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+from numbers import Integral
+from typing import Any
 
-from citegraph.answers.choosing.lookup import find_work
+from citegraph.answers.choosing import traits
+from citegraph.answers.choosing.traits import Trait, Value, year_span
 from citegraph.errors import UsageError
 from citegraph.graph import CitationMeasures
-from citegraph.model.appraisal import ROLES
 from citegraph.model.corpus import Corpus
+from citegraph.model.identity import Work
 from citegraph.model.measures import Measure
 
-_MOST_NAMES_LISTED = 60
+
+class Rule(StrEnum):
+    """How a work's values must relate to those that are asked for. The page applies these too."""
+
+    ANY = "any"
+    NONE = "none"
+    AT_LEAST = "at-least"
+    AT_MOST = "at-most"
+    IN_SPAN = "in-span"
+
+
+class Reach(IntEnum):
+    """What a filter is about. A command takes the filters up to some reach."""
+
+    PAPER = 1
+    CITATIONS = 2
+    WORK = 3
+
+
+def _spell_years(since: int | None, until: int | None) -> str:
+    if since is None:
+        return f"{until} or earlier"
+    if until is None:
+        return f"{since} or later"
+    return str(since) if since == until else f"{since} to {until}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filter:
+    """One field of `WorkFilter`.
+
+    `phrase` words it in notes, and `spell` one of its values there. With `help` it is an option,
+    and with `citer_help` also an option on the citing papers. On the page, `link` is its name in
+    the address, `caption` words it, and with a `label` it has a control.
+    """
+
+    name: str
+    trait: Trait
+    rule: Rule = Rule.ANY
+    type: type[str | int | bool] = str
+    reach: Reach = Reach.PAPER
+    phrase: str = "{}"
+    spell: Callable[[Any], str] = str
+    metavar: str = "ID"
+    help: str = ""
+    citer_help: str = ""
+    link: str
+    caption: str = "{}"
+    label: str = ""
+
+
+_TABLE = (
+    Filter(
+        name="topic",
+        trait=traits.TOPIC,
+        phrase="topic {}",
+        help="Only works on this topic, such as safety.",
+        citer_help="Count only citations by papers on this topic.",
+        link="topic",
+        label="Topic",
+    ),
+    Filter(
+        name="not_topic",
+        trait=traits.TOPIC,
+        rule=Rule.NONE,
+        phrase="not topic {}",
+        help="Leave out works on this topic, such as human-feedback.",
+        citer_help="Count only citations by papers not on this topic.",
+        link="without",
+        caption="Without: {}",
+        label="Leave out the topic",
+    ),
+    Filter(
+        name="community",
+        trait=traits.COMMUNITY,
+        phrase="community {}",
+        help="Only works in the sub-field with this number or name.",
+        link="community",
+        label="Community",
+    ),
+    Filter(
+        name="verdict",
+        trait=traits.VERDICT,
+        phrase="verdict {}",
+        metavar="VERDICT",
+        help="Only papers with this verdict, such as weak or sound.",
+        link="verdict",
+        label="Verdict",
+    ),
+    Filter(
+        name="year",
+        trait=traits.YEAR,
+        rule=Rule.IN_SPAN,
+        spell=lambda span: _spell_years(*year_span(span)),
+        metavar="YEARS",
+        help="Only works from 2024, 2022-2024, 2023- or -2021.",
+        citer_help="Count only citations by papers from these years.",
+        link="year",
+        caption="Year: {}",
+    ),
+    Filter(
+        name="since",
+        trait=traits.YEAR,
+        rule=Rule.AT_LEAST,
+        type=int,
+        phrase="{} or later",
+        link="from",
+        caption="From {}",
+        label="From year",
+    ),
+    Filter(
+        name="until",
+        trait=traits.YEAR,
+        rule=Rule.AT_MOST,
+        type=int,
+        phrase="{} or earlier",
+        link="to",
+        caption="Until {}",
+        label="Until year",
+    ),
+    Filter(
+        name="theme",
+        trait=traits.THEME,
+        phrase="flagged with {}",
+        help="Only papers flagged with this theme or group of themes.",
+        citer_help="Count only citations by papers flagged with this theme.",
+        link="theme",
+        caption="Flagged: {}",
+        label="Red-flag theme",
+    ),
+    Filter(
+        name="not_theme",
+        trait=traits.THEME,
+        rule=Rule.NONE,
+        phrase="not flagged with {}",
+        help="Only scanned papers that are not flagged with this theme.",
+        citer_help="Count only citations by papers without this theme.",
+        link="not-theme",
+        caption="Not flagged: {}",
+        label="Not flagged with",
+    ),
+    Filter(
+        name="scan_version",
+        trait=traits.SCAN_VERSION,
+        type=int,
+        phrase="scan version {}",
+        metavar="N",
+        help="Only papers whose scan has this version.",
+        link="scan-version",
+        caption="Scan version {}",
+        label="Scan version",
+    ),
+    Filter(
+        name="cites",
+        trait=traits.CITES,
+        phrase="citing {}",
+        metavar="WORK",
+        help="Only papers that cite this work.",
+        link="cites",
+        caption="Cites: {}",
+    ),
+    Filter(
+        name="method",
+        trait=traits.METHOD,
+        phrase="method {}",
+        help="Only papers with this methodology tag.",
+        citer_help="Count only citations by papers with this methodology tag.",
+        link="method",
+        caption="Method: {}",
+        label="Method",
+    ),
+    Filter(
+        name="scanned",
+        trait=traits.SCANNED,
+        type=bool,
+        reach=Reach.WORK,
+        spell=lambda scanned: "scanned" if scanned else "not scanned",
+        help="Only works with, or without, a scan.",
+        link="scanned",
+        label="Scanned",
+    ),
+    Filter(
+        name="min_citations",
+        trait=traits.CITED_BY,
+        rule=Rule.AT_LEAST,
+        type=int,
+        reach=Reach.CITATIONS,
+        phrase="cited by {} or more",
+        metavar="N",
+        help="Only works that at least N papers cite.",
+        link="min",
+        caption="Cited by {} or more",
+        label="Least citations",
+    ),
+    Filter(
+        name="role",
+        trait=traits.ROLE,
+        reach=Reach.CITATIONS,
+        phrase="citations in the role {}",
+        metavar="ROLE",
+        help="Count only citations in this role: uses, extends, compares, disputes or background.",
+        link="role",
+        caption="Role: {}",
+        label="Role of citations",
+    ),
+)
+FILTERS = {each.name: each for each in _TABLE}
 
 
 @dataclass(frozen=True, kw_only=True)
 class WorkFilter:
     """Conditions that a work must all meet. The default admits every work.
 
-    `since` and `until` are inclusive, and leave out works of unknown year. `theme` (or a group of
-    themes), `not_theme`, `method`, `scan_version` and `cites` admit only scanned papers. `cites`
-    names a work as `Build.find` takes it. `citers` chooses the scanned papers whose citations
-    count, and `role` which of their citations, also towards `min_citations` and `cites`.
+    A list means any of its values, and after `not_`, none of them. `since` and `until` are
+    inclusive, and `year` also takes a span such as "2022-2024". A work never meets a condition on
+    what is unknown of it, so `theme`, `not_theme` and `verdict` admit only scanned papers.
+    `cites` names a work as `Build.find` takes it. `citers` chooses the scanned papers whose
+    citations count, and `role` which of their citations, also towards `min_citations` and `cites`.
     """
 
-    topic: str | None = None
+    topic: str | Iterable[str] | None = None
+    not_topic: str | Iterable[str] | None = None
+    community: int | str | Iterable[int | str] | None = None
+    verdict: str | Iterable[str] | None = None
+    year: int | str | Iterable[int | str] | None = None
     since: int | None = None
     until: int | None = None
-    theme: str | None = None
-    method: str | None = None
+    theme: str | Iterable[str] | None = None
+    not_theme: str | Iterable[str] | None = None
+    scan_version: int | Iterable[int] | None = None
+    cites: str | Work | Iterable[str | Work] | None = None
+    method: str | Iterable[str] | None = None
     scanned: bool | None = None
     min_citations: int = 0
+    role: str | Iterable[str] | None = None
     citers: WorkFilter | None = None
-    role: str | None = None
-    not_topic: str | None = None
-    not_theme: str | None = None
-    cites: str | None = None
-    community: int | str | None = None
-    scan_version: int | None = None
+
+    def __post_init__(self) -> None:
+        for each in _TABLE:
+            if (given := getattr(self, each.name)) is not None:
+                object.__setattr__(self, each.name, _checked(each, given))
+        if self.citers is not None:
+            require_filter("citers", self.citers)
+
+    def conditions(self) -> Iterator[tuple[Filter, tuple[Any, ...]]]:
+        """The filters that are set, each with its values."""
+        for each in _TABLE:
+            given = getattr(self, each.name)
+            if given is not None and given != getattr(WorkFilter, each.name):
+                yield each, given if isinstance(given, tuple) else (given,)
+
+    def asks(self, trait: Trait) -> bool:
+        return any(each.trait is trait for each, _ in self.conditions())
+
+    def meant(self, corpus: Corpus, trait: Trait) -> list[Value]:
+        """All that the conditions on a trait name, as the corpus spells it."""
+        named = (v for each, values in self.conditions() if each.trait is trait for v in values)
+        return list(dict.fromkeys(trait.meant(corpus, value) for value in named))
 
     def describe(self) -> str:
         """The conditions in words, such as "topic safety, 2024 or later"; empty if none."""
-        citers = self.citers.describe() if self.citers else ""
-        parts = (
-            self.topic and f"topic {self.topic}",
-            self.not_topic and f"not topic {self.not_topic}",
-            "" if self.community is None else f"community {self.community}",
-            self._years(),
-            self.theme and f"flagged with {self.theme}",
-            self.not_theme and f"not flagged with {self.not_theme}",
-            "" if self.scan_version is None else f"scan version {self.scan_version}",
-            self.cites and f"citing {self.cites}",
-            self.method and f"method {self.method}",
-            {None: "", True: "scanned", False: "not scanned"}[self.scanned],
-            f"cited by {self.min_citations} or more" if self.min_citations else "",
-            self.role and f"citations in the role {self.role}",
-            citers and f"citing papers: {citers}",
-        )
-        return ", ".join(part for part in parts if part)
+        parts = {
+            each.name: each.phrase.format(" or ".join(map(each.spell, values)))
+            for each, values in self.conditions()
+        }
+        if isinstance(self.since, int) and isinstance(self.until, int):
+            parts |= {"since": _spell_years(self.since, self.until), "until": ""}
+        if citers := self.citers and self.citers.describe():
+            parts["citers"] = f"citing papers: {citers}"
+        return ", ".join(filter(None, parts.values()))
 
-    def _years(self) -> str:
-        if self.since is None:
-            return "" if self.until is None else f"{self.until} or earlier"
-        if self.until is None:
-            return f"{self.since} or later"
-        return str(self.since) if self.since == self.until else f"{self.since} to {self.until}"
+
+def require_filter(argument: str, given: object) -> None:
+    if not isinstance(given, WorkFilter):
+        example = 'WorkFilter(topic="safety")'
+        raise UsageError(f"`{argument}` takes a filter such as {example}, not {given!r}.")
+
+
+def _checked(each: Filter, given: object) -> object:
+    """One value, or a tuple of several, so that a filter can be hashed and compared."""
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        return _checked_value(each, given)
+    values = list(dict.fromkeys(_checked_value(each, value) for value in given))
+    if isinstance(given, set | frozenset):
+        values.sort(key=str)
+    if not values and each.rule is not Rule.NONE:
+        raise UsageError(f"`{each.name}` is an empty list, which no work could meet.")
+    return tuple(values) if len(values) > 1 else next(iter(values), None)
+
+
+def _checked_value(each: Filter, given: object) -> Value:
+    if isinstance(given, Work) and each.trait is traits.CITES:
+        return given.key
+    if each.type is bool and given in (True, False):
+        return bool(given)
+    if each.type is not bool and isinstance(given, Integral) and not isinstance(given, bool):
+        given = int(given) if each.type is int else str(given)
+    if not isinstance(given, each.type):
+        wanted = {str: "text", int: "a whole number", bool: "True or False"}[each.type]
+        raise UsageError(f"`{each.name}` takes {wanted}, not {given!r}.")
+    if each.rule is Rule.IN_SPAN:
+        year_span(given)
+    return given
 
 
 EVERYTHING = WorkFilter()
@@ -77,17 +333,17 @@ class Selection:
     """A filter applied to a corpus. An unknown topic, theme or method is a `UsageError`.
 
     `works` are the keys admitted, `papers` the scanned ones among them, and `cited_by` counts
-    the citations of `measures.citers`, for every work.
+    the citations of `measures.citers`, for every work. `role` is in words, and empty for any.
     """
 
     def __init__(self, corpus: Corpus, work_filter: WorkFilter = EVERYTHING) -> None:
+        require_filter("where", work_filter)
         self.corpus = corpus
         self.filter = work_filter
         self.counts_every_citer = work_filter.citers in (None, EVERYTHING)
-        self.role = (
-            None if work_filter.role is None else known_name("role", work_filter.role, ROLES)
-        )
-        self.counts_every_citation = self.counts_every_citer and not self.role
+        roles = [str(role) for role in work_filter.meant(corpus, traits.ROLE)]
+        self.role = " or ".join(roles)
+        self.counts_every_citation = self.counts_every_citer and not roles
         self.measures = CitationMeasures(
             corpus.works,
             corpus.citations,
@@ -96,14 +352,27 @@ class Selection:
             Selection(corpus, work_filter.citers).papers
             if work_filter.citers and not self.counts_every_citer
             else None,
-            self.role,
+            roles,
         )
         self.cited_by = {key: int(n) for key, n in self.values(Measure.CITED_BY).items()}
         self.works = list(self.cited_by)
-        for condition in self._conditions():
-            self.works = list(filter(condition, self.works))
+        for each, given in work_filter.conditions():
+            if each.trait is not traits.ROLE:
+                meets = _test(each.rule, [each.trait.meant(corpus, value) for value in given])
+                known = self._trait_values(each.trait)
+                self.works = [key for key in self.works if key in known and meets(known[key])]
         scanned = set(corpus.papers)
         self.papers: list[str] = [key for key in self.works if key in scanned]
+
+    @property
+    def listed(self) -> list[str]:
+        """The works of a ranking. Where only some citations count, it leaves out those with none.
+
+        With `cites`, a role asks how papers cite that work, so they need not be cited themselves.
+        """
+        if self.counts_every_citer and (not self.role or self.filter.cites):
+            return self.works
+        return [key for key in self.works if self.cited_by[key]]
 
     def values(self, measure: Measure) -> dict[str, float]:
         """A measure for every work that has it, whether the filter admits the work or not."""
@@ -117,38 +386,30 @@ class Selection:
             return {key: value for key, value in stored if value is not None}
         return self.measures.values(measure)
 
-    def _conditions(self) -> Iterator[Callable[[str], bool]]:
-        corpus, wanted = self.corpus, self.filter
-        if wanted.min_citations:
-            yield lambda key: self.cited_by[key] >= wanted.min_citations
-        if wanted.scanned is not None:
-            scanned = set(corpus.papers)
-            yield lambda key: (key in scanned) == wanted.scanned
-        if wanted.theme is not None:
-            yield set(flagged_papers(corpus, wanted.theme)).__contains__
-        if wanted.method is not None:
-            yield _papers_with_method(corpus, wanted.method).__contains__
-        if wanted.topic is not None:
-            topic = known_name("topic", wanted.topic, corpus.topics)
-            yield lambda key: topic in corpus.work_topics[key].ids
-        if wanted.not_topic is not None:
-            unwanted = known_name("topic", wanted.not_topic, corpus.topics)
-            yield lambda key: unwanted not in corpus.work_topics[key].ids
-        if wanted.not_theme is not None:
-            # Nothing is known of the flaws of a work with no scan, or no list of flags.
-            known = {key for key, paper in corpus.papers.items() if not paper.lacks_flags}
-            yield known.difference(flagged_papers(corpus, wanted.not_theme)).__contains__
-        if wanted.cites is not None:
-            cited = find_work(corpus, wanted.cites).key
-            yield {c.citing for c in self.measures.citations if c.cited == cited}.__contains__
-        if wanted.community is not None:
-            number = _community_number(corpus, str(wanted.community))
-            yield lambda key: corpus.influence[key].community == number
-        if wanted.scan_version is not None:
-            versions = {key: corpus.outline(key).version for key in corpus.papers}
-            yield lambda key: versions.get(key) == wanted.scan_version
-        if wanted.since is not None or wanted.until is not None:
-            yield lambda key: _within(corpus.works[key].year, wanted.since, wanted.until)
+    def _trait_values(self, trait: Trait) -> Mapping[str, Collection[Value]]:
+        if trait.values:
+            return trait.values(self.corpus)
+        if trait is traits.CITED_BY:
+            return {key: (count,) for key, count in self.cited_by.items()}
+        cited: defaultdict[str, list[str]] = defaultdict(list)
+        for citation in self.measures.citations:
+            cited[citation.citing].append(citation.cited)
+        return cited
+
+
+def _test(rule: Rule, wanted: list[Any]) -> Callable[[Collection[Any]], bool]:
+    match rule:
+        case Rule.ANY:
+            return lambda own: any(value in own for value in wanted)
+        case Rule.NONE:
+            return set(wanted).isdisjoint
+        case Rule.AT_LEAST:
+            return lambda own: bool(max(own) >= min(wanted))
+        case Rule.AT_MOST:
+            return lambda own: bool(min(own) <= max(wanted))
+        case Rule.IN_SPAN:
+            spans = list(map(year_span, wanted))
+            return lambda own: any((a or n) <= n <= (b or n) for n in own for a, b in spans)
 
 
 def select_papers(corpus: Corpus, work_filter: WorkFilter = EVERYTHING) -> list[str]:
@@ -158,10 +419,21 @@ def select_papers(corpus: Corpus, work_filter: WorkFilter = EVERYTHING) -> list[
     return [key for key in selection.papers if key in counted]
 
 
-def flagged_papers(corpus: Corpus, theme: str) -> list[str]:
-    """The papers flagged with a theme, or with any theme of a group."""
-    family = set(theme_family(corpus, known_name("theme", theme, corpus.themes)))
-    return [key for key, paper in corpus.papers.items() if not family.isdisjoint(paper.themes)]
+def undecided_papers(corpus: Corpus, where: WorkFilter) -> dict[str, str]:
+    """The scanned papers of which a filter can say nothing, each with the reason."""
+    unknown: dict[str, str] = {}
+    for each, _ in where.conditions():
+        if each.trait.values and each.trait.unknown:
+            known = each.trait.values(corpus)
+            unknown |= {key: each.trait.unknown for key in corpus.papers if key not in known}
+    if cited := [str(key) for key in where.meant(corpus, traits.CITES)]:
+        silent = corpus.papers.keys() - {citation.citing for citation in corpus.citations}
+        unknown |= dict.fromkeys(silent, "with no references")
+        if where.role:
+            unexplained = (c.citing for c in corpus.citations if c.cited in cited and not c.role)
+            unknown |= dict.fromkeys(unexplained, "citing the work with no note")
+        unknown |= dict.fromkeys(cited, "that is the cited work")
+    return unknown
 
 
 def theme_family(corpus: Corpus, theme: str) -> list[str]:
@@ -170,61 +442,6 @@ def theme_family(corpus: Corpus, theme: str) -> list[str]:
     for member in family:
         family += [t.id for t in corpus.themes.values() if t.broader == member != t.id]
     return family
-
-
-def known_name(kind: str, written: str, names: Collection[str]) -> str:
-    """The name that was meant, whatever its case and separators, or an error with a suggestion."""
-    if written in names:
-        return written
-    by_form = {_loose(name): name for name in names}
-    if _loose(written) in by_form:
-        return by_form[_loose(written)]
-    raise UsageError(f"There is no {kind} '{written}'.{_advice(kind, _loose(written), by_form)}")
-
-
-def _advice(kind: str, written: str, by_form: dict[str, str]) -> str:
-    if not by_form:
-        return f" This build has no {kind}s."
-    close = [form for form in by_form if len(written) > 2 and written in form][:3]
-    close = close or difflib.get_close_matches(written, by_form, n=1)
-    guess = " or ".join(f"'{by_form[form]}'" for form in close)
-    listed = f"The {kind}s are: {_listing(sorted(by_form.values()))}."
-    lines = textwrap.wrap(listed, break_on_hyphens=False)
-    return "\n".join([f" Did you mean {guess}?" if guess else "", *lines])
-
-
-def _listing(names: list[str]) -> str:
-    more = len(names) - _MOST_NAMES_LISTED
-    return ", ".join(names[:_MOST_NAMES_LISTED]) + (f" and {more} more" if more > 0 else "")
-
-
-def _loose(name: str) -> str:
-    return "-".join(name.casefold().replace("_", " ").replace("-", " ").split())
-
-
-def _papers_with_method(corpus: Corpus, written: str) -> set[str]:
-    methods = {method for paper in corpus.papers.values() for method in paper.methods}
-    method = known_name("method", written, sorted(methods))
-    return {key for key, paper in corpus.papers.items() if method in paper.methods}
-
-
-def _community_number(corpus: Corpus, written: str) -> int:
-    if not written.isdecimal():
-        numbers = {community.label: community.id for community in corpus.communities}
-        return numbers[known_name("sub-field", written, numbers)]
-    number = int(written[:20])
-    if not 1 <= number <= len(corpus.communities):
-        raise UsageError(
-            f"There is no community {number}. This build has {len(corpus.communities):,}, which "
-            "`citegraph communities` lists."
-        )
-    return number
-
-
-def _within(year: int | None, since: int | None, until: int | None) -> bool:
-    if year is None:
-        return False
-    return (since is None or year >= since) and (until is None or year <= until)
 
 
 def _checklist_values(corpus: Corpus, measure: Measure) -> Iterable[tuple[str, float]]:

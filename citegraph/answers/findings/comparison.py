@@ -5,9 +5,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
+from citegraph.answers.choosing import traits
 from citegraph.answers.choosing.empty_filters import why_no_paper
-from citegraph.answers.choosing.filters import WorkFilter, known_name, select_papers, theme_family
-from citegraph.answers.choosing.lookup import find_work
+from citegraph.answers.choosing.filters import (
+    WorkFilter,
+    select_papers,
+    theme_family,
+    undecided_papers,
+)
 from citegraph.answers.findings.categories import answers_by_question
 from citegraph.answers.findings.theme_stats import (
     UNKNOWN,
@@ -156,7 +161,7 @@ def _sides(corpus: Corpus, where: WorkFilter) -> tuple[list[str], list[str], Cou
     group = select_papers(corpus, where)
     if not group:
         raise CitegraphError(f"there is nothing to compare. {why_no_paper(corpus, where)}")
-    unknown = _undecided(corpus, where)
+    unknown = undecided_papers(corpus, where)
     others = sorted(corpus.papers.keys() - set(group))
     rest = [key for key in others if key not in unknown]
     left_out = Counter(unknown[key] for key in others if key in unknown)
@@ -170,28 +175,6 @@ def _sides(corpus: Corpus, where: WorkFilter) -> tuple[list[str], list[str], Cou
 
 def _spell_left_out(left_out: Counter[str]) -> str:
     return "; ".join(f"{counted(n, 'paper')} {why}" for why, n in sorted(left_out.items()))
-
-
-def _undecided(corpus: Corpus, where: WorkFilter) -> dict[str, str]:
-    """The papers of which the filter can say nothing, each with the reason."""
-    unknown: dict[str, str] = {}
-    if where.since is not None or where.until is not None:
-        unknown |= {key: "of unknown year" for key in corpus.papers if not corpus.works[key].year}
-    if where.theme or where.not_theme:
-        silent_on_flags = (key for key, paper in corpus.papers.items() if paper.lacks_flags)
-        unknown |= dict.fromkeys(silent_on_flags, "with no list of red flags")
-    if where.method:
-        untagged = (key for key, paper in corpus.papers.items() if not paper.methods)
-        unknown |= dict.fromkeys(untagged, "with no methodology tag")
-    if where.cites:
-        cited = find_work(corpus, where.cites).key
-        silent = corpus.papers.keys() - {citation.citing for citation in corpus.citations}
-        unknown |= dict.fromkeys(silent, "with no references")
-        if where.role:
-            unexplained = (c.citing for c in corpus.citations if c.cited == cited and not c.role)
-            unknown |= dict.fromkeys(unexplained, "citing the work with no note")
-        unknown[cited] = "that is the cited work"
-    return unknown
 
 
 def _stratify(corpus: Corpus, sides: _Sides, within: Sequence[str]) -> list[_Sides]:
@@ -210,8 +193,8 @@ def _stratify(corpus: Corpus, sides: _Sides, within: Sequence[str]) -> list[_Sid
 
 
 def _themes_in_filter(corpus: Corpus, where: WorkFilter) -> set[str]:
-    names = (known_name("theme", t, corpus.themes) for t in (where.theme, where.not_theme) if t)
-    return {theme for name in names for theme in theme_family(corpus, name)}
+    names = where.meant(corpus, traits.THEME)
+    return {theme for name in names for theme in theme_family(corpus, str(name))}
 
 
 def _shares(
@@ -252,8 +235,8 @@ def _describe_sides(
     group, rest = sides
     chosen = f"{counted(len(group), 'paper')} ({where.describe()})"
     yield f"The group: {chosen}. The rest: {len(rest):,}."
-    if where.cites:
-        cited = find_work(corpus, where.cites)
+    for key in where.meant(corpus, traits.CITES):
+        cited = corpus.works[str(key)]
         yield f"The cited work is {cited.title} ({cited.key})."
     if left_out:
         yield f"In neither: {_spell_left_out(left_out)}."

@@ -60,7 +60,7 @@ def _resolved_value(corpus: Corpus, name: str, value: Value) -> Value:
 
         return find_work(corpus, str(value)).key
     if name in _CHOICES:
-        from citegraph.answers.choosing.filters import known_name
+        from citegraph.answers.choosing.names import known_name
 
         return known_name(name, str(value), _CHOICES[name](corpus))
     return value

@@ -76,14 +76,8 @@ def rank_works(
 
 def _lacking(selection: Selection, ranked: Sequence[Ranked]) -> list[tuple[str, int]]:
     known, cited_by = {row.work for row in ranked}, selection.cited_by
-    lacking = [(key, cited_by[key]) for key in _candidates(selection) if key not in known]
+    lacking = [(key, cited_by[key]) for key in selection.listed if key not in known]
     return sorted(lacking, key=lambda work: (-work[1], work[0]))
-
-
-def _candidates(selection: Selection) -> Sequence[str]:
-    if selection.counts_every_citation:
-        return selection.works
-    return [key for key in selection.works if selection.cited_by[key]]
 
 
 def rank_selection(
@@ -94,9 +88,7 @@ def rank_selection(
     `uncited` keeps the works that none of the chosen citations is to.
     """
     values, cited_by = selection.values(measure), selection.cited_by
-    keys = [
-        key for key in (selection.works if uncited else _candidates(selection)) if key in values
-    ]
+    keys = [key for key in (selection.works if uncited else selection.listed) if key in values]
     keys.sort(key=lambda key: (-values[key], -cited_by[key], key))
     ranks = shared_ranks(values[key] for key in keys)
     return [Ranked(ranks[values[key]], key, values[key], cited_by[key]) for key in keys]

@@ -12,6 +12,7 @@ from citegraph.model.corpus import Corpus
 from citegraph.outputs.explorer.bundle import bundle
 from citegraph.outputs.explorer.comparison import comparison_data
 from citegraph.outputs.explorer.details import details_of
+from citegraph.outputs.explorer.filters import describe_filters
 from citegraph.outputs.explorer.health import describe_health
 from citegraph.outputs.explorer.index import index_of
 from citegraph.outputs.explorer.selection import WorkSelection
@@ -47,6 +48,7 @@ def _frame(selection: WorkSelection) -> bytes:
     index = {
         "format_version": FORMAT_VERSION,
         **index_of(selection),
+        **describe_filters(selection),
         "themes": describe_themes(selection),
         "pairs": describe_pairs(corpus),
     }

@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import IO
 
-from citegraph.answers.choosing.filters import known_name
+from citegraph.answers.choosing.names import known_name
 from citegraph.errors import UsageError
 from citegraph.files import replacing
 from citegraph.model.corpus import Corpus

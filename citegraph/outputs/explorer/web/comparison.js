@@ -1,38 +1,22 @@
 // The scanned papers that pass the filters, set against the rest, as answers/findings/comparison.py does.
-import { append, citedBy, findWork, roleOf, works } from "./data.js";
+import { append, works } from "./data.js";
 import { filteredWorks } from "./results.js";
+import { themesInFilters, undecidedBy } from "./selection.js";
 import { meanDifference, qValues, shareDifference, sum } from "./statistics.js";
 import { view } from "./view.js";
-
-/**
- * Why the filters can say nothing of a paper. It then belongs to neither side.
- * @param {Work} paper
- * @param {number} cited the work that the filter `cites` names, or -1
- */
-function undecided({ id, year, methods, cites, verdict, lacks_flags }, cited) {
-  if (id === cited) return "that is the cited work";
-  if (cited >= 0 && view.role && citedBy(id).includes(cited) && !roleOf(id, cited)) {
-    return "citing the work with no note";
-  }
-  if (cited >= 0 && !cites) return "with no references";
-  if (view.method && !methods) return "with no methodology tag";
-  if ((view.theme || view.also) && lacks_flags) return "with no list of red flags";
-  if ((view.from || view.to) && !year) return "of unknown year";
-  return view.verdict && !verdict ? "with no verdict" : "";
-}
 
 /**
  * The group and the rest, as places in the data's `papers`.
  * @param {ComparisonData} data
  */
 export function chooseSides({ papers }) {
-  const [listed, cited] = [new Set(filteredWorks()), findWork(view.cites)];
+  const [listed, undecided] = [new Set(filteredWorks()), undecidedBy(view)];
   /** @type {Sides<number[]>} */
   const sides = [[], []];
   /** @type {Map<string, number[]>} */
   const leftOut = new Map();
   papers.forEach((id, at) => {
-    const reason = undecided(works[id], cited);
+    const reason = undecided(id);
     if (listed.has(id)) sides[0].push(at);
     else if (reason) append(leftOut, reason, at);
     else sides[1].push(at);
@@ -95,7 +79,7 @@ export function differences({ papers, scores, themes, questions }, strata) {
   const rows = [
     row("soundness", "soundness", (at) => scores[at] ?? NaN),
     ...themes
-      .filter((theme) => theme !== view.theme && theme !== view.also)
+      .filter((theme) => !themesInFilters(view).has(theme))
       .map((theme) => row("theme", theme, (at) => hasTheme(works[papers[at]], theme))),
     ...questions.map(([name, answers]) =>
       row("question", name, (at) => (answers[at] === "-" ? NaN : Number(answers[at] === "y"))),

@@ -1,35 +1,31 @@
 // The controls for filters, measure and colour.
-import { findWork, index, themeLabel, topicLabel, topics, works } from "./data.js";
+import { findWork, topics, works } from "./data.js";
 import { button, byId, field, fill, h, text } from "./dom.js";
 import { number, shortTitle } from "./format.js";
 import { MEASURES } from "./measures.js";
 import { COLOURINGS } from "./palette.js";
-import { FILTERS } from "./results.js";
-import { verdictWords } from "./verdicts.js";
-import { go, NO_FILTERS, NO_PANEL, view, watch } from "./view.js";
+import { activeFilters, FILTERS, TRAITS, wantedBy } from "./selection.js";
+import { FILTER_LINKS, go, NO_FILTERS, NO_PANEL, view, watch } from "./view.js";
 
 const FEEDBACK = "human-feedback";
 
-/** @type {Record<Filter, (value: string) => string>} */
-const CAPTIONS = {
-  topic: topicLabel,
-  without: (id) => `Without: ${topicLabel(id)}`,
-  verdict: verdictWords,
-  cites: (key) => `Cites: ${shortTitle(works[findWork(key)]?.title ?? key, 30)}`,
-  role: (roles) => `Role: ${roles.replaceAll(",", " or ")}`,
-  from: (year) => `From ${year}`,
-  to: (year) => `Until ${year}`,
-  theme: (id) => `Flagged: ${themeLabel(id)}`,
-  also: (id) => `Flagged: ${themeLabel(id)}`,
-  method: (method) => `Method: ${method}`,
-  scanned: (wanted) => (wanted === "yes" ? "Scanned" : "Not scanned"),
-  min: (least) => `Cited by ${least} or more`,
-  community: (id) => index.communities[Number(id)] ?? `Community ${id}`,
-  list: (name) => index.lists.find(({ id }) => id === name)?.label ?? name,
-};
+/** @param {Filter} filter */
+function wantedWords(filter) {
+  /** @param {string} value */
+  const label = (value) =>
+    filter.trait === "cites"
+      ? shortTitle(works[findWork(value)]?.title ?? value, 30)
+      : (TRAITS[filter.trait].choices.find(({ id }) => id === value)?.label ?? value);
+  return wantedBy(filter, view).map(label).join(" or ");
+}
+
+/** @param {Filter} filter */
+function captionOf(filter) {
+  return filter.caption.split("{}").join(wantedWords(filter));
+}
 
 export function filterCaptions() {
-  return FILTERS.filter((name) => view[name]).map((name) => CAPTIONS[name](view[name]));
+  return activeFilters(view).map(captionOf);
 }
 
 /**
@@ -41,40 +37,35 @@ function option(value, label = value) {
 }
 
 /**
- * @param {Topic} topic
+ * The choices that some work has, each followed by those under it.
+ * @param {Filter} filter
  * @returns {HTMLOptionElement[]}
  */
-function topicOptions({ id, label, works: size }, depth = 0) {
-  const narrower = index.topics.filter((topic) => topic.parent === id && topic.works);
-  return [
-    option(id, `${"\u2003".repeat(depth)}${label} (${number(size)})`),
-    ...narrower.flatMap((topic) => topicOptions(topic, depth + 1)),
-  ];
+function optionsOf(filter, under = "", depth = 0) {
+  const counted = filter.rule === "any" || filter.rule === "none";
+  return TRAITS[filter.trait].choices
+    .filter(({ parent = "", works: size }) => parent === under && size !== 0)
+    .flatMap(({ id, label, works: size }) => [
+      option(id, `${"\u2003".repeat(depth)}${label}${counted && size ? ` (${number(size)})` : ""}`),
+      ...optionsOf(filter, id, depth + 1),
+    ]);
 }
 
-/** @returns {Partial<Record<keyof View, HTMLOptionElement[]>>} */
-function choices() {
-  const years = [...new Set(index.columns.year)]
-    .filter(Boolean)
-    .map(Number)
-    .sort((a, b) => b - a);
-  const methods = [...new Set(index.columns.methods.filter(Boolean).flat())].map(String).sort();
-  const roots = index.topics.filter((topic) => !topic.parent && topic.works);
-  return {
-    topic: roots.flatMap((topic) => topicOptions(topic)),
-    without: roots.flatMap((topic) => topicOptions(topic)),
-    verdict: Object.keys(index.wording.verdicts).map((id) => option(id, verdictWords(id))),
-    from: years.map((year) => option(String(year))),
-    to: years.map((year) => option(String(year))),
-    theme: index.themes.flatMap(({ id, label, papers }) =>
-      papers ? option(id, `${label} (${number(papers)})`) : [],
-    ),
-    method: methods.map((method) => option(method)),
-    community: Object.entries(index.communities).map(([id, label]) => option(id, label)),
-    list: index.lists.map(({ id, label }) => option(id, label)),
-    by: MEASURES.map(({ id, label }) => option(id, label)),
-    colour: Object.entries(COLOURINGS).map(([id, { label }]) => option(id, label)),
-  };
+/** @param {Filter} filter */
+function controlOf(filter) {
+  const { link, trait, rule } = filter;
+  const names = { id: `filter-${link}`, "data-view": link };
+  if (trait === "cited_by") {
+    return h("input", { ...names, type: "number", min: 0, placeholder: 0, inputmode: "numeric" });
+  }
+  const offered = [option("", rule === "none" ? "None" : "Any"), ...optionsOf(filter)];
+  const control = h("select", names);
+  // A link may ask for several values at once, which none of the options shows.
+  watch([link], () => {
+    const isOffered = offered.some(({ value }) => value === view[link]);
+    fill(control, offered, !isOffered && option(view[link], wantedWords(filter)));
+  });
+  return control;
 }
 
 /** @param {Partial<View>} change */
@@ -87,11 +78,11 @@ function compare() {
 }
 
 function renderChips() {
-  const active = FILTERS.filter((name) => view[name]);
+  const active = activeFilters(view);
   const chips = active
-    .filter((name) => name !== "topic" || view.topic !== "safety")
-    .map((name) => {
-      const caption = CAPTIONS[name](view[name]);
+    .filter(({ link }) => link !== "topic" || view.topic !== "safety")
+    .map((filter) => {
+      const [name, caption] = [filter.link, captionOf(filter)];
       const chip = button(
         "chip",
         () => remove({ [name]: "", ...(name === "cites" && { role: "" }) }),
@@ -120,12 +111,17 @@ function renderChips() {
 }
 
 export function startFilters() {
-  const options = choices();
+  const labelled = FILTERS.filter(({ label }) => label);
+  fill(
+    byId("filters"),
+    labelled.map((filter) => h("label", {}, filter.label, controlOf(filter))),
+  );
+  byId("rank-by").append(...MEASURES.map(({ id, label }) => option(id, label)));
+  byId("colour-by").append(...Object.entries(COLOURINGS).map(([id, c]) => option(id, c.label)));
   for (const element of document.querySelectorAll("[data-view]")) {
     const control = field(element.id);
-    const name = /** @type {keyof View} */ (control.dataset.view);
+    const name = String(control.dataset.view);
     const isFilter = name in NO_FILTERS;
-    control.append(...(options[name] ?? []).map((choice) => choice.cloneNode(true)));
     control.addEventListener("input", () => (isFilter ? refilter : go)({ [name]: control.value }));
     watch([name], () => {
       if (control.value !== view[name]) control.value = view[name];
@@ -141,5 +137,5 @@ export function startFilters() {
     byId("list-scroll").scrollTop = 0;
     byId("filters-toggle").setAttribute("aria-expanded", String(!form.hidden));
   });
-  watch(FILTERS, renderChips);
+  watch(FILTER_LINKS, renderChips);
 }

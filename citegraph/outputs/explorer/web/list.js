@@ -6,6 +6,7 @@ import { foldWords } from "./folding.js";
 import { byline, count, number } from "./format.js";
 import { currentMeasure } from "./measures.js";
 import { currentResults, inFocus, RESULT_INPUTS } from "./results.js";
+import { chosenRoles } from "./selection.js";
 import {
   go,
   hasPanel,
@@ -113,6 +114,14 @@ function advice({ ids, hidden, approximate }) {
   const named = index.lists.find(({ id }) => id === view.list);
   const offers = [
     view.by === "cited_everywhere" && h("p", { class: "note" }, index.credits),
+    view.role &&
+      h(
+        "p",
+        { class: "note" },
+        currentMeasure().id === "cited_by"
+          ? `Only citations in the role ${chosenRoles(view).join(" or ")} are counted.`
+          : "The role chooses the works, but this measure counts citations in every role.",
+      ),
     named && h("p", { class: "note" }, named.notes.join(" ")),
     approximate &&
       ids.length > 0 &&

@@ -1,47 +1,11 @@
 // The one set of works that the list and the map both show.
-import { citedBy, citersOf, findWork, index, papersWith, roleOf, themes, works } from "./data.js";
+import { citedBy, citersOf, findWork, papersWith, themes, works } from "./data.js";
 import { currentMeasure } from "./measures.js";
 import { search } from "./search.js";
-import { NO_FILTERS, view } from "./view.js";
+import { selectWorks } from "./selection.js";
+import { FILTER_LINKS, view } from "./view.js";
 
-export const FILTERS = /** @type {Filter[]} */ (Object.keys(NO_FILTERS));
-
-/** @type {Record<Filter, (value: string) => (work: Work, id: number) => unknown>} */
-const TESTS = {
-  topic: (topic) => (work) => work.topics?.includes(topic),
-  without: (topic) => (work) => !work.topics?.includes(topic),
-  verdict: (verdict) => (work) => work.verdict === verdict,
-  cites: (key) => {
-    const citers = new Set(citersOf(findWork(key)));
-    return (_, id) => citers.has(id);
-  },
-  // The role is that of the citation which `cites` names.
-  role: (role) => {
-    const cited = findWork(view.cites);
-    const roles = role.split(",");
-    return (_, id) => cited < 0 || roles.includes(roleOf(id, cited));
-  },
-  from: (year) => (work) => work.year && work.year >= Number(year),
-  to: (year) => (work) => work.year && work.year <= Number(year),
-  theme: flaggedWith,
-  also: flaggedWith,
-  method: (method) => (work) => work.methods?.includes(method),
-  scanned: (wanted) => (work) => work.scanned === (wanted === "yes"),
-  min: (least) => (work) => work.cited_by >= Number(least),
-  community: (id) => (work) => String(work.community) === id,
-  list: (name) => {
-    const members = new Set(index.lists.find(({ id }) => id === name)?.works);
-    return (_, id) => members.has(id);
-  },
-};
-
-/** @param {string} theme */
-function flaggedWith(theme) {
-  return (/** @type {Work} */ work) => work.themes?.includes(theme);
-}
-
-/** @type {(keyof View)[]} */
-export const RESULT_INPUTS = [...FILTERS, "q", "by", "focus"];
+export const RESULT_INPUTS = [...FILTER_LINKS, "q", "by", "focus"];
 
 /** The works next to the selected work or theme, itself included. */
 function neighbourhood() {
@@ -69,14 +33,13 @@ function remembered(inputs, compute) {
   };
 }
 
-const filterValues = () => [view.by, ...FILTERS.map((name) => view[name])];
+const filterValues = () => [view.by, ...FILTER_LINKS.map((name) => view[name])];
 
 /** The works that pass the filters, by the measure. A work with no value comes last. */
 export const filteredWorks = remembered(filterValues, () => {
   const measure = currentMeasure();
-  const tests = FILTERS.filter((name) => view[name]).map((name) => TESTS[name](view[name]));
-  const ids = [...works.keys()].filter((id) => tests.every((test) => test(works[id], id)));
-  if (measure.id === "cited_by") return ids; // the works are stored in this order
+  const ids = selectWorks(view);
+  if (measure.id === "cited_by" && !view.role) return ids; // the works are stored in this order
   const values = works.map((each) => measure.of(each) ?? -Number.MAX_VALUE);
   return ids.sort((a, b) => values[b] - values[a] || a - b);
 });

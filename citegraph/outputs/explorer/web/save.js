@@ -2,19 +2,14 @@
 import { index, works } from "./data.js";
 import { h } from "./dom.js";
 import { currentResults } from "./results.js";
+import { citationCounts } from "./selection.js";
+import { view } from "./view.js";
 
 const FORMULA_START = /^(\s*[=+\-@＝＋－＠]|[\t\r])/;
 
-// The released list had these columns. Those that works.csv has besides follow them.
-const FIRST_COLUMNS = `work title authors year arxiv_id doi scanned cited_by pagerank weighted
-  recent_share independent soundness pass_rate passed applicable topics themes retraction`;
 const FIELDS = new Map(index.fields.map((field) => [String(field.id), field]));
-const COLUMNS = /** @type {(keyof Work)[]} */ ([
-  ...new Set([
-    ...FIRST_COLUMNS.split(/\s+/),
-    ...index.fields.flatMap(({ id, in_csv }) => (in_csv ? id : [])),
-  ]),
-]);
+const IN_WORKS_CSV = index.fields.flatMap(({ id, in_csv }) => (in_csv ? id : []));
+const COLUMNS = /** @type {(keyof Work)[]} */ ([...new Set([...IN_WORKS_CSV, "passed", "themes"])]);
 
 /**
  * @param {Work} work
@@ -47,8 +42,12 @@ export function download(content, name) {
 export function saveList() {
   const { ids, ranks } = currentResults();
   const header = ["rank", ...COLUMNS];
+  const counts = citationCounts(view);
   const rows = ids.map((id, at) =>
-    [ranks[at], ...COLUMNS.map((column) => valueOf(works[id], column))].map(cell),
+    [
+      ranks[at],
+      ...COLUMNS.map((column) => (column === "cited_by" ? counts[id] : valueOf(works[id], column))),
+    ].map(cell),
   );
   const lines = [header, ...rows].map((row) => `${row.join(",")}\r\n`);
   download(new Blob(["\ufeff", ...lines], { type: "text/csv" }), "citegraph-list.csv");

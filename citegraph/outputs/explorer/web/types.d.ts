@@ -29,12 +29,22 @@ interface Index {
   themes: Theme[];
   pairs: Pair[];
   lists: { id: string; label: string; works: number[]; notes: string[] }[];
+  filters: Filter[];
+  traits: Record<string, Trait>;
+  absent_citers: [work: number, role: string, papers: number][];
   assessed: number;
   wording: { verdicts: Record<string, string> } & Record<
     "soundness" | "weak" | "sound" | "spread" | "unsorted" | "references",
     string
   >;
 }
+
+type Rule = "any" | "none" | "at-least" | "at-most" | "in-span";
+type Filter = { link: string; trait: string; rule: Rule; caption: string; label: string };
+type Choice = { id: string; label: string; parent?: string; works?: number | null };
+
+/** A work's values are `kinds[places[id]]`, which is null if they are unknown. */
+type Trait = { kinds: (string[] | null)[]; places: number[]; choices: Choice[]; unknown?: string };
 
 /** A field as citegraph/model/fields.py declares it. */
 interface Field {
@@ -220,8 +230,9 @@ interface Difference {
 
 // The view and the list.
 
-type View = typeof import("./view.js").DEFAULT_VIEW;
-type Filter = keyof typeof import("./view.js").NO_FILTERS;
+/** Each part of the view by its name in the address, as view.js lists them. */
+type View = Record<string, string>;
+type Chosen = Partial<View>;
 type Cell = string | number | boolean | undefined;
 type Child = Node | string | false | 0 | null | undefined | Child[];
 type Attributes = Record<string, Cell | Record<string, string> | (() => void)>;

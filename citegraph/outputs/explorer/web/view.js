@@ -1,23 +1,11 @@
 // What the reader is looking at. It lives in the URL fragment, so Back and shared links work.
+import { FILTERS } from "./selection.js";
 
-/** @satisfies {Record<string, string>} */
-export const NO_FILTERS = {
-  topic: "",
-  without: "",
-  from: "",
-  to: "",
-  theme: "",
-  also: "",
-  method: "",
-  scanned: "",
-  min: "",
-  community: "",
-  list: "",
-  verdict: "",
-  cites: "",
-  role: "",
-};
+/** @type {Record<string, string>} */
+export const NO_FILTERS = Object.fromEntries(FILTERS.map(({ link }) => [link, ""]));
+export const FILTER_LINKS = Object.keys(NO_FILTERS);
 
+/** @type {View} */
 export const DEFAULT_VIEW = {
   tab: "map",
   q: "",
@@ -37,12 +25,15 @@ export const DEFAULT_VIEW = {
   folded: "",
 };
 
-const NAMES = /** @type {(keyof View)[]} */ (Object.keys(DEFAULT_VIEW));
+const NAMES = Object.keys(DEFAULT_VIEW);
 
 function fromAddress() {
   const given = new URLSearchParams(location.hash.slice(1));
   const read = { ...DEFAULT_VIEW };
-  for (const name of NAMES) read[name] = given.get(name) || read[name];
+  for (const name of NAMES) {
+    const value = name in NO_FILTERS ? given.getAll(name).join() : given.get(name);
+    read[name] = value || read[name];
+  }
   return read;
 }
 
@@ -51,7 +42,7 @@ export const view = fromAddress();
 
 /** @param {Partial<View>} change */
 function addressOf(change) {
-  const next = { ...view, ...change };
+  const next = /** @type {View} */ ({ ...view, ...change });
   const changed = NAMES.filter((name) => next[name] !== DEFAULT_VIEW[name]);
   const query = new URLSearchParams(changed.map((name) => [name, next[name]]));
   return `#${String(query).replace(/%3A|%2F|%2C/g, decodeURIComponent)}`;
@@ -87,7 +78,7 @@ export function go(change, passing = false) {
   const address = addressOf(change);
   if (address === addressOf({})) return;
   history[passing ? "replaceState" : "pushState"](null, "", address);
-  show({ ...view, ...change });
+  show(/** @type {View} */ ({ ...view, ...change }));
 }
 
 export const PHONE = matchMedia("(max-width: 760px)");

@@ -1,5 +1,5 @@
 // The sub-fields into which the map divides the listed works.
-import { append, citedBy, citersOf, index, topicLabel, works } from "../data.js";
+import { append, citedBy, citersOf, index, topicLabel, topics, works } from "../data.js";
 import { shortTitle } from "../format.js";
 import { hue, UNKNOWN } from "../palette.js";
 import { view } from "../view.js";
@@ -96,8 +96,9 @@ function byOwnCitations(ids, most) {
  * @returns {Subfields}
  */
 export function divide(ids, most) {
-  let parts = view.community ? [] : view.topic ? bySubtopic(ids) : byCommunity(ids);
-  if (parts.length < 3 && (view.topic || view.community)) parts = byOwnCitations(ids, most - 3);
+  const [topic, community] = [topics.has(view.topic), view.community in index.communities];
+  let parts = community ? [] : topic ? bySubtopic(ids) : byCommunity(ids);
+  if (parts.length < 3 && (topic || community)) parts = byOwnCitations(ids, most - 3);
   const named = parts.filter(({ label }) => label);
   const kept = named.length <= most ? named : byImportance(named, ids).slice(0, most - 1);
   /** @type {Subfield[]} */

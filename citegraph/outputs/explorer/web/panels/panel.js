@@ -2,8 +2,7 @@
 import { findWork, themes } from "../data.js";
 import { afterFrame, byId, fill } from "../dom.js";
 import { currentConnection } from "../paths.js";
-import { FILTERS } from "../results.js";
-import { go, hasPanel, select, view, watch } from "../view.js";
+import { FILTER_LINKS, go, hasPanel, select, view, watch } from "../view.js";
 import { comparisonPanel } from "./comparison.js";
 import { note, title } from "./parts.js";
 import { pathPanel } from "./path.js";
@@ -73,7 +72,7 @@ export function startPanel() {
   document.addEventListener("keydown", (event) => {
     if (event.key === "Escape" && !event.defaultPrevented && !panel.hidden) select();
   });
-  watch(FILTERS, () => view.compare && render(false));
+  watch(FILTER_LINKS, () => view.compare && render(false));
   watch(["work", "flag", "path", "compare", "within"], () => render(true));
   watch(["focus"], () => {
     document.getElementById("focus")?.setAttribute("aria-pressed", String(Boolean(view.focus)));
