@@ -106,10 +106,12 @@ def describe_work(
     if not entries:
         return work
     retractions = {entry.retraction for entry in entries}
+    summarised = next((e for e in entries if e.abstract or e.abstract_topics is not None), None)
     return replace(
         work,
         authors=next((entry.authors for entry in entries if entry.authors), work.authors),
-        abstract=next((entry.abstract for entry in entries if entry.abstract), ""),
+        abstract=summarised.abstract if summarised else "",
+        abstract_topics=summarised.abstract_topics if summarised else None,
         source=entries[0].source,
         retraction=next((kind for kind in Retraction if kind in retractions), None),
     )

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from citegraph.model.base import Decision, Record
+from citegraph.model.evidence import Retraction
 
 # What each action needs beside itself, and what else it takes.
 _NEEDS = {
@@ -13,6 +14,7 @@ _NEEDS = {
     "cite": ("paper", "role"),
     "strike": ("paper", "by", "why"),
     "correct": ("paper", "answer", "by", "why"),
+    "clear": ("paper", "by", "why"),
     "exclude": ("by", "why"),
 }
 _SETTABLE = ("arxiv_id", "doi", "title", "topics")
@@ -61,6 +63,7 @@ class Override(Record, frozen=True):
     why: str = ""
     cite: Target | None = None
     role: str | None = None
+    clear: Retraction | None = None
 
     def __post_init__(self) -> None:
         actions = [name for name in _NEEDS if getattr(self, name) is not None]

@@ -3,6 +3,7 @@
 from citegraph.overrides.application import AppliedOverrides
 from citegraph.overrides.constraints import constrain
 from citegraph.overrides.corrections import (
+    clear_retractions,
     correct_roles,
     correct_scans,
     correct_themes,
@@ -17,6 +18,7 @@ __all__ = [
     "Review",
     "add_override",
     "as_yaml",
+    "clear_retractions",
     "constrain",
     "correct_roles",
     "correct_scans",

@@ -17,7 +17,7 @@ from citegraph.model.appraisal import (
     TopicLabel,
     WorkTopics,
 )
-from citegraph.model.identity import PAPER, Identity
+from citegraph.model.identity import PAPER, ClearedRetraction, Identity, Work
 from citegraph.model.overrides import Entry, Target
 from citegraph.model.places import match_at
 from citegraph.model.scans import Correction, Exclusion, Scan
@@ -128,6 +128,24 @@ def correct_topics(
             if overrides.is_first_on(entry, ("topics", work), set(ids)):
                 by_work[work] = WorkTopics(labels, by_work[work].labels, entry.override.decision)
     return TopicAssignment(topics.topics, by_work)
+
+
+def clear_retractions(
+    overrides: AppliedOverrides, works: Mapping[str, Work], identity: Identity
+) -> dict[str, Work]:
+    """An entry clears only the mark that it names, so a graver one that comes later still shows."""
+    corrected = dict(works)
+    for entry in overrides.entries("clear"):
+        mark = entry.override.clear
+        for key in _works(overrides, entry, entry.override.paper or "", identity):
+            work = works[key]
+            if mark and work.retraction is mark:
+                cleared = ClearedRetraction(mark, entry.override.decision)
+                corrected[key] = replace(work, retraction=None, cleared=cleared)
+            elif work.retraction:
+                message = f'"{work.title}" has the mark `{work.retraction}`, not `{mark}`.'
+                overrides.report_unmatched(entry, message)
+    return corrected
 
 
 def _with_ancestors(topic: str, topics: TopicAssignment) -> Iterator[str]:

@@ -110,8 +110,10 @@ def _work_changes(
         if earlier != key and len(parts) == len(successors[earlier]) == 1:
             cause = _spell(replay.causes(partial(_work_of, mention)))
             yield Change("new-key", key, work.title, earlier, key, cause)
-        if work.retraction != was.retraction:
-            yield Change("retraction", key, work.title, was.retraction, work.retraction, "look-ups")
+        before, after = was.retraction_label, work.retraction_label
+        if before != after:
+            cause = "look-ups" if work.cleared == was.cleared else "overrides"
+            yield Change("retraction", key, work.title, before, after, cause)
 
 
 def _rank_changes(

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from citegraph.answers.overview.retractions import describe_retraction
 from citegraph.answers.sections import Fact, FactSection, decided
 from citegraph.answers.verdicts import spell_verdict
 from citegraph.answers.wording import marked_title
@@ -76,8 +77,8 @@ def _shortened(section: FactSection) -> FactSection:
 
 def _facts(profile: Profile, full: bool) -> Iterator[Fact]:
     work = profile.work
-    if work.retraction:
-        yield Fact("Warning", f"This work was {work.retraction}.")
+    if said := describe_retraction(work):
+        yield Fact("Cleared" if work.cleared else "Warning", said)
     if work.authors:
         hidden = 0 if full else max(len(work.authors) - _MOST_AUTHORS, 0)
         names = "; ".join(work.authors[: len(work.authors) - hidden])
@@ -108,9 +109,9 @@ def _identity(profile: Profile) -> Iterator[Fact]:
         yield Fact("DOI", doi_url(doi))
     yield Fact("Status", _STATUS[work.status].format(source=work.source))
     if work.retraction_checked:
-        found = work.retraction or "none found"
+        found = work.retraction or ("cleared" if work.cleared else "none found")
         yield Fact("Retraction", f"{found}; checked on {work.retraction_checked}")
-    elif not work.retraction:
+    elif not (work.retraction or work.cleared):
         yield Fact("Retraction", "not checked")
     for rejected in profile.rejected_ids:
         notes = (f"It names: {rejected.names}",) if rejected.names else ()

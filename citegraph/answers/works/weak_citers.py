@@ -90,7 +90,7 @@ def _weak_citers(corpus: Corpus, by_paper: Mapping[str, Sequence[Citation]]) -> 
 def _weak_citer(corpus: Corpus, paper: str, citations: Sequence[Citation]) -> WeakCiter:
     assessed = [c.cited for c in citations if is_assessed(corpus, c.cited)]
     weak = tuple(key for key in assessed if corpus.soundness[key].weak)
-    retracted = tuple(c.cited for c in citations if corpus.works[c.cited].retraction)
+    retracted = tuple(c.cited for c in citations if corpus.works[c.cited].is_retracted)
     doubtful = [c for c in citations if c.cited in weak or c.cited in retracted]
     doubtful.sort(key=lambda c: (not c.relies, _disputes(c), c.cited not in retracted))
     return WeakCiter(paper, weak, retracted, len(citations), len(assessed), tuple(doubtful))
@@ -162,7 +162,7 @@ def _full_row(corpus: Corpus, citer: WeakCiter) -> Sequence[Cell]:
     roles = [f"{c.cited}={c.role}" for c in citer.citations if c.role]
     verdicts = (f"{key} is {spell_verdict(corpus.soundness[key])}" for key in citer.weak)
     return (
-        *(work.key, work.title, work.year, work.retraction, citer.cites, citer.assessed),
+        *(work.key, work.title, work.year, work.retraction_label, citer.cites, citer.assessed),
         *(len(citer.weak), len(citer.retracted), ";".join(citer.weak), ";".join(citer.retracted)),
         *((len(relied_on), len(disputed)) if roles else (None, None)),
         *(";".join(relied_on), ";".join(disputed), ";".join(roles), " | ".join(verdicts)),

@@ -62,7 +62,7 @@ def _say_summary(build: Build) -> None:
         say()
         say("\n".join(aligned(Table(("cited by", "most-cited works"), summary.most_cited))))
     for work, citers in summary.retracted:
-        say(f"\n{str(work.retraction).capitalize()}: {work.title} ({work.key})")
+        say(f"\n{str(work.retraction_label).capitalize()}: {work.title} ({work.key})")
         for paper in citers:
             say(f"  cited by {paper.title}")
     say()

@@ -37,7 +37,7 @@ def _entry(work: Work, key: str) -> str:
         "archiveprefix": "arXiv" if work.arxiv_id else "",
         "doi": _verbatim(work.doi),
         "url": url_of(work),
-        "note": work.retraction.value.capitalize() if work.retraction else "",
+        "note": (work.retraction_label or "").capitalize(),
         # Without an author, styles sort and label by this, and natbib prints it in their place.
         "key": "" if authors else "Author unknown",
     }

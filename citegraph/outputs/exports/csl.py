@@ -41,8 +41,8 @@ def _item(work: Work, key: str) -> dict[str, object]:
 
 
 def _warnings(work: Work) -> Iterator[str]:
-    if work.retraction:
-        yield work.retraction.value.capitalize()
+    if label := work.retraction_label:
+        yield label.capitalize()
     if work.more_authors:  # CSL has no mark for "et al."
         yield "The list of authors is incomplete."
 

@@ -13,11 +13,19 @@ export function badge(label, tone = "neutral") {
   return h("span", { class: `badge ${tone}` }, label);
 }
 
+/**
+ * Whether the work itself is retracted or withdrawn as a whole.
+ * @param {Work | undefined} work
+ */
+export function isRetracted(work) {
+  return work?.retraction === "retracted" || work?.retraction === "withdrawn";
+}
+
 /** @param {Work} work */
 export function badges(work) {
   const { retraction, scanned, verdict } = work;
   return [
-    retraction && badge(words(retraction), "alarm"),
+    retraction && badge(words(retraction), isRetracted(work) ? "alarm" : "unsure"),
     verdict
       ? [badge(verdictWords(verdict), verdict), h("span", { class: "estimate" }, estimate(work))]
       : scanned && badge("Scanned, not assessed", "unsure"),

@@ -170,7 +170,7 @@ function findings(health) {
       ],
     ),
     finding(
-      "Retracted or withdrawn works",
+      "Retractions, withdrawals and expressions of concern",
       health.retracted,
       "Only works that were looked up can be known.",
       work,

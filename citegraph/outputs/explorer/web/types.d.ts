@@ -75,6 +75,9 @@ interface Work {
   aliases?: string[];
   spellings?: string[];
   retraction?: string;
+  retraction_date?: string;
+  retraction_notice?: string;
+  retraction_cleared?: string;
   topics?: string[];
   community?: number;
   passed?: number;

@@ -105,7 +105,7 @@ def _points(scope: Scope, ranked: Sequence[Ranked], corner: set[str]) -> list[_P
         soundness = scope.corpus.soundness.get(row.work)
         if soundness and soundness.score is not None:
             kind = _CORNER if row.work in corner else _WEAK if soundness.weak else _OTHER
-            kind = _RETRACTED if scope.corpus.works[row.work].retraction else kind
+            kind = _RETRACTED if scope.corpus.works[row.work].is_retracted else kind
             # Steps of the golden ratio spread evenly, with no random draw.
             nudge = ((0.5 + len(points) * 0.618034) % 1 - 0.5) * 0.5
             points.append(_Point(row.work, row.cited_by + nudge, soundness.score, kind))

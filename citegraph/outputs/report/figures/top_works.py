@@ -74,7 +74,7 @@ def _draw(scope: Scope, ranking: Ranking) -> Sheet:
     ys = [top + len(title) * _LINE + 4.2 for top, title in zip(tops, titles, strict=False)]
     for row, title, top, y in zip(rows, titles, tops, ys, strict=False):
         sheet.text(left - 4, top + _LINE / 2, f"{row.rank:,}", "right", bold=True)
-        retracted = bool(scope.corpus.works[row.work].retraction)
+        retracted = scope.corpus.works[row.work].is_retracted
         sheet.lines(left, top + _LINE / 2, title, colour=RUST if retracted else INK)
         _draw_soundness(sheet, scope, row, y)
     right = RIGHT - _SOUNDNESS_WIDTH

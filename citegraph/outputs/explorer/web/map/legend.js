@@ -1,4 +1,5 @@
 // The key to the map, under it and on the saved image.
+import { isRetracted } from "../badges.js";
 import { works } from "../data.js";
 import { byId, fill, h, text } from "../dom.js";
 import { currentColouring, ink } from "../palette.js";
@@ -32,7 +33,7 @@ export function keyFor({ scene, marks, links }) {
   const lines = /** @type {LinkKind[]} */ (Object.keys(LINKS))
     .filter((kind) => links.some((link) => link.kind === kind))
     .map((kind) => ({ label: LINKS[kind] ?? "", ink: LINK_STYLES[kind].ink, link: kind }));
-  const retracted = nodes.some(({ id }) => works[id]?.retraction);
+  const retracted = nodes.some(({ id }) => isRetracted(works[id]));
   const banded = scene.layout.bands?.length && !scene.lit;
   return [
     ...shapes,

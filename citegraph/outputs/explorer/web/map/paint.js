@@ -1,4 +1,5 @@
 // Drawing nodes and labels. Sizes are in screen pixels, so zooming reveals and does not magnify.
+import { isRetracted } from "../badges.js";
 import { works } from "../data.js";
 import { ink, textInk } from "../palette.js";
 import { onScreen } from "./camera.js";
@@ -130,7 +131,7 @@ export function paintMark(pen, { node, radius }, scene) {
   pen.globalAlpha = opacityOf(scene, node.id);
   paintShape(pen, node.shape, radius, ink(node.ink));
   const rank = scene.leaders.get(node.id);
-  if (works[node.id]?.retraction) paintCross(pen, radius);
+  if (isRetracted(works[node.id])) paintCross(pen, radius);
   else if (rank && radius > 6.5) {
     pen.font = font(`700 ${radius > 10 ? 11 : 9}px`);
     pen.fillStyle = ink(node.shape === "paper" ? "surface" : "ink");

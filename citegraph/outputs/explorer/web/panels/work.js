@@ -1,8 +1,8 @@
 // A work's panel.
-import { badge } from "../badges.js";
+import { badge, isRetracted } from "../badges.js";
 import { citedBy, detailsOf, index, topicLabel, works } from "../data.js";
 import { button, h, paragraph, text, webLink } from "../dom.js";
-import { count } from "../format.js";
+import { count, words } from "../format.js";
 import { MEASURES } from "../measures.js";
 import { listOnly } from "../view.js";
 import { checklistSection, claimsSection, flagsSection } from "./appraisal.js";
@@ -28,11 +28,31 @@ function links({ arxiv_id, doi, other_dois = [] }) {
 }
 
 /** @param {Work} work */
+function retractionAlert(work) {
+  const { retraction, retraction_cleared: cleared } = work;
+  const { retraction_date: date, retraction_notice: doi } = work;
+  if (!retraction && !cleared) return undefined;
+  const isInDoubt = work.status === "ambiguous";
+  const said = isRetracted(work) ? `This work was ${retraction}` : words(retraction ?? "");
+  return h(
+    "p",
+    { class: cleared ? "note" : "alert" },
+    cleared ? text(`The mark ${cleared.replace(/\.$/, "")}.`) : h("strong", {}, `${said}.`),
+    !cleared && isInDoubt && " This is said of its id, which may be another work's.",
+    !cleared && " Its citations still count.",
+    (date || doi) && [
+      ` Notice: ${date ?? ""} `,
+      doi && webLink(`https://doi.org/${inPath(doi)}`, `doi:${doi}`),
+    ],
+  );
+}
+
+/** @param {Work} work */
 function heading(work) {
-  const { authors = [], year, retraction } = work;
+  const { authors = [], year } = work;
   const hidden = authors.length > MOST_AUTHORS ? ` and ${authors.length - MOST_AUTHORS} more` : "";
   const more = work.more_authors ? " et al." : hidden;
-  const retracted = citedBy(work.id).filter((cited) => works[cited].retraction).length;
+  const retracted = citedBy(work.id).filter((cited) => isRetracted(works[cited])).length;
   return [
     title(work.title),
     paragraph(authors.slice(0, MOST_AUTHORS).join(", ") + more, "authors"),
@@ -43,13 +63,7 @@ function heading(work) {
       links(work),
       badge(STATUSES[work.status].label),
     ),
-    retraction &&
-      h(
-        "p",
-        { class: "alert" },
-        h("strong", {}, `This work was ${retraction}.`),
-        " Its citations still count.",
-      ),
+    retractionAlert(work),
     retracted > 0 &&
       h("p", { class: "alert" }, `It cites ${count(retracted, "retracted or withdrawn work")}.`),
   ];
