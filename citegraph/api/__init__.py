@@ -7,6 +7,8 @@ Every command imports this package, so its functions import heavy modules only w
 """
 
 from citegraph.answers.choosing.filters import WorkFilter
+from citegraph.answers.choosing.found import Work
+from citegraph.answers.choosing.lookup import WorkNotFound
 from citegraph.api.builds import Build, build, load
 from citegraph.api.checking import check, schema
 from citegraph.api.results import QueryResult, Rows
@@ -14,7 +16,6 @@ from citegraph.api.reviewing import DoubtfulPair, FlagReview, PairReview, Unsort
 from citegraph.api.tasks import cache, diff, doctor, export, init
 from citegraph.model.base import Problem
 from citegraph.model.corpus import Counts
-from citegraph.model.identity import Work
 
 __all__ = [
     "Build",
@@ -28,6 +29,7 @@ __all__ = [
     "UnsortedFlag",
     "Work",
     "WorkFilter",
+    "WorkNotFound",
     "build",
     "cache",
     "check",

@@ -5,11 +5,19 @@ the few columns that the terminal shows instead, spelt for people.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, cast
 
 from citegraph.answers.choosing.empty_filters import why_no_paper
-from citegraph.answers.choosing.filters import EVERYTHING, WorkFilter, select_papers
+from citegraph.answers.choosing.filters import (
+    EVERYTHING,
+    Selection,
+    WorkFilter,
+    require_filter,
+    select_papers,
+)
+from citegraph.answers.choosing.found import Work, with_count
 from citegraph.answers.choosing.lookup import find_work
 from citegraph.answers.choosing.names import known_name
 from citegraph.answers.findings import theme_tables
@@ -30,13 +38,12 @@ from citegraph.answers.works.profile import profile_data, profile_work
 from citegraph.answers.works.profile_text import profile_sections
 from citegraph.answers.works.ranking import rank_works
 from citegraph.answers.works.ranking_tables import ranking_table
-from citegraph.api.arguments import AnyPath, as_limit, as_measure, as_path, as_paths
+from citegraph.api.arguments import AnyPath, as_limit, as_measure, as_path, as_paths, as_work_name
 from citegraph.api.results import QueryResult, Rows
 from citegraph.api.reviewing import FlagReview, PairReview
 from citegraph.errors import UsageError
 from citegraph.model.base import Problem
 from citegraph.model.corpus import Counts
-from citegraph.model.identity import Work
 from citegraph.progress import Progress, no_progress
 from citegraph.settings.loading import build_settings, load_settings
 from citegraph.store.folder import open_build
@@ -82,10 +89,10 @@ class Build:
     def problems(self) -> Sequence[Problem]:
         return tuple(self._corpus.problems)
 
-    @property
+    @cached_property
     def works(self) -> Mapping[str, Work]:
         """Every work by its key."""
-        return self._corpus.works
+        return {key: with_count(self._corpus, work) for key, work in self._corpus.works.items()}
 
     @property
     def page(self) -> Path:
@@ -96,25 +103,25 @@ class Build:
         """What `citegraph build` tells when it ends."""
         return self._summary or summarise(self._corpus)
 
-    def find(self, work: str) -> Work:
-        """The work with this key, id or rough title. Raises if there is none, or several."""
-        return find_work(self._corpus, work)
+    def find(self, work: str | Work) -> Work:
+        """The work with this key, id or rough title. Raises `WorkNotFound` unless one fits."""
+        return with_count(self._corpus, find_work(self._corpus, as_work_name(work)))
 
-    def show(self, work: str) -> dict[str, Any]:
+    def show(self, work: str | Work) -> dict[str, Any]:
         """All that is known of a work, as `citegraph show --format json` gives it."""
-        return cast("dict[str, Any]", profile_data(profile_work(self._corpus, work)))
+        return cast("dict[str, Any]", profile_data(profile_work(self._corpus, as_work_name(work))))
 
-    def describe(self, work: str, *, full: bool = False) -> list[FactSection]:
+    def describe(self, work: str | Work, full: bool = False) -> list[FactSection]:
         """The same in words, as `citegraph show` prints it. `full` shortens no list."""
-        return profile_sections(profile_work(self._corpus, work), full=full)
+        return profile_sections(profile_work(self._corpus, as_work_name(work)), full=full)
 
     def top(
         self,
         n: int | None = 20,
-        *,
         by: str = "cited_by",
         where: WorkFilter = EVERYTHING,
         intervals: bool = False,
+        *,
         brief: bool = False,
     ) -> Rows:
         """The rows of `citegraph top`; all of them if `n` is 0 or None."""
@@ -126,9 +133,9 @@ class Build:
         self,
         name: str,
         n: int | None = 20,
-        *,
         where: WorkFilter = EVERYTHING,
         intervals: bool = False,
+        *,
         brief: bool = False,
     ) -> Rows:
         """The rows of `citegraph list`: "weak", "cites-weak", "overlooked" or "queue"."""
@@ -139,10 +146,10 @@ class Build:
 
     def themes(
         self,
-        *,
         where: WorkFilter = EVERYTHING,
         by: Literal["year", "method", "question"] | None = None,
         broad: bool = False,
+        *,
         brief: bool = False,
     ) -> Rows:
         """The rows of `citegraph themes`. `broad` counts the groups of themes."""
@@ -156,7 +163,7 @@ class Build:
             raise UsageError("groups of themes are split by year or method, not by question.")
         return Rows(theme_tables.questions_table(self._corpus, where, brief=brief))
 
-    def theme_pairs(self, *, where: WorkFilter = EVERYTHING, brief: bool = False) -> Rows:
+    def theme_pairs(self, where: WorkFilter = EVERYTHING, *, brief: bool = False) -> Rows:
         """The rows of `citegraph themes --pairs`: how often two themes meet in one paper."""
         return Rows(theme_tables.pairs_table(self._corpus, where, brief=brief))
 
@@ -165,9 +172,10 @@ class Build:
         return Rows(theme_tables.candidates_table(self._corpus, brief=brief))
 
     def compare(
-        self, where: WorkFilter, *, within: str | Iterable[str] = (), brief: bool = False
+        self, where: WorkFilter, within: str | Iterable[str] = (), *, brief: bool = False
     ) -> Rows:
         """The rows of `citegraph compare`. `within` takes "year", "scan-version", "paper-type"."""
+        require_filter("where", where)
         names = [within] if isinstance(within, str) else within
         found = compare_groups(
             self._corpus, where, [known_name("stratum", n, STRATA) for n in names]
@@ -175,16 +183,18 @@ class Build:
         return Rows(comparison_table(found, brief=brief))
 
     def trend(
-        self, work: str | None = None, *, where: WorkFilter = EVERYTHING, brief: bool = False
+        self, work: str | Work | None = None, where: WorkFilter = EVERYTHING, *, brief: bool = False
     ) -> Rows:
         """The rows of `citegraph trend`: one work, theme or question by year, or all trends."""
         if work is None:
             return Rows(trends_table(find_trends(self._corpus, where), brief=brief))
-        if table := subject_trend_table(self._corpus, work, where, brief=brief):
+        if table := subject_trend_table(self._corpus, as_work_name(work), where, brief=brief):
             return Rows(table)
         return Rows(work_trend_table(self._corpus, self.find(work), where, brief=brief))
 
-    def paths(self, first: str, second: str, n: int | None = 20, *, brief: bool = False) -> Rows:
+    def paths(
+        self, first: str | Work, second: str | Work, n: int | None = 20, *, brief: bool = False
+    ) -> Rows:
         """The rows of `citegraph path`: the steps of up to `n` shortest chains of citations."""
         found = CitationPaths(self._corpus).between(self.find(first), self.find(second))
         return Rows(paths_table(self._corpus, found, as_limit(n), brief=brief))
@@ -193,7 +203,7 @@ class Build:
         """The rows of `citegraph communities`: the `n` largest sub-fields."""
         return Rows(communities_table(self._corpus, as_limit(n), brief=brief))
 
-    def reliability(self, *, where: WorkFilter = EVERYTHING, brief: bool = False) -> Rows:
+    def reliability(self, where: WorkFilter = EVERYTHING, *, brief: bool = False) -> Rows:
         """The rows of `citegraph reliability`: how far two ratings of one paper agree."""
         found = measure_reliability(self._corpus, select_papers(self._corpus, where))
         if why := why_no_paper(self._corpus, where):
@@ -225,7 +235,7 @@ class Build:
             self._corpus, folder, where, as_measure(by), limit=as_limit(n), intervals=intervals
         )
 
-    def query(self, query: str | Path, /, **parameters: str | float | bool) -> QueryResult:
+    def query(self, query: str | Path, /, **parameters: str | float | bool | Work) -> QueryResult:
         """Run a named query, a file or SPARQL text on the folder as it is now.
 
         The limits of time and memory are those that the build was made with.
@@ -235,18 +245,22 @@ class Build:
         from citegraph.answers.sparql.preparing import prepare
         from citegraph.answers.sparql.results import as_table
 
-        request = Request(prepare(self.path, query, parameters), graph_type=N_TRIPLES)
+        values = {name: v.key if isinstance(v, Work) else v for name, v in parameters.items()}
+        request = Request(prepare(self.path, query, values), graph_type=N_TRIPLES)
         with Engine(self.path, self._corpus.provenance.settings.rdf) as engine:
             response = engine.run(request)
-        table = as_table(response)
-        rows = [tuple(row) for row in table.rows]
-        return QueryResult(response.form, tuple(table.columns), rows, response.notes)
+        return QueryResult(as_table(response), response.form)
 
-    def to_networkx(self) -> "networkx.DiGraph[str]":
-        """Works and themes, linked by citations and red flags."""
-        from citegraph.outputs.exports.network import to_networkx
+    def to_networkx(
+        self, where: WorkFilter = EVERYTHING, themes: bool = True
+    ) -> "networkx.DiGraph[str]":
+        """The works that `top` lists for `where`, and every citation between them.
 
-        return to_networkx(self._corpus)
+        With `themes`, each paper also links to a node for each theme that it is flagged with.
+        """
+        from citegraph.outputs.exports.network import chosen_network
+
+        return chosen_network(self._corpus, Selection(self._corpus, where).listed, themes=themes)
 
     def to_rdflib(self) -> "rdflib.Graph":
         """The knowledge graph, read into memory from the folder as it is now."""

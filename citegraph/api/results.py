@@ -1,7 +1,5 @@
 """The forms in which the API gives an answer."""
 
-from dataclasses import dataclass
-
 from citegraph.answers.sparql.messages import QueryForm
 from citegraph.model.table import Cell, Row, Table
 
@@ -20,22 +18,24 @@ class Rows(list[Row]):
         self.notes = tuple(table.notes)
 
 
-@dataclass(frozen=True)
-class QueryResult:
+class QueryResult(Rows):
     """Rows of plain values: IRIs and text as `str`, numbers and booleans as such, unbound as None.
 
-    CONSTRUCT and DESCRIBE give the columns `subject`, `predicate` and `object`. ASK gives one
-    cell. A result is true if ASK said yes, or if there is a row. `notes` point out unknown terms.
+    `rows` has the same values as tuples. CONSTRUCT and DESCRIBE give the columns `subject`,
+    `predicate` and `object`, and ASK gives one cell. A result is true if ASK said yes, or if there
+    is a row. `notes` point out unknown terms.
     """
 
-    form: QueryForm
-    columns: tuple[str, ...]
-    rows: list[tuple[Cell, ...]]
-    notes: tuple[str, ...] = ()
+    def __init__(self, table: Table, form: QueryForm) -> None:
+        super().__init__(table)
+        self.form = form
 
     def __bool__(self) -> bool:
-        return bool(self.rows[0][0] if self.form is QueryForm.ASK else self.rows)
+        return bool(self.rows[0][0] if self.form is QueryForm.ASK else len(self))
 
-    def records(self) -> list[dict[str, Cell]]:
-        """A dictionary for each row, as `pandas.DataFrame` takes them."""
-        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+    @property
+    def rows(self) -> list[tuple[Cell, ...]]:
+        return [tuple(row[column] for column in self.columns) for row in self]
+
+    def records(self) -> list[Row]:
+        return list(self)

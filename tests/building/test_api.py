@@ -96,3 +96,55 @@ def test_init_gives_the_files_that_it_wrote(tmp_path):
     written = citegraph.init(tmp_path / "new", topics=True)
     assert sorted(written) == sorted((tmp_path / "new").iterdir())
     assert written[0].name == "config.yaml"
+
+
+def test_a_work_stands_wherever_one_is_named(result):
+    kelp, rivers = result.find("kelp forests"), result.find(RIVERS)
+    assert (kelp.cited_by, rivers.cited_by) == (2, 1)
+    assert isinstance(kelp, citegraph.Work)
+    assert result.find(kelp) == result.works[kelp.key] == kelp
+    assert result.show(kelp) == result.show(KELP)
+    assert result.describe(kelp, True) == result.describe(KELP, full=True)
+    assert result.trend(kelp) == result.trend(KELP)
+    assert [(row["citing"], row["cited"]) for row in result.paths(rivers, kelp)] == [
+        (rivers.key, kelp.key)
+    ]
+    assert len(result.top(where=citegraph.WorkFilter(cites=rivers))) == 1
+    assert len(result.query("who-cites", work=kelp)) == 2
+    with pytest.raises(citegraph.UsageError, match="Name a work"):
+        result.show(result.top()[0])
+
+
+def test_a_work_that_is_not_found_comes_with_the_closest(result):
+    with pytest.raises(citegraph.WorkNotFound) as caught:
+        result.find(f"{KELP} for otters")
+    assert [(work.title, work.cited_by) for work in caught.value.candidates] == [(KELP, 2)]
+
+
+def test_arguments_go_in_the_order_that_the_manual_shows(result):
+    scanned = citegraph.WorkFilter(scanned=True)
+    assert [row["title"] for row in result.top(1, "pagerank", scanned, False)] == [RIVERS]
+    assert result.shortlist("queue", 5, scanned) == []
+    assert result.themes(scanned, "year", True) == result.themes(by="year", broad=True)
+    with pytest.raises(citegraph.UsageError, match="n is 'pagerank'"):
+        result.top("pagerank")
+    with pytest.raises(citegraph.UsageError, match="takes a filter such as"):
+        result.top(where={"topic": "safety"})
+
+
+def test_the_result_of_a_query_is_rows_too(result):
+    counted = result.query("SELECT ?b (COUNT(*) AS ?n) { ?a cito:cites ?b } GROUP BY ?b")
+    assert isinstance(counted, citegraph.Rows)
+    assert (len(counted), sorted(row["n"] for row in counted)) == (2, [1, 2])
+    assert counted == counted.records() == pickle.loads(pickle.dumps(counted))
+    assert not result.query("ASK { ?a cito:cites ?a }")
+
+
+def test_a_network_can_be_filtered_and_can_leave_out_the_themes(result):
+    def kinds(graph):
+        return sorted(kind for _, kind in graph.nodes(data="kind"))
+
+    scanned = citegraph.WorkFilter(scanned=True)
+    assert kinds(result.to_networkx(themes=False)) == ["paper", "paper", "work"]
+    assert kinds(result.to_networkx(where=scanned)) == ["paper", "paper", "theme"]
+    assert result.to_networkx(where=scanned, themes=False).number_of_edges() == 1

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
+from citegraph.answers.choosing.found import count_citers, with_count
 from citegraph.answers.choosing.search import WorkSearch, clear_leader
 from citegraph.answers.wording import marked_title
 from citegraph.errors import CitegraphError, UsageError
@@ -51,11 +52,13 @@ def find_work(corpus: Corpus, text: str, *, excluded: bool = False) -> Work:
     found = found or _by_scan(corpus, text, works)
     if not found and key:
         raise _unknown_id(corpus, key)
-    found.sort(key=lambda work: (-_cited_by(corpus, work), work.key))
+    found.sort(key=lambda work: (-count_citers(corpus, work), work.key))
     found = found or _by_title(corpus, text, works)
     if len(found) > 1:
         message = f"'{text}' fits {len(found):,} works. Name one by its key:"
-        raise WorkNotFound(message + _listing(corpus, found), found)
+        raise WorkNotFound(
+            message + _listing(corpus, found), [with_count(corpus, w) for w in found]
+        )
     return found[0]
 
 
@@ -123,13 +126,15 @@ def _unknown_id(corpus: Corpus, key: str) -> WorkNotFound:
 
 def _by_title(corpus: Corpus, text: str, works: Sequence[Work]) -> list[Work]:
     """The one work that is plainly meant, or else all that fit, the likeliest first."""
-    search = WorkSearch(works, partial(_cited_by, corpus))
+    search = WorkSearch(works, partial(count_citers, corpus))
     if hits := search.find(text) or search.find(title_key(text)):
         leader = clear_leader(hits)
         return [leader] if leader else [hit.work for hit in hits]
     close = _closest(text, works)
     advice = f" The closest are:{_listing(corpus, close)}" if close else ""
-    raise WorkNotFound(f"No work in this build fits '{text}'.{advice}", close)
+    raise WorkNotFound(
+        f"No work in this build fits '{text}'.{advice}", [with_count(corpus, w) for w in close]
+    )
 
 
 def _closest(text: str, works: Sequence[Work]) -> list[Work]:
@@ -150,14 +155,10 @@ def _squashed(title: str) -> str:
     return "".join(fold_words(title)) or title
 
 
-def _cited_by(corpus: Corpus, work: Work) -> int:
-    return corpus.influence[work.key].cited_by if work.key in corpus.influence else 0
-
-
 def _listing(corpus: Corpus, works: Sequence[Work]) -> str:
     lines = []
     for work in works[:_MOST_CANDIDATES]:
-        facts = (work.key, work.year, f"cited by {_cited_by(corpus, work)}")
+        facts = (work.key, work.year, f"cited by {count_citers(corpus, work)}")
         lines += [marked_title(work), "    " + ", ".join(str(fact) for fact in facts if fact)]
     if len(works) > _MOST_CANDIDATES:
         lines.append(f"and {counted(len(works) - _MOST_CANDIDATES, 'other')}")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import IO
 
 import networkx as nx
@@ -77,15 +77,16 @@ def _plain(attributes: Mapping[str, Cell]) -> dict[str, Cell]:
     }
 
 
-def chosen_network(corpus: Corpus, works: Sequence[Work]) -> nx.DiGraph[str]:
+def chosen_network(corpus: Corpus, keys: Iterable[str], *, themes: bool = True) -> nx.DiGraph[str]:
     """These works, the citations between them, and the themes that they are flagged with."""
     graph = to_networkx(corpus)
-    kept = {work.key for work in works}
-    kept |= {node for key in kept for node in graph[key] if node.startswith(THEME_PREFIX)}
+    kept = set(keys)
+    if themes:
+        kept |= {node for key in kept for node in graph[key] if node.startswith(THEME_PREFIX)}
     graph.remove_nodes_from([node for node in graph if node not in kept])
     return graph
 
 
 def write_graphml(corpus: Corpus, works: Sequence[Work], stream: IO[bytes]) -> None:
     # The default writer is lxml's where that is installed, and gives other bytes.
-    nx.write_graphml_xml(chosen_network(corpus, works), stream)
+    nx.write_graphml_xml(chosen_network(corpus, (work.key for work in works)), stream)

@@ -32,7 +32,7 @@ def to_network_page(corpus: Corpus, works: Sequence[Work]) -> str:
             f"A network page holds at most {MOST_WORKS:,} works, and {len(works):,} were chosen. "
             "Choose fewer with -n or a filter, or export graphml."
         )
-    graph = chosen_network(corpus, works)
+    graph = chosen_network(corpus, (work.key for work in works))
     network = Network(directed=True, heading=corpus.provenance.settings.explorer.title)
     network.set_options(_asset("options.json"))
     for key in graph:
