@@ -103,8 +103,8 @@ def run_build(
     workers = TwoCores() if inputs.size >= BYTES_WORTH_TWO_CORES else ONE_CORE
     analysis = analyse(settings, progress, lookups, workers)
     with hold_folder(out, on_wait):
-        write_outputs(analysis.corpus, out, progress, keep_lock, workers)
+        kept = write_outputs(analysis.corpus, out, progress, keep_lock, workers)
         if not _worth_another_try(analysis.corpus):
             remember_build(out, inputs, lookups, analysis.passed_over)
-    notes = [*analysis.resolution.notes, *lock_notes]
+    notes = [*analysis.resolution.notes, *lock_notes, *kept]
     return BuildRun(notes, analysis.passed_over, False, summarise(analysis.corpus))

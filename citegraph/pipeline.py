@@ -85,7 +85,7 @@ def analyse(
         load_taxonomy(settings.topics.taxonomy)
 
     # Read the scans, and the papers beside them.
-    reading = read_scans(settings.scans, skip=settings.out, progress=progress, workers=workers)
+    reading = read_scans(settings.scans, progress=progress, workers=workers)
     applied = AppliedOverrides(
         settings.overrides.name, overrides, {scan.id: scan for scan in reading.scans}
     )

@@ -44,7 +44,7 @@ class InputDigest:
     def _take_stamps(self) -> list[tuple[str, str, tuple[int, ...]]]:
         files = [(name, str(path)) for name, path in side_files(self._settings)]
         with suppress(UsageError):  # the build itself says which path is missing
-            files += input_files(self._settings.scans, self._settings.out)
+            files += input_files(self._settings.scans)
         return [(label, path, _stamp(path)) for label, path in files]
 
 
@@ -128,9 +128,9 @@ class EarlierBuild(msgspec.Struct, frozen=True):
     def is_intact(self, out: Path) -> bool:
         """Whether the folder still holds every output just as that build wrote it."""
         with suppress(CitegraphError, OSError):
-            folder = open_build(out)
+            written = open_build(out).manifest.files
             return file_sha256(out / MANIFEST) == self.manifest_sha256 and all(
-                folder.sha256(name) == folder.manifest.files[name] for name in OUTPUTS
+                file_sha256(out / name) == written[name] for name in OUTPUTS
             )
         return False
 

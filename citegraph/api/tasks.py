@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import IO
 
@@ -53,13 +54,16 @@ def export(
     where: WorkFilter = EVERYTHING,
     shortlist: str | None = None,
     with_citers: bool = False,
+    config: AnyPath | None = None,
 ) -> int | None:
     """Write the build in `out` to a file or a binary stream, as `citegraph export` does.
 
     The works are those of `top`, or of the list that `shortlist` names, and `with_citers` adds the
     papers that cite them. Their number is returned, or None for a format of the whole graph.
+    A file is replaced only if it is an earlier export, and is no input by `config` or the build.
     """
-    from citegraph.outputs.exports.formats import export_file, format_named, write_export
+    from citegraph.outputs.exports.destination import export_file
+    from citegraph.outputs.exports.formats import format_named, write_export
     from citegraph.outputs.exports.selection import Choice
 
     export_format = format_named(format)
@@ -72,7 +76,7 @@ def export(
     )
     if not isinstance(to, str | os.PathLike):
         return write_export(Path(out), export_format, to, choice)
-    with export_file(Path(to)) as stream:
+    with export_file(Path(to), load_settings(as_path(config), out=Path(out))) as stream:
         return write_export(Path(out), export_format, stream, choice)
 
 
@@ -129,10 +133,21 @@ def _write_new_files(texts: dict[Path, str]) -> None:
     for path in texts:
         if os.path.lexists(path):
             raise CitegraphError(f"{path} exists, and is left as it is.")
-    for path, text in texts.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
+    with ExitStack() as undo:
+        for path, text in texts.items():
+            try:
+                content = text.encode()
+                path.parent.mkdir(parents=True, exist_ok=True)
+                with path.open("xb") as file:
+                    undo.callback(path.unlink)
+                    file.write(content)
+            except OSError as error:
+                raise CitegraphError(f"cannot write {path}: {error.strerror}") from error
+            except UnicodeEncodeError as error:
+                raise UsageError(
+                    "the path of the scans is not valid Unicode. Rename it."
+                ) from error
+        undo.pop_all()
 
 
 def _relative_to(folder: Path, path: Path) -> Path:

@@ -26,7 +26,12 @@ from citegraph.store.manifest import (
     file_sha256,
     write_json,
 )
-from citegraph.store.publishing import keep_previous_model, refuse_foreign_files, staged
+from citegraph.store.publishing import (
+    keep_edited_files,
+    keep_previous_model,
+    refuse_foreign_files,
+    staged,
+)
 
 # The slowest come first, so that two workers finish at about the same time.
 WRITERS: dict[str, Callable[[Corpus, Path], None]] = {
@@ -47,11 +52,15 @@ def write_outputs(
     progress: Progress,
     last_step: Callable[[], None] = lambda: None,
     workers: Workers = ONE_CORE,
-) -> None:
-    """The caller holds the folder. If `last_step` fails, nothing is published."""
+) -> list[str]:
+    """Gives a note for each edited file that was kept.
+
+    The caller holds the folder. If `last_step` fails, nothing is published.
+    """
     with staged(out) as staging:
         try:
-            _write_all(corpus, staging, progress, workers)
+            hashes = _write_all(corpus, staging, progress, workers)
+            notes = keep_edited_files(out, staging, hashes)
             keep_previous_model(out, staging)
         except OSError as error:
             raise CitegraphError(
@@ -59,9 +68,12 @@ def write_outputs(
             ) from error
         last_step()
         refuse_foreign_files(out, WRITERS)
+    return notes
 
 
-def _write_all(corpus: Corpus, staging: Path, progress: Progress, workers: Workers) -> None:
+def _write_all(
+    corpus: Corpus, staging: Path, progress: Progress, workers: Workers
+) -> dict[str, str]:
     def write(name: str) -> tuple[str, str]:
         WRITERS[name](corpus, staging / name)
         return name, file_sha256(staging / name)
@@ -79,3 +91,4 @@ def _write_all(corpus: Corpus, staging: Path, progress: Progress, workers: Worke
         | {text.file: text.sha256 for text in corpus.texts},
     )
     write_json(staging / MANIFEST, manifest)
+    return manifest.files

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 MANIFEST = "manifest.json"
+REPORT_FILE_LIST = "report-files.json"
 
 _JSON = (".json", ".jsonl", ".ndjson", ".json5", ".jsonc")
 _TEXT = (".txt", ".text", ".html", ".htm", ".xhtml", ".md", ".markdown")
@@ -25,9 +26,11 @@ _NEVER_A_SCAN = re.compile(
     r"|(?:.*\.)?schema\.json)(?:\.txt|\.html?)?"
     r"|(?:readme|licen[cs]e|changelog|contributing|claude|agents|makefile)(?:\.md|\.txt|\.rst)?"
 )
+_EDITED = r"\.edited(?:-[0-9]+)?"  # as in the copy that a build keeps of an output that was changed
 _OWN = re.compile(
-    r"(?:config|overrides)\.ya?ml|graph\.(?:html|ttl)|(?:works|references|citations|flags)\.csv"
-    r"|(?:model|previous)\.sqlite|.*\.lock"
+    rf"(?:config|overrides)\.ya?ml|graph(?:{_EDITED})?\.(?:html|ttl)|report{_EDITED}\.json|.*\.lock"
+    rf"|(?:works|references|citations|flags)(?:{_EDITED})?\.csv"
+    rf"|(?:model|previous)(?:{_EDITED})?\.sqlite"
 )
 _TOOL_FOLDERS = frozenset({"__MACOSX", "__pycache__", "node_modules", "site-packages"})
 _SURVEY_FOLDERS = frozenset(
@@ -94,8 +97,12 @@ def is_about_scans(path: Sequence[str]) -> bool:
     return not (_SURVEY_FOLDERS.isdisjoint(path[:-1]) or _PLAIN_SCAN.fullmatch(path[-1]))
 
 
-def marks_a_build(manifest: bytes) -> bool:
+def written_by_us(file_list: bytes) -> set[str]:
+    """The names in a build's manifest or a report's list of files; none if it is neither."""
     try:
-        return bool(json.loads(manifest)["generator"] == "citegraph")
+        listed = json.loads(file_list)
+        if listed["generator"] == "citegraph":
+            return {MANIFEST, REPORT_FILE_LIST, "report.json", *listed.get("files", ())}
     except (ValueError, LookupError, TypeError, RecursionError):
-        return False
+        pass
+    return set()

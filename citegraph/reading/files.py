@@ -97,10 +97,11 @@ class _Archive:
 
     def _open_member(self, member: Member, source: Source) -> Iterator[FileResult]:
         with member.open() as stream:
-            if source.name != file_names.MANIFEST or member.size > limits.LINE_BYTES:
+            is_list = source.name in (file_names.MANIFEST, file_names.REPORT_FILE_LIST)
+            if not is_list or member.size > limits.LINE_BYTES:
                 yield from _read(source, stream, member.size, self.allowance, self.depth + 1)
-            elif file_names.marks_a_build(data := stream.read()):
-                yield FileResult(source, marks_a_build=len(member.path) > 1)
+            elif outputs := file_names.written_by_us(data := stream.read()):
+                yield FileResult(source, outputs=outputs)
             else:
                 again = io.BytesIO(data)
                 yield from _read(source, again, member.size, self.allowance, self.depth + 1)

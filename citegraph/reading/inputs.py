@@ -9,13 +9,13 @@ from citegraph.reading.papers.files import list_folder, paper_kind
 from citegraph.reading.walk import find_files
 
 
-def input_files(paths: Sequence[Path], out: Path) -> Iterator[tuple[str, str]]:
+def input_files(paths: Sequence[Path]) -> Iterator[tuple[str, str]]:
     """For each, how it was found and its path. The path is empty if only its name matters."""
-    outputs, folders = os.path.realpath(out), set()
-    for found in find_files(paths, out):
+    folders = set()
+    for found in find_files(paths):
         source, (folder, name) = found.source, os.path.split(found.path)
         is_read = kind_of(source.name, asked_for=source.asked_for) is not FileKind.OTHER
-        if not (is_own(name) and (folder == outputs or not is_read)):
+        if is_read or not is_own(name):
             yield repr(found), found.path if is_read else ""
             folders.add(folder)
     # A paper is read even if the user named only the scan beside it.

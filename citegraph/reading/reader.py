@@ -21,17 +21,16 @@ from citegraph.reading.walk import Found, find_files
 def read_scans(
     paths: Sequence[Path],
     *,
-    skip: Path | None = None,
     progress: Progress = no_progress,
     workers: Workers = ONE_CORE,
 ) -> Reading:
-    """Read every scan at or below `paths`, leaving out the folder `skip`.
+    """Read every scan at or below `paths`.
 
     Bad input becomes a problem in the result. Only a path that does not exist raises UsageError.
     """
-    files = find_files(paths, skip)
+    files = find_files(paths)
     results = workers.map(
-        lambda found: _without_outputs(list(_read(found)), found.source.among_outputs),
+        lambda found: _without_outputs(list(_read(found))),
         files,
         lambda done: progress("Reading scans", done, len(files)),
     )
@@ -83,21 +82,10 @@ def _read(found: Found) -> Iterator[FileResult]:
             yield FileResult(source).give_up("unreadable", f"cannot be read: {error.strerror}")
 
 
-def _without_outputs(members: list[FileResult], among_outputs: bool) -> list[FileResult]:
-    """Of a build's folder, keep only what is or should be a scan: people build into theirs.
-
-    In an archive, a folder's manifest may come after its other files.
-    """
-    builds = {member.source.below[:-1] for member in members if member.marks_a_build}
-    if among_outputs:
-        builds = {()}
-    return [
-        member
-        for member in members
-        if member.scans
-        or kind_of(member.source.name) is FileKind.SCAN
-        or not any(member.source.below[: len(build)] == build for build in builds)
-    ]
+def _without_outputs(members: list[FileResult]) -> list[FileResult]:
+    """Leave out the files of builds and reports. In an archive, their list may come after them."""
+    outputs = {(*m.source.below[:-1], name) for m in members for name in m.outputs}
+    return [member for member in members if member.source.below not in outputs]
 
 
 def _named(

@@ -1,5 +1,6 @@
 """A file to read, and what came of it."""
 
+from collections.abc import Set
 from dataclasses import dataclass, field
 
 from citegraph.model.base import Problem, Severity
@@ -9,15 +10,11 @@ from citegraph.reading import limits
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    """`above` names the folders down to PATH, and `below` the way from there to the file.
-
-    `among_outputs` says that it lies in a build's folder, where only a scan is worth a word.
-    """
+    """`above` names the folders down to PATH, and `below` the way from there to the file."""
 
     above: tuple[str, ...]
     below: tuple[str, ...]
     asked_for: bool = False
-    among_outputs: bool = False
 
     @property
     def name(self) -> str:
@@ -33,7 +30,7 @@ class FileResult:
     scans: list[Scan] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     calibrations: list[Calibration] = field(default_factory=list)
-    marks_a_build: bool = False
+    outputs: Set[str] = frozenset()  # of an archived manifest: the names that it lists
     unlisted: int = 0
     unlisted_errors: bool = False
 

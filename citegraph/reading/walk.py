@@ -4,6 +4,7 @@ import glob
 import os
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -23,8 +24,8 @@ class Found:
     is_folder: bool = False
 
 
-def find_files(paths: Sequence[Path], skip: Path | None) -> list[Found]:
-    walk = _Walk(os.path.realpath(skip) if skip else "")
+def find_files(paths: Sequence[Path]) -> list[Found]:
+    walk = _Walk()
     # Outer paths come first, so a file that two of them reach keeps its longer name.
     roots = {_root(match) for path in paths for match in _matches(path)}
     for root in sorted(roots, key=lambda root: root.parts):
@@ -50,8 +51,7 @@ def _root(path: Path) -> Path:
 class _Walk:
     """Paths are kept as text, and free of links, which makes them quick to join and compare."""
 
-    def __init__(self, skip: str) -> None:
-        self.skip = skip
+    def __init__(self) -> None:
         self.files: dict[str, Found] = {}
         self.folders: set[str] = set()
         self.links: deque[tuple[str, Source]] = deque()
@@ -92,13 +92,12 @@ class _Walk:
             if folder in self.folders:
                 continue
             entries = self._list(folder, source)
-            if source.below and (folder == self.skip or any(map(_marks_a_build, entries))):
-                source = replace(source, among_outputs=True)
+            outputs = {name for entry in entries for name in _outputs_listed_in(entry)}
             self.folders.add(folder)
             for entry in entries:
-                inner = Source(
-                    source.above, (*source.below, entry.name), False, source.among_outputs
-                )
+                if entry.name in outputs and entry.is_file():
+                    continue
+                inner = Source(source.above, (*source.below, entry.name))
                 if entry.is_symlink():
                     self.links.append((entry.path, inner))
                 elif entry.is_dir():
@@ -120,11 +119,11 @@ class _Walk:
         return sorted(shown, key=lambda entry: entry.name)
 
 
-def _marks_a_build(entry: os.DirEntry[str]) -> bool:
-    try:
-        if entry.name != file_names.MANIFEST or not entry.is_file():
-            return False
-        with Path(entry.path).open("rb") as manifest:
-            return file_names.marks_a_build(manifest.read(limits.LINE_BYTES))
-    except OSError:
-        return False
+def _outputs_listed_in(entry: os.DirEntry[str]) -> set[str]:
+    """People build into the folder of their scans, where our own files are no input."""
+    if entry.name in (file_names.MANIFEST, file_names.REPORT_FILE_LIST):
+        with suppress(OSError):
+            if entry.is_file():
+                with Path(entry.path).open("rb") as file:
+                    return file_names.written_by_us(file.read(limits.LINE_BYTES))
+    return set()

@@ -1,13 +1,12 @@
 """Opening a finished build."""
 
-import os
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from citegraph.errors import CitegraphError
 from citegraph.model.corpus import Corpus
 from citegraph.store.database import read_model
-from citegraph.store.manifest import MANIFEST, MODEL, Manifest, file_sha256, read_manifest
+from citegraph.store.manifest import MODEL, Manifest, file_sha256, read_manifest
 from citegraph.store.publishing import finish_interrupted_move
 
 
@@ -15,27 +14,26 @@ class BuildFolder:
     def __init__(self, path: Path, manifest: Manifest) -> None:
         self.path = path
         self.manifest = manifest
-        self._published = _changed_at((path / MANIFEST).stat())
 
     @cached_property
     def corpus(self) -> Corpus:
         return read_model(self.path / MODEL)
 
     def sha256(self, name: str) -> str:
-        """The hash of an output as it is now: the manifest's, unless the file changed since."""
+        """The hash of an output as it is now."""
         try:
             status = (self.path / name).stat()
         except FileNotFoundError as error:
             message = f"{self.path / name} is missing. Run `citegraph build` again."
             raise CitegraphError(message) from error
-        if name in self.manifest.files and _changed_at(status) <= self._published:
-            return self.manifest.files[name]
-        return file_sha256(self.path / name)
+        stamp = (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+        return _sha256_at((self.path / name).absolute(), stamp)
 
 
-def _changed_at(status: os.stat_result) -> int:
-    """On Windows `ctime` is when a file was made, and only `mtime` shows an edit."""
-    return max(status.st_ctime_ns, status.st_mtime_ns)
+@lru_cache(maxsize=8)
+def _sha256_at(path: Path, _stamp: tuple[int, ...]) -> str:
+    """A server asks with every query, so a file is read again only once it was touched."""
+    return file_sha256(path)
 
 
 def invalid_turtle(turtle: Path, cause: str) -> CitegraphError:

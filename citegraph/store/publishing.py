@@ -8,13 +8,14 @@ import os
 import shutil
 import signal
 import threading
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from citegraph.errors import CitegraphError
 from citegraph.files import move_over, refuse_if_open
-from citegraph.store.manifest import MANIFEST, MODEL, PREVIOUS_MODEL, read_manifest
+from citegraph.store.manifest import MANIFEST, MODEL, PREVIOUS_MODEL, file_sha256, read_manifest
 
 WORK_FOLDER = ".citegraph"
 
@@ -89,6 +90,24 @@ def keep_previous_model(out: Path, staging: Path) -> None:
             os.link(out / MODEL, staging / PREVIOUS_MODEL)
         except OSError:  # some file systems have no hard links
             shutil.copyfile(out / MODEL, staging / PREVIOUS_MODEL)
+
+
+def keep_edited_files(out: Path, staging: Path, new: Mapping[str, str]) -> list[str]:
+    """Copy each output that was changed since its build to a free name, and say so.
+
+    `new` has the hashes of the files that are about to take their places.
+    """
+    manifest = read_manifest(out)
+    notes = []
+    for name, as_built in manifest.files.items() if manifest else ():
+        file = out / name
+        if name in new and file.is_file() and file_sha256(file) not in (as_built, new[name]):
+            marks = (f".edited-{number}" if number > 1 else ".edited" for number in count(1))
+            names = (file.with_stem(file.stem + mark) for mark in marks)
+            kept = next(free for free in names if not os.path.lexists(free))
+            shutil.copyfile(file, staging / kept.name)
+            notes.append(f"{file} was changed after the last build, so it is kept as {kept}.")
+    return notes
 
 
 def _is_one_file(first: Path, second: Path) -> bool:

@@ -78,11 +78,12 @@ def test_a_file_held_for_a_moment_is_waited_for(home, monkeypatch):
 
 
 def test_an_export_onto_an_open_file_keeps_that_file(home, monkeypatch):
-    (home / "all.bib").write_text("mine")
+    api.export("csl-json", "all.bib")
+    earlier = (home / "all.bib").read_bytes()
     refuse_moves(monkeypatch, lambda _, target: target.name == "all.bib")
     with pytest.raises(api.CitegraphError, match=r"all\.bib.*close it"):
         api.export("bibtex", "all.bib")
-    assert (home / "all.bib").read_text() == "mine"
+    assert (home / "all.bib").read_bytes() == earlier
 
 
 def test_a_loaded_build_holds_no_file_where_that_would_block_a_rebuild(home, monkeypatch):

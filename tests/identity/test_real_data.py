@@ -29,9 +29,7 @@ def precision_and_f1(gold, found):
 
 
 def test_the_five_real_scans(shared):
-    found = identify_scans(
-        read_scans([shared / "data/scans"], skip=None, progress=no_progress).scans
-    )
+    found = identify_scans(read_scans([shared / "data/scans"], progress=no_progress).scans)
     cited = Counter(match.work for one in found.matches.values() for match in one.references)
     (first, three), (second, two) = cited.most_common(2)
     assert (len(found.works), found.problems) == (57, ())
@@ -58,7 +56,7 @@ def test_hard_pairs_that_differ_stay_apart(shared):
 
 def test_the_field_corpus(shared):
     folder = shared / "data/field/dev"
-    read = read_scans([folder / "papers"], skip=None, progress=no_progress).scans
+    read = read_scans([folder / "papers"], progress=no_progress).scans
     matches = identify_scans(read).matches
     scans = {one.file.split("/")[-2]: matches[one.id] for one in read}
     gold = read_lines(folder / "gold.jsonl")

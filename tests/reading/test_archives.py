@@ -57,7 +57,7 @@ def test_an_archive_reads_like_its_folder(tmp_path, name):
         "s/papers/b/paper.txt": b"text",
         "s/.git/scan.json": b"{",
         "__MACOSX/s/scan.json": b"{",
-        "s/out/a/draft.json": b"{",
+        "s/out/report.json": b"{",
         "s/out/manifest.json": b'{"generator": "citegraph"}',
     }
     packed = read_packed(tmp_path, name, members.items())

@@ -48,7 +48,7 @@ SURVEY_EXTRAS = {
     "citegraph.lock": '{"format_version": 1}',
     "report.json": {"format_version": 1, "counts": {"scans": 1}, "problems": []},
     "old-build/manifest.json": MANIFEST,
-    "old-build/draft.json": "broken",
+    "old-build/report.json": "broken",
 }
 
 
@@ -60,23 +60,23 @@ def files_of(*paths, **options):
 
 def test_a_clone_of_the_survey(tmp_path):
     scans = {"papers/a/scan.json": scan(), "papers/a/scan-v5.json": scan(scan_version=5)}
-    write(tmp_path, SURVEY_EXTRAS | scans | {"out/draft.json": "broken"})
-    assert files_of(tmp_path, skip=tmp_path / "out") == sorted(scans)
+    write(tmp_path, SURVEY_EXTRAS | scans)
+    assert files_of(tmp_path) == sorted(scans)
 
 
 def test_files_are_counted_and_hashed(tmp_path):
     text = lines_of(scan("A"), scan("B"))
-    reading = read_scans([write(tmp_path, {"all.jsonl": text, "notes.txt": "", "a.pdf": ""})])
+    reading = read_scans([write(tmp_path, {"all.jsonl": text, "notes.txt": "To do", "a.pdf": ""})])
     (file,) = reading.files
     assert (file.scans, file.sha256) == (2, hashlib.sha256(text.encode()).hexdigest())
     assert reading.passed_over == 2
 
 
 def test_building_into_the_folder_of_scans_still_reads_them(tmp_path):
-    before = read_scans([write(tmp_path, {"a/scan.json": scan()})], skip=tmp_path)
+    before = read_scans([write(tmp_path, {"a/scan.json": scan()})])
     write(tmp_path, {"manifest.json": MANIFEST, "graph.html": "<html>", "citegraph.lock": "{}"})
-    assert read_scans([tmp_path], skip=tmp_path) == before
-    assert files_of(tmp_path, skip=tmp_path) == ["a/scan.json"]
+    assert read_scans([tmp_path]) == before
+    assert files_of(tmp_path) == ["a/scan.json"]
 
 
 def test_a_shell_pattern_may_name_the_known_other_files(tmp_path):
@@ -181,7 +181,7 @@ def test_progress_reaches_its_total(tmp_path):
 
 def test_a_build_hides_no_scan_that_shares_its_folder(tmp_path):
     write(tmp_path, {"a/manifest.json": MANIFEST, "a/b/first.json": scan(), "out/x.json": scan()})
-    assert files_of(tmp_path, skip=tmp_path / "out") == ["a/b/first.json", "out/x.json"]
+    assert files_of(tmp_path) == ["a/b/first.json", "out/x.json"]
 
 
 def test_a_pattern_that_no_shell_expanded(tmp_path):

@@ -70,6 +70,7 @@ def export_command(
         where=work_filter,
         shortlist=list_name,
         with_citers=with_citers,
+        config=config,
     )
     if output is not None and str(output) != "-":
         works = export(output)

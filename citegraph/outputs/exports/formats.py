@@ -1,8 +1,6 @@
-"""The formats that a build can be exported in, and the file that an export goes to."""
+"""The formats that a build can be exported in."""
 
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from enum import StrEnum
 from importlib.resources import files
 from pathlib import Path
@@ -10,7 +8,6 @@ from typing import IO
 
 from citegraph.answers.choosing.names import known_name
 from citegraph.errors import UsageError
-from citegraph.files import replacing
 from citegraph.model.corpus import Corpus
 from citegraph.model.vocabulary import vocabulary
 from citegraph.outputs.exports.bibliography import citation_keys
@@ -19,8 +16,7 @@ from citegraph.outputs.exports.csl import to_csl_json
 from citegraph.outputs.exports.selection import ALL_WORKS, Choice
 from citegraph.outputs.exports.vosviewer import to_vosviewer
 from citegraph.store.folder import invalid_turtle, open_build
-from citegraph.store.manifest import MANIFEST, PREVIOUS_MODEL, TURTLE, read_manifest
-from citegraph.store.publishing import WORK_FOLDER
+from citegraph.store.manifest import TURTLE
 
 
 class Format(StrEnum):
@@ -109,27 +105,3 @@ def _write_rdf_xml(turtle: Path, stream: IO[bytes]) -> None:
 
     # This store keeps the order of the file, so the same build gives the same bytes.
     load_graph(turtle, store="SimpleMemory").serialize(stream, format="xml", encoding="utf-8")
-
-
-@contextmanager
-def export_file(path: Path) -> Iterator[IO[bytes]]:
-    """A stream that replaces `path` if the block ends well. No build's own file is replaced."""
-    if path.is_dir():
-        raise UsageError(f"{path} is a folder. Name the file to write.")
-    if path.exists() and not path.is_file():  # a pipe or a device
-        with path.open("wb") as stream:
-            yield stream
-        return
-    if _belongs_to_a_build(path.resolve()):
-        raise UsageError(f"{path} is one of a build's own files. Choose another name.")
-    with replacing(path) as stream:
-        yield stream
-
-
-def _belongs_to_a_build(target: Path) -> bool:
-    manifest = read_manifest(target.parent)
-    own = (MANIFEST, PREVIOUS_MODEL, *manifest.files) if manifest else ()
-    # Some file systems ignore case.
-    return target.name.lower() in own or any(
-        folder.name == WORK_FOLDER and read_manifest(folder.parent) for folder in target.parents
-    )

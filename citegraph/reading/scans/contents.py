@@ -98,7 +98,7 @@ class _FileReader:
     def read(self, pieces: Iterator[str], size: int) -> None:
         head, name = next(pieces), self.outcome.source.name
         small_json = size < CHUNK_BYTES and file_names.is_json(name)
-        if not (self.expected or small_json or _may_hold_scan(head)):
+        if not (self.expected or small_json or _is_blank(head) or _may_hold_scan(head)):
             return
         pieces = chain([head], pieces)
         if _STARTS_AS_JSON.match(head) or (
@@ -240,11 +240,16 @@ class _FileReader:
             return
         if self.expected:
             outcome.report("not-a-scan", _why_no_scan(head, self.looks_binary))
-        elif file_names.is_json(outcome.source.name):
+        elif file_names.is_json(outcome.source.name) or _is_blank(head):
             syntax = [doubt.message for doubt in self.doubts if doubt.kind != "not-a-scan"]
             if syntax or not _STARTS_AS_JSON.match(head):
                 cause = syntax[0] if syntax else _why_no_scan(head, self.looks_binary)
                 outcome.report("invalid-json", f"{cause}; taken to be no scan", Severity.NOTICE)
+
+
+def _is_blank(head: str) -> bool:
+    """A crash can leave a file full of zero bytes."""
+    return not re.search(r"[^\s\0]", head)
 
 
 def _may_hold_scan(head: str) -> bool:
@@ -258,7 +263,7 @@ def _resembles_scan(text: str) -> bool:
 
 
 def _why_no_scan(head: str, looks_binary: bool) -> str:
-    if not head.strip():
+    if _is_blank(head):
         return "the file is empty"
     if head.startswith("version https://git-lfs"):
         return "this is a Git LFS pointer; fetch the file with `git lfs pull`"

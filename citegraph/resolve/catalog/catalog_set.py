@@ -113,7 +113,10 @@ class CatalogSet:
 def _index_path(path: Path) -> Path:
     state = path.stat()
     place = hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:16]
-    name = f"{place}-v{INDEX_VERSION}-{state.st_size}-{state.st_mtime_ns}.sqlite"
+    # Copying can set a file's `mtime` back, but nothing sets back its `ctime`.
+    name = (
+        f"{place}-v{INDEX_VERSION}-{state.st_size}-{state.st_mtime_ns}-{state.st_ctime_ns}.sqlite"
+    )
     return cache_folder() / "catalogs" / name
 
 
