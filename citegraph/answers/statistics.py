@@ -11,7 +11,7 @@ from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
-from citegraph.answers.shares import Z_95, Share, wilson_interval
+from citegraph.answers.shares import Z_95, Share, pooled, wilson_interval
 
 FALSE_DISCOVERY_RATE = 0.05
 Q_NOTE = (
@@ -53,7 +53,8 @@ def share_difference(strata: Sequence[tuple[Share, Share]]) -> Effect | None:
     """The first share less the second. None if no stratum has papers on both sides.
 
     Strata are weighted as by Mantel and Haenszel (1959). The interval is Newcombe's (1998), which
-    joins the Wilson intervals of the shares. The test is Fisher's exact one.
+    joins the Wilson intervals of the shares. The test is Fisher's exact one or, with partial
+    answers, Mantel's (1963).
 
     >>> [round(x, 4) for x in share_difference([(Share(56, 70), Share(48, 80))])[:3]]
     [0.2, 0.0524, 0.3339]
@@ -67,25 +68,40 @@ def share_difference(strata: Sequence[tuple[Share, Share]]) -> Effect | None:
     )
     below = math.hypot(one - one_low, two_high - two)
     above = math.hypot(one_high - one, two - two_low)
-    return Effect(one - two, one - two - below, one - two + above, fisher_p(strata))
+    test = _mantel_p if any(a.partial or b.partial for a, b in strata) else fisher_p
+    return Effect(one - two, one - two - below, one - two + above, test(strata))
 
 
 def _weighted_rate(shares: Sequence[Share], weights: Sequence[float]) -> tuple[float, float, float]:
     """The rate, and the interval of a plain sample that would be as precise (Kish, 1965)."""
     parts = list(zip(weights, shares, strict=True))
-    rate = min(sum(weight * share.count / share.of for weight, share in parts), 1.0)
+    rate = min(sum(weight * share.credit / share.of for weight, share in parts), 1.0)
     papers = 1 / sum(weight**2 / share.of for weight, share in parts)
     return rate, *wilson_interval(rate, papers)
 
 
 def fisher_p(strata: Sequence[tuple[Share, Share]]) -> float:
     """The chance of a total count in the first groups that is no likelier than the one seen."""
-    chances = _sum_of([overlap_chances(a.of, a.count + b.count, a.of + b.of) for a, b in strata])
+    chances = _sum_of([_overlap_chances(a.of, a.count + b.count, a.of + b.of) for a, b in strata])
     seen = chances[sum(first.count for first, _ in strata)] * (1 + _SAME_CHANCE)
     return min(math.fsum(chance for chance in chances if chance <= seen), 1.0)
 
 
-def overlap_chances(first: int, second: int, papers: int) -> list[float]:
+def _mantel_p(strata: Sequence[tuple[Share, Share]]) -> float:
+    excess = variance = 0.0
+    for first, second in strata:
+        both = pooled((first, second))
+        excess += first.credit - first.of * both.credit / both.of
+        variance += both.variance * first.of * second.of / both.of
+    return _normal_p(excess, variance)
+
+
+def _normal_p(excess: float, variance: float) -> float:
+    """With Yates's correction, since counts move in steps."""
+    return min(math.erfc((abs(excess) - 0.5) / math.sqrt(2 * variance)), 1.0) if variance else 1.0
+
+
+def _overlap_chances(first: int, second: int, papers: int) -> list[float]:
     """The chance that two random sets of these sizes share 0, 1, 2... papers (hypergeometric)."""
     ways = _log_comb(papers, second)
     return [
@@ -94,18 +110,21 @@ def overlap_chances(first: int, second: int, papers: int) -> list[float]:
     ]
 
 
-def mean_difference(strata: Sequence[tuple[Sequence[float], Sequence[float]]]) -> Effect | None:
+def mean_difference(
+    strata: Sequence[tuple[Sequence[float], Sequence[float]]], shared_variance: float = 0.0
+) -> Effect | None:
     """The first mean less the second, by Welch's t-test. None if no stratum has both sides.
 
     Each side's variance is pooled over the strata. Where it cannot be estimated, as with a single
-    paper, there is no interval and no test.
+    paper, there is no interval and no test. `shared_variance` is that of an error in the difference
+    which more papers would not lessen.
     """
     strata = [(first, second) for first, second in strata if first and second]
     if not strata:
         return None
     weights = _weights([(len(first), len(second)) for first, second in strata])
     size = sum(w * (fmean(a) - fmean(b)) for w, (a, b) in zip(weights, strata, strict=True))
-    variance = spread = 0.0
+    variance, spread = shared_variance, 0.0
     for side in zip(*strata, strict=True):
         freedom = sum(len(values) - 1 for values in side)
         if not freedom:
@@ -128,35 +147,52 @@ def mean_of(values: Sequence[float]) -> Mean:
     return Mean(count, mean, low, high)
 
 
-def share_trend(strata: Sequence[Mapping[int, Share]]) -> Effect | None:
+def share_trend(strata: Sequence[Mapping[int, Share]], drift: float = 0.0) -> Effect | None:
     """How much a share grows in a year, from its value in each year of each stratum.
 
     The slope is that of least squares within the strata, and the test is Cochran and Armitage's,
     as Mantel (1963) extended it to strata. None if no stratum has papers of two years.
+
+    `drift` comes from `exposure_drift`. It is taken off the trend as far as it could explain it.
     """
     strata = [{year: s for year, s in sorted(years.items()) if s.of} for years in strata]
     strata = [years for years in strata if len(years) > 1]
     if not strata:
         return None
     excess = squares = variance = 0.0
-    rarer = 0
+    rarer = partial = 0
     for years in strata:
-        count, of = sum(s.count for s in years.values()), sum(s.of for s in years.values())
-        middle = sum(year * share.of for year, share in years.items()) / of
+        whole = pooled(years.values())
+        middle = sum(year * share.of for year, share in years.items()) / whole.of
         own_squares = sum(share.of * (year - middle) ** 2 for year, share in years.items())
-        excess += sum(share.count * (year - middle) for year, share in years.items())
+        excess += sum(share.credit * (year - middle) for year, share in years.items())
         squares += own_squares
-        variance += own_squares * count * (of - count) / (of * (of - 1))
-        rarer += min(count, of - count)
-    if not rarer:
+        variance += own_squares * whole.variance
+        rarer += min(whole.count, whole.of - whole.count)
+        partial += whole.partial
+    if not variance:
         return Effect(0.0, p=1.0)
-    if rarer <= _MOST_FOR_EXACT_TREND:
-        tail = _exact_trend_tail(strata)
+    explained = sorted((0, drift, excess))[1]
+    excess -= explained
+    if rarer <= _MOST_FOR_EXACT_TREND and not partial:
+        p = min(2 * _exact_trend_tail(strata, explained), 1.0)
     else:
-        tail = math.erfc((abs(excess) - 0.5) / math.sqrt(2 * variance)) / 2
+        p = _normal_p(excess, variance)
     slope, reach = excess / squares, Z_95 * math.sqrt(variance) / squares
     # No share can move by more than all of it in a year.
-    return Effect(slope, max(slope - reach, -1), min(slope + reach, 1), min(2 * tail, 1.0))
+    return Effect(slope, max(slope - reach, -1), min(slope + reach, 1), p)
+
+
+def exposure_drift(years: Mapping[int, Share], exposure: Mapping[int, int]) -> float:
+    """The trend that a stratum would show if each year's count only followed its `exposure`.
+
+    It is the sum, over the marked papers, of how much later each would be than the mean paper.
+    """
+    if not (total := sum(exposure[year] for year in years)):
+        return 0.0
+    middle = sum(year * s.of for year, s in years.items()) / sum(s.of for s in years.values())
+    later = sum(exposure[year] * (year - middle) for year in years) / total
+    return pooled(years.values()).credit * later
 
 
 def q_values(p_values: Sequence[float | None], tests: int | None = None) -> list[float | None]:
@@ -210,7 +246,7 @@ def _t_test(size: float, error: float, freedom: float) -> Effect:
     return Effect(size, size - reach, size + reach, 2 * float(stdtr(freedom, -abs(size) / error)))
 
 
-def _exact_trend_tail(strata: Sequence[Mapping[int, Share]]) -> float:
+def _exact_trend_tail(strata: Sequence[Mapping[int, Share]], explained: float) -> float:
     """The chance that the marked papers are as early as seen, or as late: whichever is less."""
     seen, parts = 0, []
     for years in strata:
@@ -223,7 +259,11 @@ def _exact_trend_tail(strata: Sequence[Mapping[int, Share]]) -> float:
         marked = sum(count for _, count, _ in cells)
         parts.append(_total_age_chances(tuple((age, of) for age, _, of in cells), marked))
     chances = _sum_of(parts)
-    return min(math.fsum(chances[: seen + 1]), math.fsum(chances[seen:]))
+    # What is left of the total may be no whole number, so each tail lies between two exact ones.
+    whole, part = divmod(round(seen - explained, 9), 1)
+    below, here, after = (chances[: int(whole)], chances[int(whole)], chances[int(whole) + 1 :])
+    as_early = math.fsum([*below, here, *(part * chance for chance in after[:1])])
+    return min(as_early, math.fsum([(1 - part) * here, *after]))
 
 
 @lru_cache(maxsize=1024)

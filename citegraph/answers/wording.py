@@ -14,9 +14,9 @@ def marked_title(work: Work) -> str:
     return f"[{work.retraction.upper()}] {work.title}" if work.retraction else work.title
 
 
-def percent(count: int, of: int) -> str:
+def percent(count: float, of: int) -> str:
     """Halves are rounded up. Only none is 0%, and only all is 100%."""
-    text = f"{(200 * count + of) // (2 * of)}%"
+    text = f"{(200 * count + of) // (2 * of):.0f}%"
     if text == "0%" and count:
         return "<1%"
     return ">99%" if text == "100%" and count < of else text
@@ -30,13 +30,13 @@ def spell_share(share: Share) -> str:
     if not share.of:
         return ""
     mark = SMALL_MARK if share.small else ""
-    return f"{percent(share.count, share.of)} ({share.count}/{share.of}){mark}"
+    return f"{percent(share.credit, share.of)} ({share.credit:.12g}/{share.of}){mark}"
 
 
-def spell_interval(share: Share) -> str:
-    if share.interval is None:
+def spell_interval(interval: tuple[float, float] | None) -> str:
+    if interval is None:
         return ""
-    low, high = share.interval
+    low, high = interval
     return f"{low * 100:.0f}-{high:.0%}"
 
 

@@ -14,14 +14,14 @@ from citegraph.answers.choosing.filters import (
     EVERYTHING,
     Selection,
     WorkFilter,
-    require_filter,
     select_papers,
 )
 from citegraph.answers.choosing.found import Work, with_count
 from citegraph.answers.choosing.lookup import find_work
 from citegraph.answers.choosing.names import known_name
 from citegraph.answers.findings import theme_tables
-from citegraph.answers.findings.comparison import STRATA, compare_groups, comparison_table
+from citegraph.answers.findings.causes import CAUSES
+from citegraph.answers.findings.comparison import compare_groups, comparison_table
 from citegraph.answers.findings.reliability import measure_reliability, reliability_table
 from citegraph.answers.findings.trends import (
     find_trends,
@@ -172,14 +172,23 @@ class Build:
         return Rows(theme_tables.candidates_table(self._corpus, brief=brief))
 
     def compare(
-        self, where: WorkFilter, within: str | Iterable[str] = (), *, brief: bool = False
+        self,
+        where: WorkFilter,
+        *,
+        within: str | Iterable[str] = (),
+        crude: bool = False,
+        brief: bool = False,
     ) -> Rows:
-        """The rows of `citegraph compare`. `within` takes "year", "scan-version", "paper-type"."""
-        require_filter("where", where)
+        """The rows of `citegraph compare`.
+
+        It allows for "year", "scan-version", "paper-type" and "rater", or only for those named by
+        `within`, or with `crude` for none.
+        """
         names = [within] if isinstance(within, str) else within
-        found = compare_groups(
-            self._corpus, where, [known_name("stratum", n, STRATA) for n in names]
-        )
+        causes = [known_name("cause", name, CAUSES) for name in names]
+        if crude and causes:
+            raise UsageError("a crude test allows for no cause, so it takes no `within`.")
+        found = compare_groups(self._corpus, where, causes if causes or crude else None)
         return Rows(comparison_table(found, brief=brief))
 
     def trend(

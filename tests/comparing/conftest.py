@@ -15,8 +15,9 @@ QUESTIONS = [f"question_{n}" for n in range(6)]
 
 
 def corpus_from(papers, years=None):
-    """`papers` gives for each key a dict of year, version, themes, answers, score and cites.
+    """`papers` gives for each key a dict of year, version, type, rater, themes and answers.
 
+    It may also have a score, further fields of soundness, and cites.
     `cites` maps each cited key to its role. `years` are those of works with no scan.
     """
     citations = [
@@ -35,6 +36,8 @@ def corpus_from(papers, years=None):
                 file=key,
                 paper=Description(key),
                 version=own.get("version", 1),
+                paper_type=own.get("type", ""),
+                rater=own.get("rater", ""),
                 answers=tuple(
                     Answer(category="c", question=q, passed=passed)
                     for q, passed in own.get("answers", {}).items()
@@ -51,7 +54,10 @@ def corpus_from(papers, years=None):
             key: Paper(key, key, themes=tuple(own.get("themes", ())), unsorted=0)
             for key, own in papers.items()
         },
-        soundness={k: Soundness(Tally(0, 0), score=own.get("score")) for k, own in papers.items()},
+        soundness={
+            key: Soundness(Tally(0, 0), score=own.get("score"), **own.get("soundness", {}))
+            for key, own in papers.items()
+        },
         themes={theme: Theme(theme, theme) for theme in THEMES},
         topics={},
         citations=citations,

@@ -8,14 +8,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
-from statsmodels.api import OLS
+from statsmodels.api import GLM, OLS, families
 from statsmodels.stats.contingency_tables import StratifiedTable, Table
 from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import confint_proportions_2indep
 from statsmodels.stats.weightstats import CompareMeans, DescrStatsW
 
-from citegraph.answers.shares import Share
+from citegraph.answers.shares import Share, clustered_interval, share_of, wilson_interval
 from citegraph.answers.statistics import (
+    exposure_drift,
     is_discovery,
     mean_difference,
     mean_of,
@@ -158,3 +159,42 @@ def test_rare_citations_in_uneven_years_give_few_false_trends():
         trends = [share_trend([by_year(random.binomial(sizes, r), sizes)]) for r in rates]
         with_a_discovery += any(map(is_discovery, q_values([trend.p for trend in trends])))
     assert with_a_discovery <= 5
+
+
+def test_partial_answers_count_half_and_agree_with_a_permutation_test():
+    random = np.random.default_rng(5)
+    first = random.choice([0, 0.5, 1], 300, p=[0.2, 0.5, 0.3])
+    second = random.choice([0, 0.5, 1], 400, p=[0.4, 0.2, 0.4])
+    found = share_difference([(share_of(first.tolist()), share_of(second.tolist()))])
+    theirs = stats.permutation_test((first, second), lambda a, b, axis: a.mean(axis), rng=random)
+    assert found.size == pytest.approx(first.mean() - second.mean())
+    assert theirs.pvalue * 0.8 < found.p < theirs.pvalue * 1.5 < 1
+    trend = share_trend([{2024: share_of(second.tolist()), 2025: share_of(first.tolist())}])
+    assert trend[::3] == pytest.approx(found[::3])
+
+
+def test_a_trend_less_its_drift_is_the_score_of_a_regression_with_an_offset():
+    counts, sizes, listed = (30, 50, 90), (100, 120, 110), (800, 1200, 1320)
+    years = by_year(counts, sizes)
+    expected = GLM(counts, np.ones(3), families.Poisson(), exposure=listed).fit().mu
+    squares = np.cov(list(years), fweights=sizes, ddof=0) * sum(sizes)
+    found = share_trend([years], exposure_drift(years, dict(zip(years, listed, strict=True))))
+    assert found.size == pytest.approx((counts - expected) @ np.arange(3) / squares)
+
+
+def test_a_drift_never_makes_a_trend():
+    level, rising = by_year((5, 5), (10, 10)), by_year((2, 8), (10, 10))
+    assert share_trend([level], 3)[::3] == (0, 1)
+    assert share_trend([rising], -3) == share_trend([rising])
+    assert share_trend([rising]).p < share_trend([rising], 0.5).p < share_trend([rising], 1).p
+
+
+def test_a_pooled_share_has_the_precision_of_a_cluster_robust_regression():
+    random = np.random.default_rng(6)
+    paper = np.repeat(np.arange(60), random.integers(2, 9, 60))
+    passed = random.random(len(paper)) < random.beta(2, 2, 60)[paper]
+    fit = OLS(passed * 1.0, np.ones(len(paper))).fit(cov_type="cluster", cov_kwds={"groups": paper})
+    rate = passed.mean()
+    found = clustered_interval([share_of(passed[paper == n].tolist()) for n in range(60)])
+    expected = wilson_interval(rate, rate * (1 - rate) / fit.bse[0] ** 2)
+    assert found == pytest.approx(expected, abs=1e-4)

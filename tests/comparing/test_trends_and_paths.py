@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from msgspec.structs import replace
 
@@ -54,6 +56,29 @@ def test_a_change_of_scan_version_is_not_better_practice():
         paper["answers"]["question_2"] = rng.random() < (0.9 if paper["version"] == 2 else 0.1)
 
     assert changing(simulated(1, 300, plant)) == set()
+
+
+def test_more_position_papers_are_not_worse_practice():
+    def plant(paper, rng):
+        position = rng.random() < (paper["year"] - 2021) / 5
+        paper["type"] = "position" if position else "empirical"
+        paper["answers"]["question_2"] = rng.random() < (0.2 if position else 0.85)
+        paper["cites"] = {"all": ""} | ({"x": ""} if position else {})
+
+    assert changing(simulated(1, 300, plant)) == set()
+
+
+@pytest.mark.parametrize("lengths", [(8, 8, 12, 12), (4, 7, 10, 13), (14, 10, 6, 3)])
+def test_the_length_of_lists_makes_no_trend_and_hides_none(lengths):
+    rng, papers = random.Random(1), {}
+    core, pool = ["a", "b", "c"], [f"w{n}" for n in range(20)]
+    for number in range(400):
+        age = number % 4
+        new = ["new"] * (rng.random() < 0.02 + age**2 / 12)
+        cited = [*core, *new, *rng.sample(pool, lengths[age])]
+        papers[f"p{number}"] = {"year": 2022 + age, "cites": dict.fromkeys(cited, "")}
+    corpus = corpus_from(papers, dict.fromkeys([*pool, *core, "new"], 2015))
+    assert changing(corpus) == {("new", "rising")}
 
 
 CHAINS = corpus_from(

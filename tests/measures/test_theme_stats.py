@@ -15,7 +15,9 @@ from citegraph.answers.findings.theme_tables import (
 from citegraph.answers.shares import Share
 from citegraph.answers.wording import percent
 from citegraph.model.appraisal import Paper, ThemeCandidate
+from citegraph.model.identity import Work
 from citegraph.model.measures import Influence
+from citegraph.model.scans import ScanOutline
 
 
 def flagged_with(corpus, themes_of_papers):
@@ -23,6 +25,8 @@ def flagged_with(corpus, themes_of_papers):
     return replace(
         corpus,
         papers=papers,
+        works={key: Work(key, key) for key in papers},
+        outlines=dict.fromkeys(papers, ScanOutline(1, "", {})),
         influence=dict.fromkeys(papers, Influence()),
         soundness=dict.fromkeys(papers),
     )
@@ -103,21 +107,16 @@ def test_percentages(count, of, text):
     assert percent(count, of) == text
 
 
-def test_pairs_agree_with_scipy(corpus):
-    themes = [("a", "b")] * 12 + [("a", "c", "other")] * 3 + [("b",)] * 4 + [("c",)] * 21
-    planted = flagged_with(corpus, themes)
-    strong, chance = theme_pairs(planted)
-    tables = [[[12, 3], [4, 21]], [[3, 12], [21, 4]], [[0, 16], [24, 0]]]
-    p = [stats.fisher_exact(table, alternative="greater").pvalue for table in tables]
-    assert (strong.first, strong.second, strong.expected, strong.lift) == ("a", "b", 6, 2)
-    assert [strong.p, chance.p] == pytest.approx(p[:2], rel=1e-3)
-    assert [strong.q, chance.q] == pytest.approx(stats.false_discovery_control(p)[:2], rel=1e-3)
+def test_only_pairs_beyond_chance_are_shown(corpus):
+    others = [("a", "c"), ("b", "d"), ("c", "e"), ("d", "e"), ("c", "d"), ("e", "other")]
+    planted = flagged_with(corpus, [("a", "b")] * 20 + others * 3)
+    assert len(pairs_table(planted).rows) == 6
     assert [row[:2] for row in pairs_table(planted, brief=True).rows] == [("a", "b")]
 
 
 def test_one_paper_makes_no_pair_beyond_chance(corpus):
     [pair] = theme_pairs(corpus)
-    assert (pair.both, pair.p, pair.beyond_chance) == (1, 0.4, False)
+    assert (pair.both, pair.beyond_chance) == (1, False)
 
 
 def test_candidates_name_their_flags(corpus, key):

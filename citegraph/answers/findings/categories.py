@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from citegraph.answers.choosing.filters import EVERYTHING, WorkFilter, select_papers
-from citegraph.answers.shares import Share
+from citegraph.answers.shares import Share, clustered_interval, pooled
 from citegraph.model.corpus import Corpus
-from citegraph.model.measures import Tally
+from citegraph.model.scans import Credit
 from citegraph.model.table import Table
 
 
@@ -17,6 +17,7 @@ class CategoryShare(NamedTuple):
     category: str
     passed: Share
     papers: int
+    interval: tuple[float, float] | None
 
     @property
     def label(self) -> str:
@@ -25,25 +26,23 @@ class CategoryShare(NamedTuple):
 
 def category_shares(corpus: Corpus, work_filter: WorkFilter = EVERYTHING) -> list[CategoryShare]:
     """The sums of the papers' stored tallies, the highest pass rate first."""
-    tallies: dict[str, list[Tally]] = {}
+    found: dict[str, list[Share]] = {}
     for key in select_papers(corpus, work_filter):
-        for category, tally in corpus.soundness[key].categories.items():
-            tallies.setdefault(category, []).append(tally)
+        for category, own in corpus.soundness[key].categories.items():
+            found.setdefault(category, []).append(Share(own.passed, own.applicable, own.partial))
     shares = [
-        CategoryShare(
-            category, Share(sum(t.passed for t in own), sum(t.applicable for t in own)), len(own)
-        )
-        for category, own in tallies.items()
+        CategoryShare(category, pooled(own), len(own), clustered_interval(own))
+        for category, own in found.items()
     ]
     return sorted(shares, key=lambda share: (-(share.passed.rate or 0), share.category))
 
 
-def answers_by_question(corpus: Corpus, papers: Iterable[str]) -> dict[str, dict[str, bool]]:
-    """For each question, whether each paper that it applies to passes it.
+def answers_by_question(corpus: Corpus, papers: Iterable[str]) -> dict[str, dict[str, Credit]]:
+    """For each question, the answer of each paper that it applies to.
 
     A question goes by its name, or as `category.name` where two categories share the name.
     """
-    found: dict[tuple[str, str], dict[str, bool]] = {}
+    found: dict[tuple[str, str], dict[str, Credit]] = {}
     for key in papers:
         for category, answers in corpus.outline(key).passed.items():
             for question, passed in answers.items():
@@ -58,7 +57,7 @@ def answers_by_question(corpus: Corpus, papers: Iterable[str]) -> dict[str, dict
 def category_data(shares: Iterable[CategoryShare]) -> Table:
     rates = ("pass_rate", "pass_rate_low", "pass_rate_high")
     rows = [
-        (name, papers, share.count, share.of, share.rate, *(share.interval or (None, None)))
-        for name, share, papers in shares
+        (name, papers, share.credit, share.of, share.rate, *(interval or (None, None)))
+        for name, share, papers, interval in shares
     ]
     return Table(("category", "papers", "passed", "applicable", *rates), rows)

@@ -1,7 +1,7 @@
 """A group of scanned papers, set against the rest on every theme and question, and on soundness."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
@@ -14,13 +14,22 @@ from citegraph.answers.choosing.filters import (
     undecided_papers,
 )
 from citegraph.answers.findings.categories import answers_by_question
+from citegraph.answers.findings.causes import (
+    CAUSES,
+    RATER,
+    SCAN_VERSION,
+    YEAR,
+    group_scores,
+    soundness_scales,
+    spell_causes,
+    strata_of,
+)
 from citegraph.answers.findings.theme_stats import (
-    UNKNOWN,
     countable_themes,
     unsorted_note,
     with_known_flags,
 )
-from citegraph.answers.shares import SMALL_SAMPLE, Share
+from citegraph.answers.shares import SMALL_SAMPLE, Share, pooled, share_of
 from citegraph.answers.statistics import (
     Q_NOTE,
     Effect,
@@ -33,40 +42,42 @@ from citegraph.answers.statistics import (
 from citegraph.answers.wording import (
     FLAG_CAVEAT,
     SMALL_MARK,
-    percent,
     spell_effect,
     spell_q,
     spell_share,
 )
 from citegraph.errors import CitegraphError, UsageError
 from citegraph.model.corpus import Corpus
+from citegraph.model.scans import Credit
 from citegraph.model.table import Cell, Table
 from citegraph.text.english import counted
 
-STRATA: dict[str, Callable[[Corpus, str], object]] = {
-    "year": lambda corpus, key: corpus.works[key].year,
-    "scan-version": lambda corpus, key: corpus.outline(key).version,
-    "paper-type": lambda corpus, key: corpus.outline(key).paper_type,
-}
-"""What papers can be matched on, each with the value that a paper has."""
-
-# Two groups differ in year, say, if this share of one would have to change year to match the other.
-UNLIKE_SHARE = 0.15
 SOUNDNESS = "soundness"
+LEFT_OUT_NOTES = {
+    "scale": "A difference in soundness cannot be told from the difference between the groups' "
+    "raters or checklists.",
+    "verdict": "Soundness and the questions have no rows, since the verdict follows from them.",
+    "theme": "The theme that chooses the group has no row, and nor have its questions.",
+    "flags": "The other themes are not tested, since a paper with many flags has them all more "
+    "often. The pairs of themes (`citegraph themes --pairs`) allow for that.",
+}
+"""Why a row or its test is missing. The page gives these too."""
 
 _COLUMNS = (
     *("kind", "subject", "group_count", "group_total", "rest_count", "rest_total"),
     *("difference", "low", "high", "q", "group_value", "rest_value", "beyond_chance", "small"),
+    "compared",
 )
 _FINDINGS_NAMED = 5
 _Sides = tuple[list[str], list[str]]
 
 
 class Difference(NamedTuple):
-    """One subject in the group and in the rest. `effect` is None if a side has no paper for it.
+    """One subject in the group and in the rest. `effect` is None if they cannot be compared.
 
     The shares count the papers that have a theme, that pass a question, or that have a soundness
-    score. `values` are the two rates, or the two mean scores.
+    score. `values` are the two rates, or the two mean scores. Those are of all the papers, and the
+    effect is of the `compared` ones, which have their like on the other side.
     """
 
     kind: str
@@ -75,6 +86,7 @@ class Difference(NamedTuple):
     rest: Share
     values: tuple[float | None, float | None]
     effect: Effect | None
+    compared: int
     q: float | None = None
 
     @property
@@ -100,29 +112,49 @@ class Comparison(NamedTuple):
     notes: Sequence[str]
 
 
-def compare_groups(corpus: Corpus, where: WorkFilter, within: Sequence[str] = ()) -> Comparison:
-    """With `within`, a paper is compared only with papers that are like it in those `STRATA`."""
-    within = list(dict.fromkeys(within))
+def compare_groups(
+    corpus: Corpus, where: WorkFilter, within: Sequence[str] | None = None
+) -> Comparison:
+    """A paper is compared only with those that are like it in the `CAUSES` named by `within`.
+
+    By default that is every cause but one that defines the group. With none, the test is crude.
+    """
     group, rest, left_out = _sides(corpus, where)
-    strata = _stratify(corpus, (group, rest), within)
-    papers = [key for sides in strata for side in sides for key in side]
-    rows = [_soundness(corpus, strata)]
-    judged = with_known_flags(corpus, papers)
+    sides, papers = (group, rest), [*group, *rest]
+    defining = _defining_causes(corpus, where, sides) if within is None else []
+    causes = [c for c in CAUSES if c not in defining and (within is None or c in within)]
+    strata = _stratify(sides, strata_of(corpus, papers, causes))
     chosen_by = _themes_in_filter(corpus, where)
+    by_verdict = _asks(where, traits.VERDICT)
+    rows = [] if by_verdict else [_soundness(corpus, sides, causes)]
+    judged = with_known_flags(corpus, papers)
     for theme in countable_themes(corpus):
         if theme.id not in chosen_by:
             flagged = {key: theme.id in corpus.papers[key].themes for key in judged}
-            rows.append(_shares("theme", theme.id, flagged, strata))
-    for question, passed in answers_by_question(corpus, papers).items():
-        rows.append(_shares("question", question, passed, strata))
+            row = _shares("theme", theme.id, flagged, strata)
+            rows.append(row._replace(effect=None, compared=0) if chosen_by and causes else row)
+    same_weakness = {name for theme in chosen_by for name in corpus.themes[theme].questions}
+    for question, passed in answers_by_question(corpus, [] if by_verdict else papers).items():
+        if question.rpartition(".")[2] not in same_weakness:
+            rows.append(_shares("question", question, passed, strata))
     adjusted = q_values([row.effect.p if row.effect else None for row in rows])
-    first, *others = (row._replace(q=q) for row, q in zip(rows, adjusted, strict=True))
-    rows = [first, *sorted(others, key=_clearest_first)]
+    rows = sorted((r._replace(q=q) for r, q in zip(rows, adjusted, strict=True)), key=_row_order)
+    missing = {
+        "scale": any(map(_lacks_scale, rows)) and _count_compared(strata),
+        "verdict": by_verdict,
+        "theme": chosen_by,
+        "flags": chosen_by and causes,
+    }
     notes = [
-        *_describe_sides(corpus, where, (group, rest), left_out),
-        *_describe_strata(within, len(papers), len(group) + len(rest)),
-        *_warnings(corpus, (group, rest), within),
-        *_describe_findings(rows, bool(chosen_by)),
+        *_describe_sides(corpus, where, sides, left_out),
+        _describe_strata(corpus, sides, strata, causes),
+        *(
+            [f"Not allowed for, as it defines the group: {spell_causes(defining)}."]
+            if defining
+            else []
+        ),
+        *(note for name, note in LEFT_OUT_NOTES.items() if missing[name]),
+        *_describe_findings(rows),
         f"{FLAG_CAVEAT} {unsorted_note(corpus, papers)}",
     ]
     return Comparison(rows, notes)
@@ -141,9 +173,10 @@ def comparison_table(found: Comparison, *, brief: bool = False) -> Table:
 
 def _cells(row: Difference) -> Sequence[Cell]:
     return (
-        *(row.kind, row.subject, row.group.count, row.group.of, row.rest.count, row.rest.of),
+        *(row.kind, row.subject, row.group.credit, row.group.of, row.rest.credit, row.rest.of),
         *(row.effect.cells if row.effect else (None, None, None)),
         *(row.q, *row.values, None if row.q is None else is_discovery(row.q), row.small),
+        row.compared,
     )
 
 
@@ -161,7 +194,7 @@ def _sides(corpus: Corpus, where: WorkFilter) -> tuple[list[str], list[str], Cou
     group = select_papers(corpus, where)
     if not group:
         raise CitegraphError(f"there is nothing to compare. {why_no_paper(corpus, where)}")
-    unknown = undecided_papers(corpus, where)
+    unknown = _too_old_to_cite(corpus, where) | undecided_papers(corpus, where)
     others = sorted(corpus.papers.keys() - set(group))
     rest = [key for key in others if key not in unknown]
     left_out = Counter(unknown[key] for key in others if key in unknown)
@@ -173,60 +206,108 @@ def _sides(corpus: Corpus, where: WorkFilter) -> tuple[list[str], list[str], Cou
     return group, rest, left_out
 
 
+def _too_old_to_cite(corpus: Corpus, where: WorkFilter) -> dict[str, str]:
+    years = (corpus.works[str(key)].year or 0 for key in where.meant(corpus, traits.CITES))
+    first = min(years, default=0)
+    older = (key for key in corpus.papers if (corpus.works[key].year or first) < first)
+    return dict.fromkeys(older, "older than the cited work")
+
+
 def _spell_left_out(left_out: Counter[str]) -> str:
     return "; ".join(f"{counted(n, 'paper')} {why}" for why, n in sorted(left_out.items()))
 
 
-def _stratify(corpus: Corpus, sides: _Sides, within: Sequence[str]) -> list[_Sides]:
-    strata: dict[tuple[object, ...], _Sides] = {}
-    for number, side in enumerate(sides):
-        for key in side:
-            values = tuple(STRATA[name](corpus, key) for name in within)
-            strata.setdefault(values, ([], []))[number].append(key)
-    mixed = [own for own in strata.values() if all(own)]
-    if not mixed:
-        raise CitegraphError(
-            f"no {_spell_strata(within)} has papers of both the group and the rest, so the two "
-            "cannot be told apart from it."
-        )
-    return mixed
+def _asks(where: WorkFilter | None, trait: traits.Trait) -> bool:
+    """A condition on the citing papers chooses the group's papers too."""
+    return where is not None and (where.asks(trait) or _asks(where.citers, trait))
 
 
 def _themes_in_filter(corpus: Corpus, where: WorkFilter) -> set[str]:
-    names = where.meant(corpus, traits.THEME)
+    names = (n for own in (where, where.citers) if own for n in own.meant(corpus, traits.THEME))
     return {theme for name in names for theme in theme_family(corpus, str(name))}
 
 
+def _defining_causes(corpus: Corpus, where: WorkFilter, sides: _Sides) -> list[str]:
+    """The causes that the filter names, if they alone part the group from the rest."""
+    asked = {YEAR: traits.YEAR, SCAN_VERSION: traits.SCAN_VERSION}
+    named = [cause for cause, trait in asked.items() if _asks(where, trait)]
+    if _overlap(corpus, sides, named):
+        return []
+    defining = _parting(corpus, sides, named)
+    # A scan version often has a rater of its own.
+    if SCAN_VERSION in defining and not _overlap(corpus, sides, [RATER]):
+        defining.append(RATER)
+    return defining
+
+
+def _overlap(corpus: Corpus, sides: _Sides, causes: Sequence[str]) -> bool:
+    group, rest = (set(strata_of(corpus, side, causes).values()) for side in sides)
+    return not group.isdisjoint(rest)
+
+
+def _parting(corpus: Corpus, sides: _Sides, causes: Sequence[str]) -> list[str]:
+    """Of causes that together part the sides, those that do so alone, or else all."""
+    return [name for name in causes if not _overlap(corpus, sides, [name])] or list(causes)
+
+
+def _stratify(sides: _Sides, stratum_of: Mapping[str, Hashable]) -> list[_Sides]:
+    strata: dict[Hashable, _Sides] = {}
+    for number, side in enumerate(sides):
+        for key in filter(stratum_of.__contains__, side):
+            strata.setdefault(stratum_of[key], ([], []))[number].append(key)
+    return list(strata.values())
+
+
+def _count_compared(strata: Sequence[_Sides]) -> int:
+    return sum(len(group) + len(rest) for group, rest in strata if group and rest)
+
+
 def _shares(
-    kind: str, subject: str, outcomes: Mapping[str, bool], strata: Sequence[_Sides]
+    kind: str, subject: str, outcomes: Mapping[str, Credit], strata: Sequence[_Sides]
 ) -> Difference:
     def share(papers: Sequence[str]) -> Share:
-        known = [outcomes[key] for key in papers if key in outcomes]
-        return Share(sum(known), len(known))
+        return share_of([outcomes[key] for key in papers if key in outcomes])
 
     parts = [(share(group), share(rest)) for group, rest in strata]
-    group, rest = (
-        Share(sum(part.count for part in side), sum(part.of for part in side))
-        for side in zip(*parts, strict=True)
+    group, rest = map(pooled, zip(*parts, strict=True))
+    compared = sum(first.of + second.of for first, second in parts if first.of and second.of)
+    effect = share_difference(parts)
+    return Difference(kind, subject, group, rest, (group.rate, rest.rate), effect, compared)
+
+
+def _soundness(corpus: Corpus, sides: _Sides, causes: Sequence[str]) -> Difference:
+    scores = group_scores(corpus, corpus.papers)
+    scales, alike = soundness_scales(corpus, scores), strata_of(corpus, scores, causes)
+    strata = _stratify(sides, {key: (scales[key], alike[key]) for key in scores})
+
+    def difference(values: Mapping[str, float], shared_variance: float = 0.0) -> Effect | None:
+        parts = [([values[k] for k in group], [values[k] for k in rest]) for group, rest in strata]
+        return mean_difference(parts, shared_variance)
+
+    # An error in a rater's strictness moves all its papers, so it counts as far as one side has
+    # more of them.
+    rater_of = {key: corpus.outline(key).rater for key in scores}
+    moved = (
+        difference({key: rater.error * (rater_of[key] == rater.name) for key in scores})
+        for rater in corpus.spread.raters
+        if RATER not in causes
     )
-    return Difference(kind, subject, group, rest, (group.rate, rest.rate), share_difference(parts))
+    effect = difference(scores, sum(own.size**2 for own in moved if own))
+    known = [[scores[key] for key in side if key in scores] for side in sides]
+    group, rest = (Share(len(own), len(side)) for own, side in zip(known, sides, strict=True))
+    one, other = (rounded(fmean(own)) if own else None for own in known)
+    compared = _count_compared(strata)
+    return Difference(SOUNDNESS, SOUNDNESS, group, rest, (one, other), effect, compared)
 
 
-def _soundness(corpus: Corpus, strata: Sequence[_Sides]) -> Difference:
-    def scores(papers: Sequence[str]) -> list[float]:
-        return [score for key in papers if (score := corpus.soundness[key].score) is not None]
-
-    sides = [[key for part in side for key in part] for side in zip(*strata, strict=True)]
-    group, rest = (Share(len(scores(side)), len(side)) for side in sides)
-    one, other = (rounded(fmean(own)) if (own := scores(side)) else None for side in sides)
-    effect = mean_difference([(scores(first), scores(second)) for first, second in strata])
-    return Difference(SOUNDNESS, SOUNDNESS, group, rest, (one, other), effect)
+def _lacks_scale(row: Difference) -> bool:
+    return row.kind == SOUNDNESS and None not in row.values and row.effect is None
 
 
-def _clearest_first(row: Difference) -> tuple[float, float]:
+def _row_order(row: Difference) -> tuple[bool, float, float]:
     if row.effect is None or row.effect.p is None:
-        return 2, 0
-    return round(row.effect.p, 12), -abs(row.effect.size)
+        return row.kind != SOUNDNESS, 2, 0
+    return row.kind != SOUNDNESS, round(row.effect.p, 12), -abs(row.effect.size)
 
 
 def _describe_sides(
@@ -244,31 +325,24 @@ def _describe_sides(
         yield f"Small sample: with {counted(fewest, 'paper')} on one side, little can be shown."
 
 
-def _describe_strata(within: Sequence[str], compared: int, papers: int) -> Iterator[str]:
-    if within:
-        yield (
-            f"Papers are compared only with those of the same {_spell_strata(within)}, which "
-            f"{compared:,} of {papers:,} can be. A difference is the weighted mean over those "
-            "sets, so it need not equal the gap between the two columns."
+def _describe_strata(
+    corpus: Corpus, sides: _Sides, strata: Sequence[_Sides], causes: Sequence[str]
+) -> str:
+    if not causes:
+        return f"This crude test does not allow for {spell_causes(list(CAUSES), 'or')}."
+    if compared := _count_compared(strata):
+        return (
+            f"Papers are compared only with those of the same {spell_causes(causes)}, which "
+            f"{compared:,} of {sum(map(len, sides)):,} can be. A difference is the weighted mean "
+            "over those sets, so it need not equal the gap between the two columns."
         )
+    return (
+        f"The groups do not overlap in {spell_causes(_parting(corpus, sides, causes))}, so a "
+        "difference between them cannot be told from that cause. Nothing is tested."
+    )
 
 
-def _warnings(corpus: Corpus, sides: _Sides, within: Sequence[str]) -> Iterator[str]:
-    for name in (name for name in STRATA if name not in within):
-        group, rest = (Counter(STRATA[name](corpus, k) or UNKNOWN for k in side) for side in sides)
-        gaps = {v: group[v] / group.total() - rest[v] / rest.total() for v in [*group, *rest]}
-        if round(sum(map(abs, gaps.values())) / 2, 9) >= UNLIKE_SHARE:
-            value = max(sorted(gaps, key=str), key=lambda v: round(abs(gaps[v]), 9))
-            remedy = f"`--within {name}` compares like with like."
-            yield (
-                f"Warning: the groups differ in {_spell_strata([name])} ({value}: "
-                f"{percent(group[value], group.total())} of the group and "
-                f"{percent(rest[value], rest.total())} of the rest), which alone could make a "
-                f"difference. {remedy if group.keys() & rest.keys() else ''}".rstrip()
-            )
-
-
-def _describe_findings(rows: Sequence[Difference], chosen_by_theme: bool) -> Iterator[str]:
+def _describe_findings(rows: Sequence[Difference]) -> Iterator[str]:
     tested = [row for row in rows if row.q is not None]
     found = [row.subject for row in tested if is_discovery(row.q)]
     named = f" ({', '.join(found)})" if 0 < len(found) <= _FINDINGS_NAMED else ""
@@ -281,11 +355,5 @@ def _describe_findings(rows: Sequence[Difference], chosen_by_theme: bool) -> Ite
         "A theme's row counts the papers flagged with it, and a question's those that pass it, of "
         "those that it applies to. The difference is the group less the rest."
     )
-    if chosen_by_theme:
-        yield "The theme that chooses the group has no row."
-    if any(row.small for row in tested):
+    if any(row.small for row in rows):
         yield f"{SMALL_MARK}Fewer than {SMALL_SAMPLE} papers."
-
-
-def _spell_strata(names: Sequence[str]) -> str:
-    return " and ".join(names).replace("-", " ")

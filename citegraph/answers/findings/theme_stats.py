@@ -3,14 +3,15 @@
 import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import combinations
 from typing import Literal, NamedTuple
 
 from citegraph.answers.choosing.filters import EVERYTHING, WorkFilter, select_papers, theme_family
+from citegraph.answers.findings.causes import CAUSES, strata_of
 from citegraph.answers.shares import Share
-from citegraph.answers.statistics import is_discovery, overlap_chances, q_values, significant_digits
+from citegraph.answers.statistics import is_discovery, q_values, significant_digits
 from citegraph.model.appraisal import OTHER, Theme
 from citegraph.model.corpus import Corpus
+from citegraph.model.scans import Credit
 from citegraph.text.english import counted
 
 UNKNOWN = "unknown"
@@ -43,7 +44,8 @@ class QuestionShare(NamedTuple):
 class ThemePair(NamedTuple):
     """Of `papers`, `both` have the two themes, where chance would give `expected`.
 
-    `p` is from Fisher's exact test, one-sided. `q` adjusts it for the number of pairs tested.
+    Chance allows for the obvious causes, and for how many themes each paper has. `p` is one-sided,
+    and `q` adjusts it for the number of pairs tested.
     """
 
     first: str
@@ -52,12 +54,9 @@ class ThemePair(NamedTuple):
     first_papers: int
     second_papers: int
     papers: int
+    expected: float
     p: float
     q: float = 1.0
-
-    @property
-    def expected(self) -> float:
-        return self.first_papers * self.second_papers / self.papers
 
     @property
     def lift(self) -> float:
@@ -164,14 +163,21 @@ def question_shares(corpus: Corpus, work_filter: WorkFilter = EVERYTHING) -> lis
 
 def theme_pairs(corpus: Corpus, work_filter: WorkFilter = EVERYTHING) -> list[ThemePair]:
     """Every pair of themes that some paper has together, the least likely by chance first."""
+    from citegraph.answers.findings.cooccurrence import meetings
+
     papers = with_known_flags(corpus, select_papers(corpus, work_filter))
-    themes = [sorted(set(corpus.papers[key].themes) - {OTHER}) for key in papers]
-    alone = Counter(theme for own in themes for theme in own)
-    together = Counter(pair for own in themes for pair in combinations(own, 2))
-    pairs = []
-    for (first, second), both in together.items():
-        counts = both, alone[first], alone[second], len(papers)
-        pairs.append(ThemePair(first, second, *counts, p=_chance_of_overlap(*counts)))
+    strata = strata_of(corpus, papers, CAUSES)
+    found = meetings([(strata[key], sorted(set(corpus.papers[key].themes))) for key in papers])
+    alone = Counter(theme for key in papers for theme in set(corpus.papers[key].themes) - {OTHER})
+    pairs = [
+        ThemePair(
+            *(first, second, both, alone[first], alone[second], len(papers)),
+            expected=round(expected, 9),
+            p=significant_digits(p),
+        )
+        for (first, second), (both, expected, p) in found.items()
+        if OTHER not in (first, second)
+    ]
     pairs.sort(key=lambda pair: (pair.p, -pair.both, pair.first, pair.second))
     # Pairs that never meet count as tests too.
     adjusted = q_values([pair.p for pair in pairs], tests=math.comb(len(alone), 2))
@@ -194,9 +200,9 @@ def _questions(corpus: Corpus, theme: str) -> list[str]:
     return list(dict.fromkeys(q for member in family for q in corpus.themes[member].questions))
 
 
-def _answers(corpus: Corpus, papers: Sequence[str]) -> dict[str, dict[str, bool]]:
-    """By question, whether each paper to which it applies passed."""
-    answers: dict[str, dict[str, bool]] = {}
+def _answers(corpus: Corpus, papers: Sequence[str]) -> dict[str, dict[str, Credit]]:
+    """By question, the answer of each paper to which it applies."""
+    answers: dict[str, dict[str, Credit]] = {}
     for key in papers:
         for own in corpus.outline(key).passed.values():
             for question, passed in own.items():
@@ -205,10 +211,10 @@ def _answers(corpus: Corpus, papers: Sequence[str]) -> dict[str, dict[str, bool]
 
 
 def _outcomes(
-    answers: Mapping[str, Mapping[str, bool]], questions: Sequence[str]
+    answers: Mapping[str, Mapping[str, Credit]], questions: Sequence[str]
 ) -> tuple[set[str], set[str]]:
     given = [pair for question in questions for pair in answers.get(question, {}).items()]
-    return {key for key, _ in given}, {key for key, passed in given if not passed}
+    return {key for key, _ in given}, {key for key, passed in given if passed is False}
 
 
 def _share(some: set[str], of: Collection[str]) -> Share:
@@ -225,8 +231,3 @@ def _split(corpus: Corpus, papers: Sequence[str], by: Split | None) -> dict[str,
             groups.setdefault(str(name or UNKNOWN), set()).add(key)
     order = sorted(groups, key=lambda g: (g == UNKNOWN, by == "method" and -len(groups[g]), g))
     return {name: groups[name] for name in order}
-
-
-def _chance_of_overlap(both: int, first: int, second: int, papers: int) -> float:
-    """The chance that two themes meet at least this often if they have nothing in common."""
-    return significant_digits(min(math.fsum(overlap_chances(first, second, papers)[both:]), 1.0))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from citegraph.answers.choosing.filters import EVERYTHING, WorkFilter, select_papers
+from citegraph.answers.findings.causes import CAUSES, spell_causes
 from citegraph.answers.findings.theme_stats import (
     Split,
     ThemePair,
@@ -89,8 +90,9 @@ def pairs_table(
     notes = [
         *_scope(corpus, work_filter),
         f"Beyond chance: {len(beyond):,} of the {counted(len(pairs), 'pair')} of themes that meet "
-        f"(Fisher's exact test, false discovery rate {FALSE_DISCOVERY_RATE:.0%}). "
-        "Going together shows no cause: a kind of paper may draw both flags.",
+        f"(exact test, false discovery rate {FALSE_DISCOVERY_RATE:.0%}). The number expected "
+        f"allows for how many themes each paper has, and for {spell_causes(list(CAUSES))}. "
+        "Going together shows no cause.",
     ]
     columns = ("theme", "with", "both", "expected", "lift", "q")
     if brief:
@@ -148,8 +150,8 @@ def _brief_shares(shares: Iterable[ThemeShare]) -> Iterator[Sequence[Cell]]:
         yield (
             "" if share.theme == previous else share.theme,
             *((share.group,) if share.group else ()),
-            *(spell_share(share.flagged), spell_interval(share.flagged)),
-            *(spell_share(share.failed), spell_interval(share.failed)),
+            *(spell_share(share.flagged), spell_interval(share.flagged.interval)),
+            *(spell_share(share.failed), spell_interval(share.failed.interval)),
         )
         previous = share.theme
 

@@ -2,17 +2,26 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from citegraph.answers.choosing.empty_filters import why_no_paper
 from citegraph.answers.choosing.filters import EVERYTHING, Selection, WorkFilter, select_papers
 from citegraph.answers.findings.categories import answers_by_question
+from citegraph.answers.findings.causes import (
+    CAUSES,
+    PAPER_TYPE,
+    YEAR,
+    Stratum,
+    spell_causes,
+    strata_of,
+)
 from citegraph.answers.findings.theme_stats import countable_themes, unsorted_note, with_known_flags
-from citegraph.answers.shares import SMALL_SAMPLE, Share
+from citegraph.answers.shares import SMALL_SAMPLE, Share, pooled, share_of
 from citegraph.answers.statistics import (
     Q_NOTE,
     Effect,
+    exposure_drift,
     is_discovery,
     q_values,
     rounded,
@@ -31,6 +40,7 @@ from citegraph.answers.works.ranking_notes import filter_note
 from citegraph.errors import UsageError
 from citegraph.model.corpus import Corpus
 from citegraph.model.identity import Work
+from citegraph.model.scans import Credit
 from citegraph.model.table import Cell, Table
 from citegraph.text.english import counted
 
@@ -47,8 +57,13 @@ _COLUMNS = (
     *("first_year", "first_count", "first_total", "last_year", "last_count", "last_total"),
     *("slope", "low", "high", "q"),
 )
+_Cell = tuple[Stratum, int]
 _YEAR_COLUMNS = ("year", "count", "total", "share", "low", "high", "small", "subject", "slope", "p")
-_NO_TREND = "No trend can be tested: that needs papers of two years with one scan version."
+# Scans of different versions and raters judge differently, so a change of those is no trend.
+_ALIKE_IN = [name for name in CAUSES if name != YEAR]
+_ALIKE = f"among papers of one {spell_causes(_ALIKE_IN)}"
+_NO_TREND = f"No trend can be tested: that needs two years {_ALIKE}."
+_CITING_ALIKE = "allowing for paper type and the length of reference lists"
 _SMALL_NOTE = f"{SMALL_MARK}Fewer than {SMALL_SAMPLE} papers."
 
 
@@ -90,12 +105,20 @@ class CitingYears:
         papers = select_papers(corpus, where)
         citing = {citation.citing for citation in corpus.citations}
         self._year_of = _years_of(corpus, filter(citing.__contains__, papers))
+        self._cell_of = _cells_of(corpus, self._year_of, [PAPER_TYPE])
         self._papers = Counter(self._year_of.values())
+        self._papers_in = Counter(self._cell_of.values())
+        self._references_in: Counter[_Cell] = Counter()
+        self._citing: dict[str, list[str]] = {}
         self.left_out = len(papers) - len(self._year_of)
-        self.citers: dict[str, Counter[int]] = {}
         for citation in Selection(corpus, where).measures.citations:
-            if year := self._year_of.get(citation.citing):
-                self.citers.setdefault(citation.cited, Counter())[year] += 1
+            if cell := self._cell_of.get(citation.citing):
+                self._references_in[cell] += 1
+                self._citing.setdefault(citation.cited, []).append(citation.citing)
+        self.citers = {
+            work: Counter(map(self._year_of.__getitem__, own)) for work, own in self._citing.items()
+        }
+        self._squares = sum(len(own) ** 2 for own in self._citing.values())
 
     def first_year(self, work: Work) -> int | None:
         """The work's year or, if that is unknown, the first in which it is cited."""
@@ -112,6 +135,31 @@ class CitingYears:
         first = self.first_year(work)
         return {year: share for year, share in self.shares(work).items() if year != first}
 
+    def slope(self, work: Work) -> Effect | None:
+        """The trend over the full years, within each type of paper.
+
+        A longer list may name a work more often, in proportion to its other references. So only
+        the part of a trend that the lists' lengths could not explain is tested.
+        """
+        tested = self.full_years(work)
+        citers = Counter(self._cell_of[key] for key in self._citing.get(work.key, ()))
+        strata: dict[Stratum, dict[int, Share]] = {}
+        for cell, papers in self._papers_in.items():
+            could = papers - (cell == self._cell_of.get(work.key))
+            if could and cell[1] in tested:
+                strata.setdefault(cell[0], {})[cell[1]] = Share(citers[cell], could)
+        drift = sum(
+            exposure_drift(own, {y: self._references_in[kind, y] - own[y].count for y in own})
+            for kind, own in strata.items()
+        )
+        return share_trend(list(strata.values()), drift * self._room_to_grow(citers.total()))
+
+    def _room_to_grow(self, citers: int) -> float:
+        """Works that most lists have cannot fill a longer one, so the others gain the more."""
+        papers, others = len(self._year_of), self._references_in.total() - citers
+        taken = (self._squares - citers**2) / (papers * others) if others else 1
+        return max((1 - citers / papers) / (1 - taken), 1) if taken < 1 else 1
+
 
 def work_trend_table(
     corpus: Corpus, work: Work, where: WorkFilter = EVERYTHING, *, brief: bool = False
@@ -120,8 +168,9 @@ def work_trend_table(
     shares = years.shares(work)
     notes = [why] if (why := why_no_paper(corpus, where)) else list(_work_notes(years, work))
     notes += filter_note(where.describe())
-    slope = share_trend([years.full_years(work)])
-    return _years_table(work.key, shares, slope, notes, "papers that cite it" if brief else "")
+    return _years_table(
+        work.key, shares, years.slope(work), notes, "papers that cite it" if brief else ""
+    )
 
 
 def subject_trend_table(
@@ -135,21 +184,21 @@ def subject_trend_table(
     if not (is_theme or re.fullmatch(r"[\w.]+_\w+", name)):
         return None
     year_of = _years_of(corpus, select_papers(corpus, where))
+    outcomes: Mapping[str, Credit]
     if is_theme:
-        outcomes = {k: name in corpus.papers[k].themes for k in with_known_flags(corpus, year_of)}
+        outcomes = _flagged(corpus, name, with_known_flags(corpus, year_of))
     elif not (outcomes := answers_by_question(corpus, year_of).get(name, {})):
         return None
-    counts, totals = (
-        Counter(year_of[k] for k in outcomes if outcomes[k]),
-        Counter(map(year_of.__getitem__, outcomes)),
-    )
-    shares = {year: Share(counts[year], totals[year]) for year in sorted(totals)}
-    cell_of = {key: (corpus.outline(key).version, year_of[key]) for key in outcomes}
-    slope = share_trend(_by_version(cell_of, outcomes, set(filter(outcomes.get, outcomes))))
+    shares = {
+        year: share_of([outcome for key, outcome in outcomes.items() if year_of[key] == year])
+        for year in sorted({year_of[key] for key in outcomes})
+    }
+    cell_of = _cells_of(corpus, year_of, _ALIKE_IN)
+    slope = share_trend(_by_stratum(cell_of, outcomes))
     kind, heading = ("theme", "papers flagged") if is_theme else ("question", "papers that pass")
     notes = [
         why_no_paper(corpus, where) or f"The {kind} {name}, among the scanned papers of each year.",
-        _describe_slope("Within each scan version", kind, slope) if slope else _NO_TREND,
+        _describe_slope(_ALIKE.capitalize(), kind, slope) if slope else _NO_TREND,
         *([unsorted_note(corpus, year_of)] if is_theme else []),
         *([_SMALL_NOTE] if any(share.small for share in shares.values()) else []),
         *filter_note(where.describe()),
@@ -166,11 +215,13 @@ def _years_table(
 ) -> Table:
     """With a `heading` for the shares, it is spelt for people."""
     if heading:
-        spelt = [(str(year), spell_share(s), spell_interval(s)) for year, s in shares.items()]
+        spelt = [
+            (str(year), spell_share(s), spell_interval(s.interval)) for year, s in shares.items()
+        ]
         return Table(("year", heading, "95% interval"), spelt, notes)
     test = (rounded(slope.size), significant_digits(slope.p or 0)) if slope else (None, None)
     rows = [
-        (year, s.count, s.of, s.rate, *(s.interval or (None, None)), s.small, subject, *test)
+        (year, s.credit, s.of, s.rate, *(s.interval or (None, None)), s.small, subject, *test)
         for year, s in shares.items()
     ]
     return Table(_YEAR_COLUMNS, rows, notes)
@@ -200,10 +251,10 @@ def describe_trend(years: CitingYears, work: Work) -> Iterator[str]:
         yield f"Its year is unknown, so the count starts in {first}, when it is first cited."
     if early := sum(n for y, n in years.citers.get(work.key, {}).items() if first and y < first):
         yield f"Left out: {counted(early, 'citation')} from before {first}, the year of the work."
-    if slope := share_trend([years.full_years(work)]):
-        yield _describe_slope(f"After {first}", "work", slope)
+    if slope := years.slope(work):
+        yield _describe_slope(f"After {first}, and {_CITING_ALIKE}", "work", slope)
     elif shares:
-        yield f"A trend needs papers from two years after {first}."
+        yield f"A trend needs papers of one type from two years after {first}."
     yield from _left_out_note(years)
 
 
@@ -218,22 +269,21 @@ def find_trends(corpus: Corpus, where: WorkFilter = EVERYTHING) -> Trends:
     if why := why_no_paper(corpus, where):
         return Trends([], [why])
     year_of = _years_of(corpus, select_papers(corpus, where))
-    # Scan versions word their questions differently, so a change of version is no trend.
-    cell_of = {k: (corpus.outline(k).version, y) for k, y in year_of.items()}
+    cell_of = _cells_of(corpus, year_of, _ALIKE_IN)
     citing = CitingYears(corpus, where)
     works = (
-        _trend("work", key, marked_title(corpus.works[key]), [citing.full_years(corpus.works[key])])
-        for key, citers in sorted(citing.citers.items())
-        if citers.total() >= LEAST_CITERS
+        Trend("work", work.key, marked_title(work), citing.full_years(work), slope)
+        for work in (corpus.works[key] for key in sorted(citing.citers))
+        if citing.citers[work.key].total() >= LEAST_CITERS and (slope := citing.slope(work))
     )
     known = with_known_flags(corpus, year_of)
     themes = (
-        _trend("theme", theme.id, theme.label, _by_version(cell_of, known, flagged))
+        _trend("theme", theme.id, theme.label, _by_stratum(cell_of, flagged))
         for theme in countable_themes(corpus)
-        if (flagged := {key for key in year_of if theme.id in corpus.papers[key].themes})
+        if any((flagged := _flagged(corpus, theme.id, known)).values())
     )
     questions = (
-        _trend("question", name, name, _by_version(cell_of, own, set(filter(own.get, own))))
+        _trend("question", name, name, _by_stratum(cell_of, own))
         for name, own in answers_by_question(corpus, year_of).items()
     )
     rows = [trend for family in (works, themes, questions) for trend in _adjusted(family)]
@@ -256,13 +306,25 @@ def _years_of(corpus: Corpus, papers: Iterable[str]) -> dict[str, int]:
     return {key: year for key in papers if (year := corpus.works[key].year)}
 
 
-def _by_version(
-    cell_of: Mapping[str, tuple[int, int]], papers: Collection[str], marked: Collection[str]
+def _cells_of(
+    corpus: Corpus, year_of: Mapping[str, int], causes: Sequence[str]
+) -> dict[str, _Cell]:
+    return {key: (own, year_of[key]) for key, own in strata_of(corpus, year_of, causes).items()}
+
+
+def _flagged(corpus: Corpus, theme: str, papers: Iterable[str]) -> dict[str, bool]:
+    return {key: theme in corpus.papers[key].themes for key in papers}
+
+
+def _by_stratum(
+    cell_of: Mapping[str, _Cell], outcomes: Mapping[str, Credit]
 ) -> list[dict[int, Share]]:
-    counts = Counter(cell_of[key] for key in marked)
-    strata: dict[int, dict[int, Share]] = {}
-    for (version, year), total in sorted(Counter(cell_of[key] for key in papers).items()):
-        strata.setdefault(version, {})[year] = Share(counts[version, year], total)
+    cells: dict[_Cell, list[Credit]] = {}
+    for key, outcome in outcomes.items():
+        cells.setdefault(cell_of[key], []).append(outcome)
+    strata: dict[Stratum, dict[int, Share]] = {}
+    for (stratum, year), own in cells.items():
+        strata.setdefault(stratum, {})[year] = share_of(own)
     return [years for years in strata.values() if len(years) > 1]
 
 
@@ -272,11 +334,11 @@ def _trend(
     slope = share_trend(strata)
     if slope is None:
         return None
-    pooled = {}
-    for year in sorted({year for years in strata for year in years}):
-        own = [years[year] for years in strata if year in years]
-        pooled[year] = Share(sum(share.count for share in own), sum(share.of for share in own))
-    return Trend(kind, subject, label, pooled, slope)
+    shares = {
+        year: pooled(years[year] for years in strata if year in years)
+        for year in sorted({year for years in strata for year in years})
+    }
+    return Trend(kind, subject, label, shares, slope)
 
 
 def _adjusted(family: Iterable[Trend | None]) -> list[Trend]:
@@ -287,10 +349,10 @@ def _adjusted(family: Iterable[Trend | None]) -> list[Trend]:
 
 def _cells(trend: Trend) -> Sequence[Cell]:
     years = trend.years
-    ends = [(year, years[year].count, years[year].of) for year in (min(years), max(years))]
+    ends = [(year, years[year].credit, years[year].of) for year in (min(years), max(years))]
     return (
         *(trend.kind, trend.subject, trend.label, trend.direction),
-        *(sum(share.count for share in years.values()), sum(share.of for share in years.values())),
+        *(pooled(years.values()).credit, pooled(years.values()).of),
         *(*ends[0], *ends[1], *trend.slope.cells, trend.q),
     )
 
@@ -304,7 +366,7 @@ def _summary(rows: Sequence[Trend]) -> Iterator[str]:
     parts = (f"{found[kind]:,} of {counted(tested[kind], kind)}" for kind in _DIRECTIONS)
     yield f"Changing beyond chance: {', '.join(parts)}. {Q_NOTE}"
     yield (
-        f"A work is tested if {LEAST_CITERS} papers cite it, from the year after it appeared. "
-        "Themes and questions are tested within each scan version, so their slope need not fit "
+        f"A work is tested if {LEAST_CITERS} papers cite it, from the year after it appeared, "
+        f"{_CITING_ALIKE}. Themes and questions are tested {_ALIKE}. So a slope need not fit "
         "the first and last year. A trend may also come from which papers were chosen for scanning."
     )

@@ -5,7 +5,7 @@ from typing import Literal
 import click
 
 from citegraph.answers.choosing.filters import EVERYTHING
-from citegraph.answers.findings.comparison import STRATA
+from citegraph.answers.findings.causes import CAUSES
 from citegraph.answers.sections import sections_table
 from citegraph.answers.works.lists import ListName
 from citegraph.api import Build, WorkFilter
@@ -139,21 +139,23 @@ def themes_command(
 @group_options
 @click.option(
     "--within",
-    type=click.Choice(list(STRATA), case_sensitive=False),
+    type=click.Choice(list(CAUSES), case_sensitive=False),
     multiple=True,
-    help="Compare only papers that are alike in this. It can be given more than once.",
+    help="Allow only for this cause. It can be given more than once.",
 )
+@click.option("--crude", is_flag=True, help="Allow for none of these causes.")
 @format_option
 @build_options
 def compare_command(
-    work_filter: WorkFilter, within: tuple[str, ...], output_format: str, build: Build
+    work_filter: WorkFilter, within: tuple[str, ...], crude: bool, output_format: str, build: Build
 ) -> None:
     """Set the scanned papers that meet the filters against the rest.
 
     Each theme, each checklist question and soundness gets a row, with the difference, its 95%
-    interval and a q-value.
+    interval and a q-value. Papers are compared with those of the same year, scan version, paper
+    type and rater.
     """
-    rows = build.compare(work_filter, within=within, brief=output_format == "table")
+    rows = build.compare(work_filter, within=within, crude=crude, brief=output_format == "table")
     display_rows(rows, output_format)
 
 

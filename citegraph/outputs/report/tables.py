@@ -138,8 +138,11 @@ def _checklist(scope: Scope) -> PaperTable:
         "checklist",
         f"Checklist pass rates by category in {counted(len(scope.papers), 'scanned paper')}.",
         [("Category", Align.WRAPPED), *counts, *_SHARE_COLUMNS],
-        [(share.label, f"{share.papers:,}", *_share(share.passed)) for share in shares],
-        [wording.POOLING_CAVEAT, *wording.small_note((s.passed for s in shares), "answers")],
+        [
+            (share.label, f"{share.papers:,}", *_share(share.passed, share.interval))
+            for share in shares
+        ],
+        [wording.POOLING_NOTE, *wording.small_note((s.passed for s in shares), "answers")],
         wording.why_none(scope, "has a checklist answer that applies"),
     )
 
@@ -170,6 +173,10 @@ def _exclusions(scope: Scope) -> PaperTable:
     )
 
 
-def _share(share: Share) -> tuple[str, str, str]:
-    rate = percent(share.count, share.of) if share.of else ""
-    return wording.fraction_text(share), rate, wording.dashed(spell_interval(share))
+def _share(share: Share, interval: tuple[float, float] | None = None) -> tuple[str, str, str]:
+    rate = percent(share.credit, share.of) if share.of else ""
+    return (
+        wording.fraction_text(share),
+        rate,
+        wording.dashed(spell_interval(interval or share.interval)),
+    )

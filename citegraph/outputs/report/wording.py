@@ -21,9 +21,9 @@ CHECKLIST_MEANING = (
     "The checklist rate is the share of papers that fail any question on the same weakness, of "
     "those to which one applies."
 )
-POOLING_CAVEAT = (
-    "Answers are pooled over papers and checklist versions. The Wilson intervals treat them as "
-    "independent, which one paper's answers are not, so the true uncertainty is likely larger."
+POOLING_NOTE = (
+    "Answers are pooled over papers and checklist versions. The intervals allow for one paper's "
+    "answers going together (Rao and Scott)."
 )
 
 
@@ -60,7 +60,7 @@ def interval_text(row: Ranked) -> str:
 
 
 def fraction_text(share: Share) -> str:
-    return f"{share.count:,}/{share.of:,}{SMALL_MARK * share.small}" if share.of else ""
+    return f"{share.credit:,.12g}/{share.of:,}{SMALL_MARK * share.small}" if share.of else ""
 
 
 def small_note(shares: Iterable[Share], noun: str) -> list[str]:

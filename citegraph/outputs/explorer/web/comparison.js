@@ -1,7 +1,7 @@
 // The scanned papers that pass the filters, set against the rest, as answers/findings/comparison.py does.
-import { append, works } from "./data.js";
+import { append, findWork, works } from "./data.js";
 import { filteredWorks } from "./results.js";
-import { themesInFilters, undecidedBy } from "./selection.js";
+import { activeFilters, themesInFilters, undecidedBy, wantedBy } from "./selection.js";
 import { meanDifference, qValues, shareDifference, sum } from "./statistics.js";
 import { view } from "./view.js";
 
@@ -11,12 +11,15 @@ import { view } from "./view.js";
  */
 export function chooseSides({ papers }) {
   const [listed, undecided] = [new Set(filteredWorks()), undecidedBy(view)];
+  const cited = wantedBy({ link: "cites", trait: "cites" }, view).map(findWork);
+  const first = cited.length ? Math.min(...cited.map((id) => works[id]?.year ?? 0)) : 0;
   /** @type {Sides<number[]>} */
   const sides = [[], []];
   /** @type {Map<string, number[]>} */
   const leftOut = new Map();
   papers.forEach((id, at) => {
-    const reason = undecided(id);
+    const older = (works[id].year ?? first) < first;
+    const reason = undecided(id) || (older ? "older than the cited work" : "");
     if (listed.has(id)) sides[0].push(at);
     else if (reason) append(leftOut, reason, at);
     else sides[1].push(at);
@@ -24,36 +27,62 @@ export function chooseSides({ papers }) {
   return { sides, leftOut };
 }
 
+/** @param {string} trait */
+const asks = (trait) => activeFilters(view).some((filter) => filter.trait === trait);
+
 /**
- * Split both sides by a value, such as the year.
+ * Split both sides into the papers that are alike in some causes, and in `also`.
+ * @param {ComparisonData} data
  * @param {Sides<number[]>} sides
- * @param {unknown[]} values of each paper; with none, all are one stratum
+ * @param {string[]} causes
+ * @param {unknown[]} also a value for each paper
  */
-export function stratify(sides, values = []) {
-  /** @type {Map<unknown, Sides<number[]>>} */
+export function stratify(data, sides, causes, also = []) {
+  /** @type {Map<string, Sides<number[]>>} */
   const strata = new Map();
   sides.forEach((papers, side) => {
     for (const at of papers) {
-      if (!strata.has(values[at])) strata.set(values[at], [[], []]);
-      strata.get(values[at])?.[side].push(at);
+      const stratum = JSON.stringify([also[at], ...causes.map((name) => data.causes[name][at])]);
+      if (!strata.has(stratum)) strata.set(stratum, [[], []]);
+      strata.get(stratum)?.[side].push(at);
     }
   });
-  return strata;
+  return [...strata.values()];
 }
 
 /**
- * The share of one side that would have to change its value to match the other, and the value in
- * which they differ most.
- * @param {Sides<number[]>} sides
- * @param {unknown[]} values
+ * How many papers have their like on the other side.
+ * @type {(data: ComparisonData, sides: Sides<number[]>, causes: string[]) => number}
  */
-export function unlikeness(sides, values) {
-  const gaps = [...stratify(sides, values)].map(([value, own]) => {
-    const shares = own.map(({ length }, side) => length / sides[side].length);
-    return { value, shares, gap: Math.abs(shares[0] - shares[1]) };
-  });
-  const [widest] = gaps.sort((a, b) => b.gap - a.gap);
-  return { ...widest, share: Number((sum(gaps.map(({ gap }) => gap)) / 2).toFixed(9)) };
+export function countCompared(data, sides, causes) {
+  const mixed = stratify(data, sides, causes).filter(([a, b]) => a.length && b.length);
+  return mixed.flat(2).length;
+}
+
+/**
+ * Of causes that together part the sides, those that do so alone, or else all.
+ * @type {(data: ComparisonData, sides: Sides<number[]>, causes: string[]) => string[]}
+ */
+export function parting(data, sides, causes) {
+  const alone = causes.filter((name) => !countCompared(data, sides, [name]));
+  return alone.length ? alone : causes;
+}
+
+/**
+ * The causes that are allowed for, and those that are not since they define the group.
+ * @param {ComparisonData} data
+ * @param {Sides<number[]>} sides
+ */
+export function chooseCauses(data, sides) {
+  const all = Object.keys(data.causes);
+  const asked = all.filter((name) => view.within.split(",").includes(name));
+  if (asked.length || view.within === "none") return { causes: asked, defining: [] };
+  const named = ["year", "scan-version"].filter((name) => asks(name.replace("-", "_")));
+  const defining = countCompared(data, sides, named) ? [] : parting(data, sides, named);
+  if (defining.includes("scan-version") && !countCompared(data, sides, ["rater"])) {
+    defining.push("rater");
+  }
+  return { causes: all.filter((name) => !defining.includes(name)), defining };
 }
 
 /** @type {(paper: Work, theme: string) => number} 1, 0, or NaN if it is unknown */
@@ -61,35 +90,81 @@ const hasTheme = ({ themes = [], lacks_flags }, theme) =>
   lacks_flags ? NaN : Number(themes.includes(theme));
 
 /**
- * Soundness comes first, and then the clearest differences.
- * @param {ComparisonData} data
+ * Each side's values in each stratum, without the unknown ones.
  * @param {Sides<number[]>[]} strata
- * @returns {Difference[]}
+ * @param {(at: number) => number} of
+ * @returns {Sides<number[]>[]}
  */
-export function differences({ papers, scores, themes, questions }, strata) {
+function valuesIn(strata, of) {
+  /** @param {number[]} side */
+  const known = (side) => side.map(of).filter((value) => !Number.isNaN(value));
+  return strata.map(([a, b]) => [known(a), known(b)]);
+}
+
+/** @type {(data: ComparisonData, sides: Sides<number[]>, causes: string[]) => Difference} */
+function soundness(data, sides, causes) {
+  const { scores, scales, raters } = data;
+  const strata = stratify(data, sides, causes, scales);
+  const moved = (causes.includes("rater") ? [] : data.rater_errors).map((error, rater) => {
+    const own = valuesIn(strata, (at) =>
+      scores[at] === null ? NaN : Number(raters[at] === rater),
+    );
+    return (error * (meanDifference(own)?.size ?? 0)) ** 2;
+  });
+  /** @param {number} at */
+  const score = (at) => scores[at] ?? NaN;
+  const effect = meanDifference(valuesIn(strata, score), sum(moved));
+  return { kind: "soundness", subject: "soundness", values: valuesIn([sides], score)[0], effect };
+}
+
+/**
+ * The rows, with soundness first and then the clearest, and the notes on what is missing.
+ * @param {ComparisonData} data
+ * @param {Sides<number[]>} sides
+ * @param {string[]} causes
+ */
+export function differences(data, sides, causes) {
+  const strata = stratify(data, sides, causes);
+  const [chosenBy, byVerdict] = [themesInFilters(view), asks("verdict")];
+  const byFlags = chosenBy.size > 0 && causes.length > 0;
+  const sameWeakness = data.themes.flatMap(([id, questions]) =>
+    chosenBy.has(id) ? questions : [],
+  );
   /** @type {(kind: Difference["kind"], subject: string, of: (at: number) => number) => Difference} */
-  const row = (kind, subject, of) => {
-    /** @param {number[]} side */
-    const known = (side) => side.map(of).filter((value) => !Number.isNaN(value));
-    const parts = strata.map(([a, b]) => /** @type {Sides<number[]>} */ ([known(a), known(b)]));
-    const values = [0, 1].map((side) => parts.flatMap((part) => part[side]));
-    const effect = (kind === "soundness" ? meanDifference : shareDifference)(parts);
-    return { kind, subject, values, effect };
-  };
+  const row = (kind, subject, of) => ({
+    kind,
+    subject,
+    values: valuesIn([sides], of)[0],
+    effect: kind === "theme" && byFlags ? undefined : shareDifference(valuesIn(strata, of)),
+  });
+  const first = byVerdict ? [] : [soundness(data, sides, causes)];
   const rows = [
-    row("soundness", "soundness", (at) => scores[at] ?? NaN),
-    ...themes
-      .filter((theme) => !themesInFilters(view).has(theme))
-      .map((theme) => row("theme", theme, (at) => hasTheme(works[papers[at]], theme))),
-    ...questions.map(([name, answers]) =>
-      row("question", name, (at) => (answers[at] === "-" ? NaN : Number(answers[at] === "y"))),
-    ),
+    ...first,
+    ...data.themes
+      .filter(([id]) => !chosenBy.has(id))
+      .map(([id]) => row("theme", id, (at) => hasTheme(works[data.papers[at]], id))),
+    ...(byVerdict ? [] : data.questions)
+      .filter(([name]) => !sameWeakness.includes(name.slice(name.lastIndexOf(".") + 1)))
+      .map(([name, halves]) => row("question", name, (at) => Number(halves[at]) / 2))
+      .filter(({ values }) => values.flat().length),
   ];
   const adjusted = qValues(rows.map(({ effect }) => effect?.p));
-  const [first, ...others] = rows.map((each, at) => ({ ...each, q: adjusted[at] }));
   /** @param {Difference} difference */
-  const chance = ({ effect }) => Number((effect?.p ?? 2).toFixed(12));
+  const chance = ({ kind, effect }) =>
+    kind === "soundness" ? -1 : Number((effect?.p ?? 2).toFixed(12));
   /** @param {Difference} difference */
   const size = ({ effect }) => Math.abs(effect?.size ?? 0);
-  return [first, ...others.sort((a, b) => chance(a) - chance(b) || size(b) - size(a))];
+  const lacksScale = first.some(({ values, effect }) => !effect && values.every((v) => v.length));
+  const missing = {
+    scale: lacksScale && countCompared(data, sides, causes) > 0,
+    verdict: byVerdict,
+    theme: chosenBy.size > 0,
+    flags: byFlags,
+  };
+  return {
+    rows: rows
+      .map((each, at) => ({ ...each, q: adjusted[at] }))
+      .sort((a, b) => chance(a) - chance(b) || size(b) - size(a)),
+    notes: Object.entries(missing).flatMap(([name, is]) => (is ? data.left_out_notes[name] : [])),
+  };
 }

@@ -57,8 +57,32 @@ function fisherP(strata) {
   return Math.min(sum(chances.filter((chance) => chance <= seen)), 1);
 }
 
+/** @param {Sides<number[]>[]} strata */
+function mantelP(strata) {
+  let [excess, variance] = [0, 0];
+  for (const [a, b] of strata) {
+    const both = [...a, ...b];
+    excess += sum(a) - a.length * mean(both);
+    variance += (sumOfSquares(both) * a.length * b.length) / (both.length * (both.length - 1));
+  }
+  if (!variance || Math.abs(excess) <= 0.5) return 1;
+  return normalTails((Math.abs(excess) - 0.5) / Math.sqrt(variance));
+}
+
 /**
- * The first share less the second. Each paper is a 1 or a 0.
+ * The chance that a standard normal value lies further from 0 than `z`: by its series near 0, and
+ * beyond by Laplace's continued fraction.
+ * @param {number} z
+ */
+function normalTails(z) {
+  const density = Math.exp((-z * z) / 2) / Math.sqrt(2 * Math.PI);
+  let value = 1;
+  for (let n = 200; n > 0; n--) value = z < 2 ? 1 + (value * z * z) / (2 * n + 1) : z + n / value;
+  return z < 2 ? 1 - 2 * density * z * value : (2 * density) / value;
+}
+
+/**
+ * The first share less the second. Each paper is a 1, a 0.5 or a 0.
  * @param {Sides<number[]>[]} all
  * @returns {Effect | undefined}
  */
@@ -77,7 +101,7 @@ export function shareDifference(all) {
   return {
     size,
     interval: [size - Math.hypot(one.below, two.above), size + Math.hypot(one.above, two.below)],
-    p: fisherP(strata),
+    p: strata.flat(2).includes(0.5) ? mantelP(strata) : fisherP(strata),
   };
 }
 
@@ -120,13 +144,14 @@ function sumOfSquares(values) {
 /**
  * The first mean less the second, by Welch's t-test.
  * @param {Sides<number[]>[]} all
+ * @param {number} sharedVariance of an error in the difference that more papers would not lessen
  * @returns {Effect | undefined}
  */
-export function meanDifference(all) {
+export function meanDifference(all, sharedVariance = 0) {
   const { strata, weights } = weighed(all);
   if (!strata.length) return undefined;
   const size = sum(strata.map(([a, b], at) => weights[at] * (mean(a) - mean(b))));
-  let [variance, spread] = [0, 0];
+  let [variance, spread] = [sharedVariance, 0];
   for (const side of [0, 1]) {
     const parts = strata.map((own) => own[side]);
     const freedom = sum(parts.map(({ length }) => length - 1));

@@ -210,11 +210,17 @@ interface Appraisal {
 interface ComparisonData {
   papers: number[];
   scores: (number | null)[];
-  strata: Record<string, unknown[]>;
-  themes: string[];
-  questions: [question: string, answers: string][];
+  /** Soundness compares only between papers of one scale. */
+  scales: (number | null)[];
+  /** Places in `rater_errors`. */
+  raters: (number | null)[];
+  rater_errors: number[];
+  causes: Record<string, unknown[]>;
+  themes: [theme: string, questions: string[]][];
+  /** A digit counts half passes, and a dash stands for no answer. */
+  questions: [question: string, halves: string][];
   discovery_rate: number;
-  unlike_share: number;
+  left_out_notes: Record<string, string>;
   q_note: string;
   flag_caveat: string;
 }
@@ -222,7 +228,7 @@ interface ComparisonData {
 type Sides<T> = [group: T, rest: T];
 type Effect = { size: number; interval?: [number, number]; p?: number };
 
-/** `values` are those of the group and of the rest: scores, or 1 for yes and 0 for no. */
+/** `values` are those of the group and of the rest: scores, or 1 for yes, 0.5 for partly and 0 for no. */
 interface Difference {
   kind: "soundness" | "theme" | "question";
   subject: string;

@@ -34,15 +34,23 @@ _OPEN = Mark("D", RUST, WHITE, 2.8)
 
 
 class _Row(NamedTuple):
-    """`shares` is parallel to the legend."""
+    """`shares` and their `intervals` are parallel to the legend."""
 
     label: str
     shares: Sequence[Share]
+    intervals: Sequence[tuple[float, float] | None]
 
 
 def themes_chart(scope: Scope) -> Chart:
     title = "Red-flag themes"
-    rows = [_Row(scope.theme_label(s.theme), (s.flagged, s.failed)) for s in scope.themes]
+    rows = [
+        _Row(
+            scope.theme_label(s.theme),
+            (s.flagged, s.failed),
+            (s.flagged.interval, s.failed.interval),
+        )
+        for s in scope.themes
+    ]
     notes = _notes(scope, rows, "papers")
     data = shares_table(scope.corpus, scope.work_filter)
     if not rows:
@@ -62,7 +70,7 @@ def themes_chart(scope: Scope) -> Chart:
 def checklist_chart(scope: Scope) -> Chart:
     title = "Checklist pass rates by category"
     shares = category_shares(scope.corpus, scope.work_filter)
-    rows = [_Row(share.label, [share.passed]) for share in shares]
+    rows = [_Row(share.label, [share.passed], [share.interval]) for share in shares]
     notes = _notes(scope, rows, "answers")
     data = category_data(shares)
     if not rows:
@@ -71,7 +79,7 @@ def checklist_chart(scope: Scope) -> Chart:
         )
     legend = [(_FILLED, "Answers passed, of those that apply")]
     sheet = _draw(scope, rows[:MOST_ROWS], legend, "Pass rate (%)", notes)
-    return Chart(title, [wording.POOLING_CAVEAT, *notes], data, sheet)
+    return Chart(title, [wording.POOLING_NOTE, *notes], data, sheet)
 
 
 def _notes(scope: Scope, rows: Sequence[_Row], unit: str) -> list[str]:
@@ -101,9 +109,9 @@ def _draw(
         sheet.stripe(number, middle, height)
         sheet.text(LEFT, middle, label)
         for place, (share, (mark, _)) in enumerate(zip(row.shares, legend, strict=True)):
-            if share.interval and share.rate is not None:
+            if (interval := row.intervals[place]) and share.rate is not None:
                 y = middle + step * (place - (len(legend) - 1) / 2)
-                axes.plot([100 * end for end in share.interval], [y, y], color=mark.edge)
+                axes.plot([100 * end for end in interval], [y, y], color=mark.edge)
                 axes.add_line(mark.at([100 * share.rate], [y]))
                 text = wording.fraction_text(share)
                 sheet.text(RIGHT, y, text, "right", size=SMALL, colour=mark.edge)

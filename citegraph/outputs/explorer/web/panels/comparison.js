@@ -1,12 +1,12 @@
 // The panel that sets the filtered papers against the rest.
 import { badge } from "../badges.js";
-import { chooseSides, differences, stratify, unlikeness } from "../comparison.js";
+import { chooseCauses, chooseSides, countCompared, differences, parting } from "../comparison.js";
 import { block, index, themeLabel, works } from "../data.js";
 import { button, growingList, h, text } from "../dom.js";
 import { filterCaptions } from "../filters.js";
-import { count, fixed, number, percent, shareOf, signed, words } from "../format.js";
+import { count, fixed, number, shareOf, signed, words } from "../format.js";
 import { mean, sum } from "../statistics.js";
-import { go, view } from "../view.js";
+import { go } from "../view.js";
 import { note, section, title } from "./parts.js";
 import { intervalPicture } from "./verdict.js";
 
@@ -40,7 +40,7 @@ function row({ kind, subject, values, effect, q }, data) {
     h("p", {}, `${group} against ${rest}`),
     interval && intervalPicture([interval[0], size, interval[1]], isShare ? 1 : 0.5),
     note(
-      effect ? `Difference ${write(size)}` : "Nothing to compare",
+      effect ? `Difference ${write(size)}` : "Not tested",
       interval && ` (${interval.map(write).join(" to ")})`,
       effect && isShare && " points",
       q !== undefined && `, q ${q < 0.001 ? "<0.001" : fixed(q, 3)}`,
@@ -50,29 +50,41 @@ function row({ kind, subject, values, effect, q }, data) {
   );
 }
 
+/** @type {(causes: string[], type?: "conjunction" | "disjunction") => string} */
+function spell(causes, type = "conjunction") {
+  return new Intl.ListFormat("en-GB", { type }).format(causes).replaceAll("-", " ");
+}
+
 /**
+ * What the comparison allows for, with a way to the other kind of test.
  * @param {ComparisonData} data
  * @param {Sides<number[]>} sides
- * @param {string[]} within
+ * @param {string[]} causes
  */
-function warnings(data, sides, within) {
-  return Object.entries(data.strata).map(([name, values]) => {
-    const { share, value, shares } = unlikeness(sides, values);
-    if (within.includes(name) || share < data.unlike_share) return undefined;
-    const noun = name.replace("-", " ");
+function allowance(data, sides, causes) {
+  if (!causes.length) {
     return h(
       "p",
       { class: "alert" },
-      `The groups differ in ${noun} (`,
-      text(String(value || "unknown")),
-      `: ${percent(shares[0])} of the group and ${percent(shares[1])} of the rest), which alone could make a difference. `,
-      button(
-        "link",
-        () => go({ within: String([...within, name]) }),
-        `Compare within each ${noun}`,
-      ),
+      `This crude test does not allow for ${spell(Object.keys(data.causes), "disjunction")}. `,
+      button("link", () => go({ within: "" }), "Allow for them"),
     );
-  });
+  }
+  const compared = countCompared(data, sides, causes);
+  const crude = button("link", () => go({ within: "none" }), "Show the crude test");
+  if (!compared) {
+    return h(
+      "p",
+      { class: "alert" },
+      `The groups do not overlap in ${spell(parting(data, sides, causes))}, so a difference between them cannot be told from that cause. Nothing is tested. `,
+      crude,
+    );
+  }
+  return note(
+    `Papers are compared only with those of the same ${spell(causes)}, which ${number(compared)} of ${number(sides.flat().length)} can be. `,
+    "A difference is the weighted mean over those sets. ",
+    crude,
+  );
 }
 
 /** @returns {Promise<Panel>} */
@@ -80,10 +92,6 @@ export async function comparisonPanel() {
   /** @type {ComparisonData} */
   const data = await block("comparison");
   const { sides, leftOut } = chooseSides(data);
-  const within = Object.keys(data.strata).filter((name) => view.within.split(",").includes(name));
-  const cells = data.papers.map((_, at) => JSON.stringify(within.map((n) => data.strata[n][at])));
-  const strata = [...stratify(sides, cells).values()].filter(([a, b]) => a.length && b.length);
-  const [alike, compared] = [within.join(" and ").replaceAll("-", " "), strata.flat(2)];
   const reasons = [...leftOut].map(([why, { length }]) => `${count(length, "paper")} ${why}`);
   const opening = [
     title(`${filterCaptions().join(" · ") || "All works"}, against the rest`),
@@ -99,21 +107,16 @@ export async function comparisonPanel() {
         { class: "alert" },
         "Only the works on this page are counted. “citegraph compare” counts them all.",
       ),
-    alike &&
-      note(
-        `Papers are compared only with those of the same ${alike}, which ${number(compared.length)} can be. `,
-        "A difference is the weighted mean over those sets. ",
-        button("link", () => go({ within: "" }), "Compare them all at once"),
-      ),
   ];
-  if (!strata.length) {
+  if (sides.some(({ length }) => !length)) {
     const reason = "There is nothing to compare: each side needs a scanned paper.";
     return { kind: KIND, body: [opening, h("p", { class: "alert" }, reason)] };
   }
-  const rows = differences(data, strata);
+  const { causes, defining } = chooseCauses(data, sides);
+  const { rows, notes } = differences(data, sides, causes);
   const tested = rows.flatMap(({ q }) => q ?? []);
   const found = tested.filter((q) => q <= data.discovery_rate);
-  const unsorted = sum(compared.map((at) => works[data.papers[at]].unsorted ?? 0));
+  const unsorted = sum(sides.flat().map((at) => works[data.papers[at]].unsorted ?? 0));
   const sections = Object.entries(HEADINGS).map(async ([kind, heading]) => {
     const own = rows.filter((each) => each.kind === kind);
     const list = await growingList(own, (each) => row(each, data), 4);
@@ -123,11 +126,13 @@ export async function comparisonPanel() {
     kind: KIND,
     body: [
       opening,
-      warnings(data, sides, within),
+      allowance(data, sides, causes),
+      defining.length > 0 && note(`Not allowed for, as it defines the group: ${spell(defining)}.`),
+      notes.map((each) => note(each)),
       section(
         `Found beyond chance: ${found.length} of ${count(tested.length, "difference")}`,
         undefined,
-        row(rows[0], data),
+        rows[0]?.kind === "soundness" && row(rows[0], data),
       ),
       await Promise.all(sections),
       section(

@@ -1,0 +1,70 @@
+"""The obvious causes of a difference between papers, which every finding allows for."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+
+from citegraph.model.corpus import Corpus
+from citegraph.text.english import listing
+
+YEAR, SCAN_VERSION, PAPER_TYPE, RATER = "year", "scan-version", "paper-type", "rater"
+Stratum = tuple[Hashable, ...]
+
+
+def _raters(corpus: Corpus, key: str) -> str:
+    """Who answered the checklist and who raised the flags, which is mostly the same."""
+    outline = corpus.outline(key)
+    return " and ".join(dict.fromkeys(filter(None, (outline.rater, outline.flags_rater))))
+
+
+CAUSES: dict[str, Callable[[Corpus, str], Hashable]] = {
+    YEAR: lambda corpus, key: corpus.works[key].year,
+    SCAN_VERSION: lambda corpus, key: corpus.outline(key).version,
+    PAPER_TYPE: lambda corpus, key: corpus.outline(key).paper_type,
+    RATER: _raters,
+}
+"""Each cause, with the value that a scanned paper has."""
+
+
+def strata_of(corpus: Corpus, papers: Iterable[str], causes: Iterable[str]) -> dict[str, Stratum]:
+    """Each paper's stratum, which it shares with the papers that are like it in these causes."""
+    values = [CAUSES[name] for name in causes]
+    return {key: tuple(value(corpus, key) for value in values) for key in papers}
+
+
+def group_scores(corpus: Corpus, papers: Iterable[str]) -> dict[str, float]:
+    """Soundness without the pull toward the mean, which would understate a group's average."""
+    known = ((key, corpus.soundness[key]) for key in papers)
+    return {
+        key: own.score if own.unshrunk is None else own.unshrunk
+        for key, own in known
+        if own.score is not None
+    }
+
+
+def soundness_scales(corpus: Corpus, papers: Iterable[str]) -> dict[str, int]:
+    """A number for each paper, which it shares with those whose soundness compares with its own.
+
+    That needs a chain of shared questions between their checklists, and one of twice-rated papers
+    between their raters. Elsewhere the model only assumes that papers are alike on average.
+    """
+    linked = {rater.name: rater.linked_set for rater in corpus.spread.raters}
+    outlines = {key: corpus.outline(key) for key in papers}
+    asked = {
+        key: frozenset((category, name) for category, own in outline.passed.items() for name in own)
+        for key, outline in outlines.items()
+    }
+    joined: list[frozenset[tuple[str, str]]] = []
+    for questions in dict.fromkeys(asked.values()):
+        apart = [own for own in joined if own.isdisjoint(questions)]
+        joined = [*apart, questions.union(*(own for own in joined if own not in apart))]
+    checklist = {question: number for number, own in enumerate(joined) for question in own}
+    numbers: dict[Hashable, int] = {}
+    scales = {}
+    for key, outline in outlines.items():
+        raters = linked.get(outline.rater, outline.rater or str(outline.version))
+        scale = raters, next((checklist[question] for question in asked[key]), None)
+        scales[key] = numbers.setdefault(scale, len(numbers))
+    return scales
+
+
+def spell_causes(causes: Sequence[str], last: str = "and") -> str:
+    return listing(causes, last).replace("-", " ")
