@@ -36,4 +36,5 @@ export default [
     languageOptions: { globals: { vis: "readonly" } },
     rules: { "no-restricted-syntax": ["error", ...MARKUP, ...UNBUNDLED] },
   },
+  { files: ["tests/**/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -2,7 +2,7 @@
 
 from citegraph.graph.citations import link_citations
 from citegraph.graph.influence import DAMPING, CitationMeasures, is_influential, shared_ranks
-from citegraph.graph.related import Related, Relation, co_citation, coupling, related_to
+from citegraph.graph.related import Related, Relation, co_citation, related_to
 from citegraph.graph.structure import measure_structure
 
 __all__ = [
@@ -11,7 +11,6 @@ __all__ = [
     "Related",
     "Relation",
     "co_citation",
-    "coupling",
     "is_influential",
     "link_citations",
     "measure_structure",

@@ -88,13 +88,5 @@ def related_to(
 
 def co_citation(citations: Sequence[Citation]) -> Relation:
     """Relate works by the papers that cite both (Small, 1973)."""
-    return Relation([(c.cited, c.citing) for c in citations], _cited_by(citations))
-
-
-def coupling(citations: Sequence[Citation]) -> Relation:
-    """Relate scanned papers by the works that both cite (Kessler, 1963)."""
-    return Relation([(c.citing, c.cited) for c in citations], _cited_by(citations))
-
-
-def _cited_by(citations: Sequence[Citation]) -> Counter[str]:
-    return Counter(citation.cited for citation in citations)
+    cited_by = Counter(citation.cited for citation in citations)
+    return Relation([(c.cited, c.citing) for c in citations], cited_by)

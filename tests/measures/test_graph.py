@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from citegraph.graph.communities import find_communities
 from citegraph.graph.influence import Authorship
 from citegraph.graph.labels import Titled, label_communities
-from citegraph.graph.related import LARGE_GROUP, co_citation, coupling
+from citegraph.graph.related import LARGE_GROUP, co_citation, related_to
 from citegraph.model.appraisal import Citation
 from citegraph.model.identity import Work
 from citegraph.outputs.exports.network import to_networkx
@@ -75,9 +75,9 @@ def test_self_citation(first, second, shared):
 def test_co_citation_and_coupling(corpus, key, letter):
     together = {letter[w]: n for w, n in co_citation(corpus.citations).of(key["X"])}
     assert together == {"Y": 2, "A": 2, "Z": 1, "R": 1}
-    coupled = {letter[w]: n for w, n in coupling(corpus.citations).of(key["B"])}
+    coupled = {letter[w]: n for w, n in related_to(corpus, key["B"])[1]}
     assert coupled == {"A": 2, "C": 2, "D": 1}
-    assert coupling(corpus.citations).of(key["X"]) == ()
+    assert related_to(corpus, key["X"])[1] == ()
 
 
 @given(st.sets(st.tuples(st.sampled_from("pqrs"), st.sampled_from("abcdef"))))
@@ -100,9 +100,9 @@ def test_one_huge_reference_list_keeps_counts_exact():
     assert related.of("w00007", limit=2) == (("w19998", 1), ("w19999", 1))
 
 
-def test_works_that_every_paper_cites_keep_counts_exact():
-    hubs = [(f"p{i:04}", hub) for i in range(10 * LARGE_GROUP) for hub in ("gpt", "bert")]
-    related = coupling(citations([*hubs, ("p1500", "rare"), ("p1600", "rare")]))
+def test_papers_that_cite_every_work_keep_counts_exact():
+    hubs = [(hub, f"p{i:04}") for i in range(10 * LARGE_GROUP) for hub in ("survey", "book")]
+    related = co_citation(citations([*hubs, ("note", "p1500"), ("note", "p1600")]))
     assert related.of("p1500", limit=2) == (("p1600", 3), ("p0000", 2))
 
 

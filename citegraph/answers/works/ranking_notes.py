@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from citegraph.answers.choosing.empty_filters import why_no_work
 from citegraph.answers.choosing.filters import Selection, is_assessed
+from citegraph.answers.choosing.traits import YEAR
 from citegraph.answers.findings.theme_stats import unsorted_note
 from citegraph.answers.shares import SMALL_SAMPLE
 from citegraph.answers.verdicts import SOUNDNESS_NOTE, spread_notes
@@ -91,7 +92,7 @@ def filter_scope(selection: Selection) -> Iterator[str]:
             f"count. Roles are read automatically from the scans' notes, and {unknown:,} of all "
             f"{len(corpus.citations):,} citations have none."
         )
-    by_year = selection.filter.since is not None or selection.filter.until is not None
+    by_year = selection.filter.asks(YEAR)
     if by_year and (undated := sum(not work.year for work in corpus.works.values())):
         yield f"The filter leaves out {counted(undated, 'work')} of unknown year."
 
