@@ -11,7 +11,8 @@ FLAG_CAVEAT = "A flag is what the scanning model chose to mention, so its absenc
 
 def marked_title(work: Work) -> str:
     """The mark comes first, so that it survives when a title is cut short."""
-    return f"[{work.retraction.upper()}] {work.title}" if work.retraction else work.title
+    label = work.retraction_label
+    return f"[{label.upper()}] {work.title}" if label else work.title
 
 
 def percent(count: float, of: int) -> str:
