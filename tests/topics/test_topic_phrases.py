@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citegraph.appraisal.topics.phrases import PhraseIndex
+from citegraph.appraisal.topics.matcher import PhraseIndex
 from citegraph.appraisal.topics.words import quote, split_words
 
 WORDS = st.text("ab", min_size=2, max_size=3)
