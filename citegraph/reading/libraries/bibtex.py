@@ -14,7 +14,7 @@ from bibtexparser.model import Entry, ImplicitComment, ParsingFailedBlock, Strin
 
 from citegraph.model.libraries import LibraryEntry
 from citegraph.reading.libraries.fields import broken
-from citegraph.reading.libraries.tex import COMMENT_LINE, entry_of_fields, group_end
+from citegraph.reading.libraries.tex import entry_of_fields, group_end
 from citegraph.text.cleaning import COLOUR_CODE
 from citegraph.text.markup import plain_text
 from citegraph.text.patterns import run_of
@@ -22,7 +22,11 @@ from citegraph.text.patterns import run_of
 # Each fault gets a row of its own, so the parser need not print it too.
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
 
-_CLOSING_COMMENT = re.compile(r'(?:(?<=,)[ \t]+|(?<=[}"],))%.*')
+_MARK = re.compile(
+    r"(?m)(?P<opening>(?P<first>^[ \t]*)?@(?P<kind>\w+)[ \t]*(?=[{(]))"
+    r'|(?<!\\)[{}()"]|(?<![^\s,{}"])%'
+)
+_COMMENT_IN_VALUE = re.compile(r"\n[ \t]*%.*(?=\n)")
 _NO_KEY = re.compile(r"(?im)^([ \t]*@(?!string|comment)\w+\{)(?=\s*\w+\s*=\s*[{\"])")
 _OPENING = re.compile(r"@(\w*)\W{0,20}([^\s,={}]*)")
 _FIELD = re.compile(r"(?im)^[ \t]*(?:title|author|year|doi)[ \t]*=")
@@ -30,7 +34,7 @@ _TITLE = re.compile(r'(?i)\btitle\s*=\s*[{"](.{1,300}?)(?:$|\n|[}"],? *\w+ *=)')
 _REST_OF_ENTRY = re.compile(r"[,}\s]*\w+\s*=\s*[{\"0-9]")
 _QUOTED = re.compile('"(' + run_of(r'\{"\}|\\.|[^"\\]') + ')"', re.DOTALL)
 _BARE = re.compile(r"[^#{\"]*")
-_JOIN = re.compile(r"\s*(#\s*|%.*\s*)?")
+_JOIN = re.compile(r"\s*(#\s*)?")
 _NAME_PART = re.compile(r"\b(family|given|prefix)\s*=\s*([^,]*)")
 _INHERITED = ("author", "year", "date", "booktitle", "journal", "publisher")
 _MOST_FROM_STRINGS = 10_000  # characters in one value; each definition could double them
@@ -66,7 +70,7 @@ def read_bibtex(text: str, strings: dict[str, str], faults: list[str]) -> Iterat
 
 
 def _blocks(text: str, strings: dict[str, str], faults: list[str]) -> list[_Block]:
-    text = _CLOSING_COMMENT.sub("", COMMENT_LINE.sub("", re.sub(COLOUR_CODE, "", text)))
+    text = "".join(_outside_comments(re.sub(COLOUR_CODE, "", text)))
     # The parser does not count a line that ends in a backslash.
     text = _NO_KEY.sub(r"\1,", text).replace("\\\n", "\\ \n")
     blocks: list[_Block] = []
@@ -97,6 +101,30 @@ def _blocks(text: str, strings: dict[str, str], faults: list[str]) -> list[_Bloc
             elif _FIELD.search(raw) and not (before and before.fault):
                 faults.append(f"line {line}: this text has fields but no `@`, so it is a comment")
     return blocks
+
+
+def _outside_comments(text: str) -> Iterator[str]:
+    """The parser knows no `%` comments. Inside a value, that sign is text and starts none."""
+    kept_to = at = depth = 0
+    quoted, closer, is_comment = False, "", False
+    while mark := _MARK.search(text, at):
+        sign, at = mark[0], mark.end()
+        if mark["opening"]:
+            # An entry at the start of a line ends a broken one before it, as in the parser.
+            if not depth or mark["first"] is not None:
+                depth, quoted, closer = 1, False, "}" if text[at] == "{" else ")"
+                is_comment, at = mark["kind"].lower() == "comment", at + 1
+        elif sign == "%":
+            if not depth or not (depth > 1 or quoted or is_comment):
+                yield text[kept_to : mark.start()]
+                kept_to = at = end if (end := text.find("\n", at)) >= 0 else len(text)
+        elif depth == 1 and sign == '"':
+            quoted = not (quoted or is_comment)
+        elif depth and sign == "{":
+            depth += 1
+        elif (depth > 1 and sign == "}") or (depth == 1 and sign == closer and not quoted):
+            depth -= 1
+    yield text[kept_to:]
 
 
 def _failed(line: int, raw: str, cause: str) -> _Block:
@@ -140,7 +168,7 @@ def _value(name: str, written: str, strings: Mapping[str, str]) -> str:
             parts.append(quoted[1])
         else:
             end = bare.end() if (bare := _BARE.match(written, at)) else at
-            word = written[at:end].partition(" %")[0].strip()
+            word = written[at:end].strip()
             if re.search(r"\s\w+\s*=", word):
                 raise ValueError(f"the comma after `{name}` is missing")
             if name in ("title", "author") and word.isidentifier() and word.lower() not in strings:
@@ -152,7 +180,7 @@ def _value(name: str, written: str, strings: Mapping[str, str]) -> str:
             raise ValueError(f"the comma after `{name}` is missing")
         if (length := length + len(parts[-1])) > len(written) + _MOST_FROM_STRINGS:
             raise ValueError(f"the @string definitions in `{name}` make it too long")
-    return "".join(parts)
+    return _COMMENT_IN_VALUE.sub("", "".join(parts))  # TeX would not print such a line
 
 
 def _inherited(block: _Block, by_key: Mapping[str, _Block]) -> dict[str, str]:

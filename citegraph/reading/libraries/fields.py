@@ -18,9 +18,12 @@ _TEX_SIGN = re.compile(rf"\\({'|'.join(_TEX_SIGNS)}) ?")
 # Zotero copies such remarks into a note: "arXiv admin note: text overlap with arXiv:2401.05566".
 _OF_ANOTHER_WORK = re.compile(
     r"(?i)\b(?:overlaps? with|comment(?:ary|s)? (?:on|in)|(?:reply|response|sequel|follow-up) to"
-    r"|see also|supersede[sd]|companion|(?:erratum|corrigendum|correction) (?:in|to|for))\b"
+    r"|see also|supersede[sd]|companion|(?:erratum|corrigendum|correction) (?:in|to|for)"
+    r"|(?:retraction|update|expression of concern) (?:in|of|for))\b"
     r".*?(?=[.;] (?-i:[A-Z])|$)"
 )
+# Scopus puts the whole reference list into a note, and it stays there in other formats.
+_REFERENCE_LIST = re.compile(r"(?is)\b(?:references|literature cited) ?:.*")
 _SHOWN = 200  # characters of an entry that could not be read
 
 
@@ -44,7 +47,7 @@ def entry_of(
     if len(title) > limits.TITLE_CHARS:
         return broken(line, key, f"its title is longer than {limits.TITLE_CHARS:,} characters")
     doi, arxiv_id, *others = map(_as_link, (doi, arxiv_id, url, venue, *elsewhere))
-    others = [_OF_ANOTHER_WORK.sub("", text) for text in others]
+    others = [_OF_ANOTHER_WORK.sub("", _REFERENCE_LIST.sub("", text)) for text in others]
     keys = [found for text in (doi, arxiv_id, *others) for found in find_keys(text)]
     link = next(filter(None, map(_LINK.search, others)), None)
     year = _YEAR.search(date)

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from heapq import merge
 from itertools import islice
 from pathlib import Path
 
 from citegraph.errors import UsageError
 from citegraph.model.libraries import LibraryEntry, LibraryFile
 from citegraph.reading import limits
-from citegraph.reading.libraries.exports import RIS_TYPE, read_csl, read_ris
+from citegraph.reading.libraries.amsrefs import AMSREFS_ENTRY, read_amsrefs
+from citegraph.reading.libraries.csl import read_csl
 from citegraph.reading.libraries.printed import read_bbl, read_list, read_paper
+from citegraph.reading.libraries.ris import RIS_TYPE, read_ris
 from citegraph.reading.papers import read_reference_list
 from citegraph.text.decoding import decode_text
 from citegraph.text.patterns import run_of
@@ -64,7 +67,7 @@ def is_library(path: Path) -> bool:
     if _JSON.match(text):
         return bool(_CSL_KEY.search(text)) and not _SNAPSHOT_KEY.search(text)
     return path.suffix.lower() in _SUFFIXES or any(
-        p.search(text) for p in (_BIBTEX, _BBL, RIS_TYPE)
+        p.search(text) for p in (_BIBTEX, _BBL, AMSREFS_ENTRY, RIS_TYPE)
     )
 
 
@@ -82,8 +85,8 @@ def _entries(path: Path, strings: dict[str, str], faults: list[str]) -> Iterator
         yield from read_csl(text)
     elif RIS_TYPE.search(text):
         yield from read_ris(text)
-    elif _BBL.search(text) and suffix != ".bib":
-        yield from read_bbl(text)
+    elif (_BBL.search(text) or AMSREFS_ENTRY.search(text)) and suffix != ".bib":
+        yield from merge(read_bbl(text), read_amsrefs(text), key=lambda entry: entry.line)
     elif suffix == ".bib" or _is_bibtex(text):
         from citegraph.reading.libraries.bibtex import read_bibtex
 
