@@ -94,7 +94,7 @@ def test_a_paper_older_than_a_work_did_not_fail_to_cite_it():
 
 def two_versions(raters=(), own_questions=False):
     def plant(paper, rng):
-        paper["version"] = rng.choice((2, 5))
+        paper["version"], paper["type"] = rng.choice([(2, ""), (5, "empirical")])
         paper["soundness"] = {"unshrunk": 2 * paper["score"] + 0.3 * (paper["version"] == 5)}
         if own_questions:
             paper["answers"] = {f"question_{paper['version']}": True}

@@ -74,8 +74,14 @@ def test_a_planted_pair_is_found_among_talkative_scans():
     assert found_among(planted) == {("c", "z")}
 
 
+def test_a_strong_pair_makes_no_pairs_of_the_other_themes():
+    rng = random.Random(6)
+    papers = [["a", "b"]] * 300 + [rng.sample("abcdefgh", 2) for _ in range(500)]
+    assert found_among(papers) == {("a", "b")}
+
+
 def test_themes_of_one_year_make_no_pair():
     rng = random.Random(5)
-    papers = [rng.sample("abcd" if n % 2 else "efgh", 2) for n in range(300)]
+    papers = [rng.sample("abcdefgh" if n % 2 else "ijklmnop", 3) for n in range(300)]
     assert found_among(papers)
     assert not found_among(papers, [2024 + n % 2 for n in range(300)])

@@ -16,6 +16,7 @@ from citegraph.answers.choosing.filters import (
 from citegraph.answers.findings.categories import answers_by_question
 from citegraph.answers.findings.causes import (
     CAUSES,
+    PAPER_TYPE,
     RATER,
     SCAN_VERSION,
     YEAR,
@@ -234,9 +235,12 @@ def _defining_causes(corpus: Corpus, where: WorkFilter, sides: _Sides) -> list[s
     if _overlap(corpus, sides, named):
         return []
     defining = _parting(corpus, sides, named)
-    # A scan version often has a rater of its own.
-    if SCAN_VERSION in defining and not _overlap(corpus, sides, [RATER]):
-        defining.append(RATER)
+    if SCAN_VERSION in defining:
+        # Early versions record no paper type, and a version often has a rater of its own.
+        if not all(any(corpus.outline(key).paper_type for key in side) for side in sides):
+            defining.append(PAPER_TYPE)
+        if not _overlap(corpus, sides, [RATER]):
+            defining.append(RATER)
     return defining
 
 

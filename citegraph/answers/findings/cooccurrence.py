@@ -15,9 +15,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from citegraph.answers.statistics import is_discovery
+
 _Array = NDArray[np.float64]
+_Papers = Sequence[tuple[Hashable, Sequence[str]]]
 Pair = tuple[str, str]
 
+# Each pair that is set aside splits the strata, and so leaves the test less power.
+_MOST_SET_ASIDE = 2
 _MOST_ROUNDS = 200
 _SETTLED = 1e-5
 
@@ -30,8 +35,28 @@ class Meetings(NamedTuple):
     p: float
 
 
-def meetings(papers: Sequence[tuple[Hashable, Sequence[str]]]) -> dict[Pair, Meetings]:
-    """Test each pair that meets. A paper is given as its stratum and its themes, in order."""
+def meetings(papers: _Papers) -> dict[Pair, Meetings]:
+    """Test each pair that meets. A paper is given as its stratum and its themes, in order.
+
+    Two themes that plainly go together crowd out the others, which then meet in the other papers.
+    So those are tested again, among papers that are alike in the two.
+    """
+    found = latest = _test_pairs(papers)
+    for _ in range(_MOST_SET_ASIDE):
+        plain = [pair for pair, own in latest.items() if is_discovery(own.p * len(found))]
+        if not plain:
+            break
+        first, second = pair = min(plain, key=lambda pair: (latest[pair].p, pair))
+        papers = [
+            ((stratum, first in own, second in own), [theme for theme in own if theme not in pair])
+            for stratum, own in papers
+        ]
+        latest = _test_pairs(papers)
+        found = found | latest
+    return found
+
+
+def _test_pairs(papers: _Papers) -> dict[Pair, Meetings]:
     together = Counter(pair for _, themes in papers for pair in combinations(themes, 2))
     if not together:
         return {}

@@ -1,12 +1,20 @@
 """The sub-fields of a corpus: what leads each, how sound it is, and what joins it to others."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from citegraph.answers.findings.causes import CAUSES, Stratum, group_scores, spell_causes, strata_of
 from citegraph.answers.findings.theme_stats import countable_themes, unsorted_note, with_known_flags
-from citegraph.answers.shares import SMALL_SAMPLE, Share
-from citegraph.answers.statistics import Mean, fisher_p, is_discovery, mean_of, q_values, rounded
+from citegraph.answers.shares import SMALL_SAMPLE, Share, pooled
+from citegraph.answers.statistics import (
+    Mean,
+    is_discovery,
+    mean_of,
+    q_values,
+    rounded,
+    share_difference,
+)
 from citegraph.answers.verdicts import SOUNDNESS_NOTE
 from citegraph.answers.wording import SMALL_MARK, marked_title, percent, spell_mean, spell_share
 from citegraph.answers.works.ranking_notes import limit_note
@@ -71,9 +79,7 @@ def describe_subfields(corpus: Corpus) -> list[Subfield]:
             community,
             len(papers[community.id]),
             members[community.id][:_WORKS_NAMED],
-            mean_of(
-                [s for k in papers[community.id] if (s := corpus.soundness[k].score) is not None]
-            ),
+            mean_of(list(group_scores(corpus, papers[community.id]).values())),
             themes.get(community.id, []),
             bridges.get(community.id, [])[:_WORKS_NAMED],
         )
@@ -84,27 +90,34 @@ def describe_subfields(corpus: Corpus) -> list[Subfield]:
 def _standing_themes(
     corpus: Corpus, papers: Mapping[int, Sequence[str]]
 ) -> dict[int, list[StandingTheme]]:
-    everywhere = Counter(theme for paper in corpus.papers.values() for theme in paper.themes)
+    stratum_of = strata_of(corpus, with_known_flags(corpus, corpus.papers), CAUSES)
+
+    def count(keys: Collection[str]) -> tuple[Counter[Stratum], Counter[tuple[Stratum, str]]]:
+        flagged = ((stratum_of[key], theme) for key in keys for theme in corpus.papers[key].themes)
+        return Counter(map(stratum_of.__getitem__, keys)), Counter(flagged)
+
+    sizes, flags = count(stratum_of)
+    everywhere = Counter(theme for _, theme in flags.elements())
+    themes = [theme.id for theme in countable_themes(corpus) if everywhere[theme.id]]
     tests = []
-    known = len(with_known_flags(corpus, corpus.papers))
     for number, members in papers.items():
-        own = with_known_flags(corpus, members)
-        here, others = (
-            Counter(t for k in own for t in corpus.papers[k].themes),
-            known - len(own),
-        )
-        tests += [
-            (
-                number,
-                StandingTheme(t, Share(here[t], len(own)), Share(everywhere[t] - here[t], others)),
-            )
-            for t in (theme.id for theme in countable_themes(corpus))
-            if everywhere[t] and len(own) > 1 and others
-        ]
-    adjusted = q_values([fisher_p([(test.own, test.rest)]) for _, test in tests])
+        here, flags_here = count(with_known_flags(corpus, members))
+        for theme in themes if here.total() > 1 else ():
+            strata = [
+                (Share(n, here[kind]), Share(flags[kind, theme] - n, sizes[kind] - here[kind]))
+                for kind in here
+                for n in [flags_here[kind, theme]]
+            ]
+            own = pooled(first for first, _ in strata)
+            rest = Share(everywhere[theme] - own.count, len(stratum_of) - own.of)
+            if effect := share_difference(strata):
+                tests.append((number, StandingTheme(theme, own, rest), effect))
+    adjusted = q_values([effect.p for *_, effect in tests])
     found: dict[int, list[StandingTheme]] = {}
-    for (number, test), q in sorted(zip(tests, adjusted, strict=True), key=lambda t: t[1] or 0):
-        if is_discovery(q) and (test.own.rate or 0) > (test.rest.rate or 0):
+    for (number, test, effect), q in sorted(
+        zip(tests, adjusted, strict=True), key=lambda t: t[1] or 0
+    ):
+        if is_discovery(q) and effect.size > 0:
             found.setdefault(number, []).append(test)
     return found
 
@@ -135,8 +148,8 @@ def subfield_notes(corpus: Corpus, shown: Sequence[Subfield]) -> Iterator[str]:
     )
     yield f"The mean soundness has its 95% interval and the papers assessed. {SOUNDNESS_NOTE}"
     yield (
-        "A theme stands out if it is more common than among the other papers, beyond chance. "
-        f"{unsorted_note(corpus)}"
+        "A theme stands out if it is more common, beyond chance, than among other papers of the "
+        f"same {spell_causes(list(CAUSES))}. {unsorted_note(corpus)}"
     )
     if any(0 < own.soundness.n < SMALL_SAMPLE for own in shown):
         yield f"{SMALL_MARK}Fewer than {SMALL_SAMPLE} papers."

@@ -79,8 +79,10 @@ export function chooseCauses(data, sides) {
   if (asked.length || view.within === "none") return { causes: asked, defining: [] };
   const named = ["year", "scan-version"].filter((name) => asks(name.replace("-", "_")));
   const defining = countCompared(data, sides, named) ? [] : parting(data, sides, named);
-  if (defining.includes("scan-version") && !countCompared(data, sides, ["rater"])) {
-    defining.push("rater");
+  if (defining.includes("scan-version")) {
+    const typed = sides.every((side) => side.some((at) => data.causes["paper-type"][at]));
+    if (!typed) defining.push("paper-type");
+    if (!countCompared(data, sides, ["rater"])) defining.push("rater");
   }
   return { causes: all.filter((name) => !defining.includes(name)), defining };
 }
