@@ -15,7 +15,6 @@ from bibtexparser.model import Entry, ImplicitComment, ParsingFailedBlock, Strin
 from citegraph.model.libraries import LibraryEntry
 from citegraph.reading.libraries.fields import broken
 from citegraph.reading.libraries.tex import entry_of_fields, group_end
-from citegraph.text.cleaning import COLOUR_CODE
 from citegraph.text.markup import plain_text
 from citegraph.text.patterns import run_of
 
@@ -70,7 +69,7 @@ def read_bibtex(text: str, strings: dict[str, str], faults: list[str]) -> Iterat
 
 
 def _blocks(text: str, strings: dict[str, str], faults: list[str]) -> list[_Block]:
-    text = "".join(_outside_comments(re.sub(COLOUR_CODE, "", text)))
+    text = "".join(_outside_comments(text))
     # The parser does not count a line that ends in a backslash.
     text = _NO_KEY.sub(r"\1,", text).replace("\\\n", "\\ \n")
     blocks: list[_Block] = []

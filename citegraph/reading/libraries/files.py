@@ -14,6 +14,7 @@ from citegraph.reading.libraries.csl import read_csl
 from citegraph.reading.libraries.printed import read_bbl, read_list, read_paper
 from citegraph.reading.libraries.ris import RIS_TYPE, read_ris
 from citegraph.reading.papers import read_reference_list
+from citegraph.text.cleaning import COLOUR_CODE
 from citegraph.text.decoding import decode_text
 from citegraph.text.patterns import run_of
 
@@ -81,7 +82,7 @@ def _entries(path: Path, strings: dict[str, str], faults: list[str]) -> Iterator
         yield from read_paper(read_reference_list(data, is_pdf=True), faults)
     elif data.startswith(_PACKED):
         faults.append(f"it is an archive or an office document. {_ADVICE}")
-    elif _JSON.match(text := decode_text(data)):
+    elif _JSON.match(text := re.sub(COLOUR_CODE, "", decode_text(data))):
         yield from read_csl(text)
     elif RIS_TYPE.search(text):
         yield from read_ris(text)

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from citegraph.model.libraries import LibraryEntry
 from citegraph.reading.libraries.fields import cut_at, entry_of
-from citegraph.text.cleaning import COLOUR_CODE
 
 _INDENT, _DASH = r"(?m)^[ \t\ufeff]*", r"[ \xa0]{1,3}[-–](?:[ \xa0]|$)"
 RIS_TYPE = re.compile(f"{_INDENT}TY{_DASH}")
@@ -30,7 +29,7 @@ class _Field(NamedTuple):
 
 
 def read_ris(text: str) -> Iterator[LibraryEntry]:
-    fields = list(_fields(re.sub(COLOUR_CODE, "", text)))
+    fields = list(_fields(text))
     # Some databases put the same few tags before the `TY` of each record.
     opening = list(takewhile(lambda tag: tag != "TY", (field.tag for field in fields)))
     leading = set() if "ER" in opening else set(opening)
