@@ -46,6 +46,7 @@ class CheckRow(NamedTuple):
     retraction_checked: str
     file: str
     line: int | None
+    disputed_answers: int | None
 
 
 class Suggestion(NamedTuple):
@@ -116,6 +117,7 @@ class CheckReport:
             registry=one.registration.value if one.registration else "",
             retraction_checked=one.work.retraction_checked if one.work else "",
             file=one.file,
+            disputed_answers=scored.disputed if scored else None,
             line=entry.line or None,
         )
 
@@ -189,7 +191,7 @@ def _standing(one: CheckedEntry, corpus: Corpus | None) -> _Standing:
     themes: Counter[str] = Counter()
     if paper := corpus.papers.get(key):
         main = set(paper.themes) - {"other"}
-        flags = corpus.flag_themes[paper.scan]
+        flags = corpus.flag_themes[paper.scan_for("flags")]
         themes.update(flag.theme for flag in flags if flag.counts and flag.theme in main)
     commonest = [theme for theme, _ in themes.most_common(_MAIN_THEMES)]
     return _Standing(key, corpus.influence[key], corpus.soundness.get(key), commonest, retraction)

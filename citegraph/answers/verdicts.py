@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from citegraph.model.corpus import Corpus
-from citegraph.model.measures import Soundness, Verdict
+from citegraph.model.measures import Soundness, Spread, Verdict
 from citegraph.text.english import counted
 
 SOUNDNESS_NOTE = (
     "Soundness estimates the share of checklist questions that a paper would pass, less that of "
-    "the average paper. Most questions ask what was reported, not whether the findings are true."
+    "the average paper, whoever rated it. Most questions ask what was reported, not whether the "
+    "findings are true."
 )
 VERDICT_WORDS = {
     Verdict.WEAK: "weak on the checklist",
@@ -47,7 +48,16 @@ def spell_soundness(soundness: Soundness | None) -> str:
     if soundness is None or soundness.score is None:
         return ""
     interval = f" ({soundness.low:+z.2f} to {soundness.high:+z.2f})" if soundness.verdict else ""
-    return f"{soundness.score:+z.2f}{interval}, n={soundness.compared}"
+    text = f"{soundness.score:+z.2f}{interval}, n={soundness.compared}"
+    if soundness.disputed:
+        return f"{text}, ratings disagree on {soundness.disputed} of {soundness.rated_twice}"
+    return text
+
+
+def why_no_verdict(soundness: Soundness) -> str:
+    if soundness.unread and not soundness.ratings:
+        return f"{counted(soundness.unread, 'answer')} could not be read"
+    return f"{counted(soundness.compared, 'answer')} can be compared with other papers"
 
 
 def spell_failed(soundness: Soundness | None, most: int = _FAILED_NAMED) -> str:
@@ -74,7 +84,7 @@ def define_verdict(corpus: Corpus, verdict: Verdict) -> str:
 
 
 def spread_notes(corpus: Corpus) -> Iterator[str]:
-    """Why a build calls no paper weak or sound, if that is so of the whole corpus."""
+    """What a reader must know of all the build's verdicts."""
     if predates_verdicts(corpus):
         yield (
             "This build is from an earlier citegraph, which did not test scores against chance. "
@@ -86,6 +96,20 @@ def spread_notes(corpus: Corpus) -> Iterator[str]:
             "real spread: they differ no more than chance would make them. So none is called "
             "weak or sound."
         )
+    yield from unlinked_notes(corpus.spread)
+
+
+def unlinked_notes(spread: Spread) -> Iterator[str]:
+    """What is assumed where no paper shows how two raters, or two checklists, differ."""
+    sets = len({rater.linked_set for rater in spread.raters})
+    if sets > 1:
+        whom = f"the {sets} raters" if sets == len(spread.raters) else f"{sets} groups of raters"
+        gap = f"No twice-rated paper links {whom}"
+    elif spread.checklists and spread.checklists > 1:
+        gap = f"The papers fall into {spread.checklists} groups that share no question"
+    else:
+        return
+    yield f"{gap}, so their papers are assumed to be alike on average, and intervals are wider."
 
 
 def predates_verdicts(corpus: Corpus) -> bool:

@@ -469,6 +469,46 @@ WORK_FIELDS: dict[str, Field[WorkFacts]] = _by_name(
         lambda facts: facts.work.cleared and str(facts.work.cleared),
         rdf="cg:retractionCleared",
     ),
+    Field(
+        "raters",
+        tuple,
+        "Raters",
+        "Who gave the answers that the soundness rests on.",
+        _if_scanned(lambda soundness: soundness.raters),
+        separator="; ",
+    ),
+    Field(
+        "rated_twice",
+        int,
+        "Questions rated twice",
+        "The number of questions that several independent ratings answer, if there are any.",
+        _if_scanned(lambda soundness: soundness.rated_twice or None),
+        rdf="cg:ratedTwice",
+    ),
+    Field(
+        "disputed_answers",
+        int,
+        "Disputed answers",
+        "Of the questions rated twice, the number on which the ratings disagree.",
+        _if_scanned(lambda soundness: soundness.disputed),
+        rdf="cg:disputedAnswers",
+    ),
+    Field(
+        "partial",
+        int,
+        "Partly passed questions",
+        "The number of answers such as partly or unclear, if any. Each is worth half a pass.",
+        _if_scanned(lambda soundness: soundness.overall.partial or None),
+        rdf="cg:passedInPart",
+    ),
+    Field(
+        "unread_answers",
+        int,
+        "Unread answers",
+        "The number of checklist answers that could not be read, if any.",
+        _if_scanned(lambda soundness: soundness.unread or None),
+        rdf="cg:unreadAnswers",
+    ),
 )
 
 MEASURES: dict[Measure, Field[WorkFacts]] = {measure: WORK_FIELDS[measure] for measure in Measure}

@@ -139,6 +139,8 @@ class Spread(Record, frozen=True):
     beyond_chance: bool | None = None
     raters: tuple[Rater, ...] = ()
     dependence: float | None = None
+    checklists: int | None = None
+    """Into how many groups the papers fall that share no question with each other."""
 
 
 class Influence(Record, frozen=True):

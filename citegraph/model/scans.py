@@ -13,12 +13,6 @@ PARTIAL = 0.5
 """An answer such as "partly" or "unclear", which is neither a pass nor a fail."""
 MOST_UNREAD = 0.25
 """The share of a checklist's answers that may be unreadable, if it is to earn a verdict."""
-OUTCOMES: dict[Credit | None, str] = {
-    True: "pass",
-    PARTIAL: "partial",
-    False: "fail",
-    None: "n/a",
-}
 
 
 class Description(Record, frozen=True):

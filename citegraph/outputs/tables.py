@@ -90,7 +90,8 @@ def _write(path: Path, columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -
 
 def _reference_rows(corpus: Corpus) -> Iterator[Sequence[Cell]]:
     for scan in corpus.scans.values():
-        state, matches = _state(corpus, scan), corpus.matches[scan.id]
+        matches = corpus.matches[scan.id]
+        state = _state(scan, corpus.papers[matches.paper.work].scan)
         roles = corpus.reference_roles.get(scan.id) or [ReferenceRole()] * len(scan.references)
         for cited, match, role in zip(scan.references, matches.references, roles, strict=True):
             found = (match.work, match.method, match.score, match.reason)
@@ -105,7 +106,8 @@ def _reference_rows(corpus: Corpus) -> Iterator[Sequence[Cell]]:
 
 def _flag_rows(corpus: Corpus) -> Iterator[Sequence[Cell]]:
     for scan in corpus.scans.values():
-        work, state = corpus.matches[scan.id].paper.work, _state(corpus, scan)
+        work = corpus.matches[scan.id].paper.work
+        state = _state(scan, corpus.papers[work].scan_for("flags"))
         for flag, found in zip(scan.flags, corpus.flag_themes[scan.id], strict=True):
             themes = (found.theme, found.second, found.confidence, ";".join(found.words))
             flag_state = "struck" if flag.struck else state
@@ -124,6 +126,5 @@ def _flag_cells(scan: Scan, flag: Flag) -> Sequence[Cell]:
     return scan.id, scan.file, flag.position, flag.label
 
 
-def _state(corpus: Corpus, scan: Scan) -> str:
-    paper = corpus.papers[corpus.matches[scan.id].paper.work]
-    return "preferred" if paper.scan == scan.id else "superseded"
+def _state(scan: Scan, preferred: str) -> str:
+    return "preferred" if scan.id == preferred else "superseded"

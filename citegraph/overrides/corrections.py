@@ -20,12 +20,18 @@ from citegraph.model.appraisal import (
 from citegraph.model.identity import PAPER, ClearedRetraction, Identity, Work
 from citegraph.model.overrides import Entry, Target
 from citegraph.model.places import match_at
-from citegraph.model.scans import Correction, Exclusion, Scan
+from citegraph.model.scans import PARTIAL, Correction, Credit, Exclusion, Scan
 from citegraph.overrides.application import AppliedOverrides
 from citegraph.overrides.selection import quote_target
 from citegraph.text.folding import fold_typing
 
-_PASSED = {"yes": True, "true": True, "no": False, "false": False}
+_PASSED: dict[str, Credit] = {
+    "yes": True,
+    "true": True,
+    "partial": PARTIAL,
+    "no": False,
+    "false": False,
+}
 
 
 def exclude_scans(overrides: AppliedOverrides) -> tuple[dict[str, Scan], tuple[Exclusion, ...]]:

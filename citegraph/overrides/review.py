@@ -64,7 +64,7 @@ class Review:
         }
         papers = [paper for paper in corpus.papers.values() if paper.unsorted]
         for paper in sorted(papers, key=lambda paper: -corpus.influence[paper.work].cited_by):
-            scan = corpus.scans[paper.scan]
+            scan = corpus.scans[paper.scan_for("flags")]
             for flag, found in zip(scan.flags, corpus.flag_themes[scan.id], strict=True):
                 is_answered = (paper.work, fold_typing(flag.label)) in answered
                 if not (found.counts or flag.struck or is_answered):

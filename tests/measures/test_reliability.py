@@ -3,9 +3,9 @@ import json
 import pytest
 
 from citegraph.answers.findings.reliability import (
-    RaterAgreement,
     measure_reliability,
     reliability_table,
+    tally_agreement,
 )
 from tests.corpora import checklist, corpus_of, write_scan
 
@@ -20,7 +20,9 @@ def calibrate(folder, record):
     [((20, 5, 10, 15), 0.4), ((45, 15, 25, 15), 0.1304), ((9, 0, 0, 0), None), ((0, 5, 5, 0), -1)],
 )
 def test_kappa_is_cohens(counts, kappa):
-    assert RaterAgreement(*counts).kappa == kappa
+    cells = [(True, True), (True, False), (False, True), (False, False)]
+    pairs = [cell for cell, times in zip(cells, counts, strict=True) for _ in range(times)]
+    assert tally_agreement(pairs).kappa == kappa
 
 
 @pytest.mark.parametrize("wrap", [lambda own: own, lambda own: {"calibration": own}])
@@ -32,7 +34,7 @@ def test_a_calibration_is_set_against_its_scan(tmp_path, wrap, folder):
     calibrate(tmp_path / "scans" / folder, wrap(second))
     corpus = corpus_of(tmp_path)
     found = measure_reliability(corpus)
-    assert (found.papers, found.overall, found.applies.agreed) == (1, (1, 1, 0, 0), 2)
+    assert (found.papers, found.overall, found.applies.agreed) == (1, (2, 1, 1), 2)
     assert (corpus.counts.scans, corpus.problems) == (2, ())
 
 
@@ -60,14 +62,17 @@ def test_a_scan_saved_twice_says_nothing_of_reliability(tmp_path):
 
 
 def test_shaky_questions_are_marked_and_changed_verdicts_counted(tmp_path):
-    questions = [f"q{n}" for n in range(18)]
+    questions = [f"q{n}" for n in range(30)]
     for number in range(12):
         first = dict.fromkeys(questions, number > 3) | {"shaky": number % 2 == 0}
         second = dict.fromkeys(questions, number > 2) | {"shaky": number % 4 < 2}
         for version, answers in ((2, first), (1, second)):
             title, name = f"Paper {number}", f"scan-v{version}.json"
-            write_scan(tmp_path, str(number), title, name=name, checklist=checklist(**answers))
+            write_scan(
+                tmp_path, str(number), title, name=name, rater=name, checklist=checklist(**answers)
+            )
     found = measure_reliability(corpus_of(tmp_path))
     assert [q.question for q in found.questions if q.agreement.barely_agree] == ["shaky"]
-    assert (found.judged_twice, found.changed) == (12, 1)
-    assert "1 paper would no longer be weak" in found.notes[-1]
+    assert found.judged_twice == 12
+    assert [(c.own.verdict, c.other.verdict) for c in found.changes] == [("inconclusive", "sound")]
+    assert "1 of 12 verdicts would change" in found.notes[-1]

@@ -197,7 +197,7 @@ def test_answers(tmp_path, written, passed):
     assert found.answers == (Answer("artifacts", "code_released", passed),)
 
 
-@pytest.mark.parametrize("unclear", ["partly", {"applies": True, "answer": 2}, "yes/no"], ids=str)
+@pytest.mark.parametrize("unclear", ["perhaps", {"applies": True, "answer": 2}, "yes/no"], ids=str)
 def test_an_unclear_answer_is_reported_and_not_guessed(tmp_path, unclear):
     reading = read(tmp_path, scan(checklist={"c": {"unclear": unclear, "clear": True}}))
     assert reading.scans[0].answers == (Answer("c", "clear", True),)

@@ -44,7 +44,7 @@ def test_the_documented_scan_is_valid_and_read_whole(tmp_path):
         {"paper": {"title": " "}, "red_flags": []},
         {"cited_papers": []},
         {"paper": PAPER, "cited_papers": [{"year": 2020}]},
-        {"paper": PAPER, "checklist": {"artifacts": {"code_released": {"answer": "partly"}}}},
+        {"paper": PAPER, "checklist": {"artifacts": {"code_released": {"answer": "perhaps"}}}},
     ],
 )
 def test_what_the_reader_reports_is_invalid(scan, tmp_path):

@@ -126,7 +126,7 @@ def test_a_flag_may_begin_with_no(tmp_path, label):
         ({"q": {"applies": True, "answer": None}}, [None, REPORTED]),
         ({"q": {"applies": None, "answer": False}}, [None, REPORTED]),
         ({"q": {"applies": "unknown", "answer": False}}, [None, REPORTED]),
-        ({"q": "Yes, partially", "r": "No (not applicable)"}, [REPORTED]),
+        ({"q": "Yes, partially", "r": "No (not applicable)"}, [0.5, REPORTED]),
         ({"applicable": "no", "q": NO, "r": {"answer": False}, "s": False}, [None] * 3),
         ({"applies": True, "q": False, "r": "yes"}, [False, True]),
         ({"not_applicable": True, "reason": "No people.", "q": NO}, [None]),

@@ -1,4 +1,4 @@
-"""How far two ratings of one paper agree, and how many verdicts rest on which one counts."""
+"""How far two ratings of one paper agree, and how strict each rater is."""
 
 import math
 from collections import Counter
@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from citegraph.answers.shares import SMALL_SAMPLE
-from citegraph.answers.verdicts import predates_verdicts
+from citegraph.answers.verdicts import predates_verdicts, unlinked_notes
 from citegraph.answers.wording import percent
 from citegraph.model.corpus import Corpus
-from citegraph.model.measures import Soundness, Verdict
+from citegraph.model.measures import Rater, Soundness, Verdict
 from citegraph.model.ratings import AnswerPair, RatingKind, SecondRating
+from citegraph.model.scans import Credit
 from citegraph.model.table import Cell, Table
 from citegraph.text.english import counted
 
@@ -27,24 +28,25 @@ BARELY_NOTE = (
     f"{LOW_AGREEMENT:.0%}, on {SMALL_SAMPLE} pairs or more."
 )
 
+STRICTNESS_NOTE = (
+    "A rater of strictness +0.10 passes 10 percentage points fewer of a paper's questions than the "
+    "average rater. Soundness allows for that."
+)
+
+_RATER_COLUMNS = (
+    *("rater", "papers", "shared_papers", "linked_set"),
+    *("strictness", "strictness_low", "strictness_high"),
+)
+_ERRORS_IN_95 = 1.96
 _KIND_LABELS = {RatingKind.SCAN: "Repeat scans", RatingKind.CALIBRATION: "Calibration ratings"}
 
 
 class RaterAgreement(NamedTuple):
-    """Two raters' answers of yes or no: how often both said yes, only one did, or neither."""
+    """Of some `pairs` of answers, how many `agreed`, and how many would by chance."""
 
-    both: int = 0
-    first_only: int = 0
-    second_only: int = 0
-    neither: int = 0
-
-    @property
-    def pairs(self) -> int:
-        return sum(self)
-
-    @property
-    def agreed(self) -> int:
-        return self.both + self.neither
+    pairs: int = 0
+    agreed: int = 0
+    by_chance: float = 0
 
     @property
     def rate(self) -> float | None:
@@ -53,11 +55,9 @@ class RaterAgreement(NamedTuple):
     @property
     def kappa(self) -> float | None:
         """Cohen's (1960). It is undefined where both raters always give one and the same answer."""
-        first, second = self.both + self.first_only, self.both + self.second_only
-        by_chance = first * (self.pairs - second) + second * (self.pairs - first)
-        if not by_chance:
+        if self.by_chance == self.pairs:
             return None
-        return round(1 - self.pairs * (self.pairs - self.agreed) / by_chance, 4) + 0.0
+        return round((self.agreed - self.by_chance) / (self.pairs - self.by_chance), 4) + 0.0
 
     @property
     def barely_agree(self) -> bool | None:
@@ -78,7 +78,7 @@ class QuestionAgreement(NamedTuple):
 
 
 class VerdictChange(NamedTuple):
-    """A paper whose verdict would be that of `other` if the rating in `file` counted."""
+    """A paper whose verdict would be that of `other` by the rating in `file` alone."""
 
     work: str
     file: str
@@ -91,7 +91,8 @@ class Reliability(NamedTuple):
 
     `overall` pools every question, and `applies` is the agreement on whether one applies.
     `questions` put the least agreed first. Of the papers, `judged_twice` have a verdict under both
-    ratings. `notes` say all this in words, or why nothing can be said.
+    ratings. `raters` are the whole corpus's, the strictest first, if it has several. `notes` say
+    the rest in words, or why nothing can be said.
     """
 
     papers: int
@@ -102,6 +103,7 @@ class Reliability(NamedTuple):
     judged_twice: int
     changes: Sequence[VerdictChange]
     copied: int
+    raters: Sequence[Rater] = ()
     notes: Sequence[str] = ()
 
     @property
@@ -120,17 +122,22 @@ def measure_reliability(corpus: Corpus, papers: Iterable[str] | None = None) -> 
         for kind in RatingKind
     }
     judged = [(w, r) for w, r in rated if corpus.soundness[w].verdict and r.soundness.verdict]
+    raters = sorted(corpus.spread.raters, key=lambda rater: -rater.strictness)
     found = Reliability(
         papers=len({work for work, rating in rated if rating.pairs}),
         overall=_on_answers(pairs),
         by_kind={kind: agreement for kind, agreement in by_kind.items() if agreement.pairs},
-        applies=_tally((pair.first is not None, pair.second is not None) for pair in pairs),
+        applies=tally_agreement(
+            (pair.first is not None, pair.second is not None) for pair in pairs
+        ),
         questions=_by_question(pairs),
         judged_twice=len({work for work, _ in judged}),
         changes=list(_changes(corpus, judged)),
         copied=sum(rating.copied for _, rating in rated),
+        raters=raters if len(raters) > 1 else (),
     )
-    return found._replace(notes=list(_notes(corpus, found, bool(rated))))
+    notes = [*_notes(corpus, found, bool(rated)), *unlinked_notes(corpus.spread)]
+    return found._replace(notes=notes)
 
 
 def agreement_rows(found: Reliability) -> Iterator[tuple[str, RaterAgreement]]:
@@ -143,7 +150,7 @@ def agreement_rows(found: Reliability) -> Iterator[tuple[str, RaterAgreement]]:
 
 
 def reliability_table(found: Reliability, *, brief: bool = False) -> Table:
-    """The pooled agreements, and then a row a question."""
+    """The pooled agreements, and then a row a question and a row a rater."""
     columns = (
         *("scope", "category", "question", "pairs", "agreed", "agreement", "kappa"),
         *("barely_agree", "applies_disputed"),
@@ -155,7 +162,12 @@ def reliability_table(found: Reliability, *, brief: bool = False) -> Table:
     ]
     notes = [*found.notes, *((KAPPA_NOTE, BARELY_NOTE) if rows else ())]
     if not brief:
-        return Table(columns, [*rows, *questions], notes)
+        agreements = [(*row, *[None] * len(_RATER_COLUMNS)) for row in (*rows, *questions)]
+        blank = [None] * (len(columns) - 1)
+        raters = [("Rater", *blank, *_rater_cells(rater)) for rater in found.raters]
+        return Table((*columns, *_RATER_COLUMNS), [*agreements, *raters], notes)
+    if found.raters:
+        notes += [STRICTNESS_NOTE, *map(_describe_rater, found.raters)]
     shown = [
         (name, own.pairs, percent(own.agreed, own.pairs), _spell_kappa(own), _remark(own))
         for name, own in [
@@ -165,6 +177,30 @@ def reliability_table(found: Reliability, *, brief: bool = False) -> Table:
         if own.pairs
     ]
     return Table(("answers", "pairs", "agreement", "kappa", "remark"), shown, notes)
+
+
+def _rater_cells(rater: Rater) -> tuple[Cell, ...]:
+    return (
+        rater.name,
+        rater.papers,
+        rater.shared,
+        rater.linked_set,
+        rater.strictness,
+        *_interval(rater),
+    )
+
+
+def _interval(rater: Rater) -> tuple[float, float]:
+    margin = _ERRORS_IN_95 * rater.error
+    return round(rater.strictness - margin, 4), round(rater.strictness + margin, 4)
+
+
+def _describe_rater(rater: Rater) -> str:
+    low, high = _interval(rater)
+    return (
+        f"Strictness of {rater.name}: {rater.strictness:+z.2f} ({low:+z.2f} to {high:+z.2f}), from "
+        f"{counted(rater.papers, 'paper')}, of which {rater.shared:,} had another rater too."
+    )
 
 
 def _spell_kappa(own: RaterAgreement) -> str:
@@ -179,15 +215,22 @@ def _cells(own: RaterAgreement) -> tuple[Cell, ...]:
     return own.pairs, own.agreed, own.rate, own.kappa, own.barely_agree
 
 
-def _tally(answers: Iterable[tuple[bool | None, bool | None]]) -> RaterAgreement:
-    counts = Counter(answers)
-    return RaterAgreement(
-        *(counts[first, second] for first in (True, False) for second in (True, False))
-    )
+def tally_agreement(answers: Iterable[tuple[Credit, Credit]]) -> RaterAgreement:
+    """A partial answer agrees only with another partial one."""
+    pairs = list(answers)
+    if not pairs:
+        return RaterAgreement()
+    firsts, seconds = (Counter(side) for side in zip(*pairs, strict=True))
+    by_chance = sum(times * seconds[answer] for answer, times in firsts.items()) / len(pairs)
+    return RaterAgreement(len(pairs), sum(first == second for first, second in pairs), by_chance)
 
 
 def _on_answers(pairs: Iterable[AnswerPair]) -> RaterAgreement:
-    return _tally((pair.first, pair.second) for pair in pairs)
+    return tally_agreement(
+        (pair.first, pair.second)
+        for pair in pairs
+        if pair.first is not None and pair.second is not None
+    )
 
 
 def _by_question(pairs: Iterable[AnswerPair]) -> list[QuestionAgreement]:
@@ -227,8 +270,7 @@ def _notes(corpus: Corpus, found: Reliability, any_rating: bool) -> Iterator[str
     yield _describe_agreement(found)
     if found.copied:
         yield (
-            f"Left out: {counted(found.copied, 'answer')} that a scan of version "
-            "4 took over from an earlier rating."
+            f"Left out: {counted(found.copied, 'answer')} that one rating took over from another."
         )
     if found.judged_twice:
         yield _describe_changes(found)
@@ -249,7 +291,7 @@ def _describe_agreement(found: Reliability) -> str:
 
 def _describe_changes(found: Reliability) -> str:
     text = (
-        f"Under the other rating, {found.changed:,} of {counted(found.judged_twice, 'verdict')} "
+        f"By the other rating alone, {found.changed:,} of {counted(found.judged_twice, 'verdict')} "
         "would change"
     )
     if not found.changes:

@@ -3,22 +3,23 @@
 from collections.abc import Iterable, Iterator
 
 from citegraph.answers.sections import Fact, FactSection, decided
-from citegraph.answers.verdicts import SOUNDNESS_NOTE, spell_verdict
+from citegraph.answers.verdicts import SOUNDNESS_NOTE, spell_verdict, why_no_verdict
 from citegraph.answers.wording import percent, spell_tally
 from citegraph.answers.works.profile import Appraisal, ScanSummary, ThemedFlag
 from citegraph.model.appraisal import FlagTheme
-from citegraph.model.measures import Soundness
-from citegraph.model.scans import UNRATED, Answer, Claim, Exclusion
+from citegraph.model.measures import Soundness, tally
+from citegraph.model.scans import PARTIAL, UNRATED, Answer, Claim, Exclusion
 from citegraph.text.english import counted
 
-_ANSWER = {True: "yes", False: "no", None: "n/a"}
+_ANSWER = {True: "yes", PARTIAL: "partly", False: "no", None: "n/a"}
 
 
 def appraisal_sections(appraisal: Appraisal, full: bool) -> list[FactSection]:
-    file = appraisal.scans[0].file
+    flagging, claiming = appraisal.scan_for("flags"), appraisal.scan_for("claims")
+    file = appraisal.scan_for("checklist").file
     corrected = [answer for answer in appraisal.answers if answer.correction]
     flags = [_flag(themed, full) for themed in appraisal.flags]
-    if appraisal.scans[0].lacks_flags:
+    if flagging.lacks_flags:
         flags = [Fact("Unknown", "The scan has no list of red flags.")]
     support = ", ".join(f"{n} {support}" for support, n in appraisal.soundness.claims.items())
     return [
@@ -28,22 +29,24 @@ def appraisal_sections(appraisal: Appraisal, full: bool) -> list[FactSection]:
         if full
         else FactSection("Corrected answers", _answers(corrected), file),
         FactSection("Where its scans disagree", list(_disagreements(appraisal))),
-        FactSection("Red flags", flags, file),
-        FactSection(f"Claims: {support}", _claims(appraisal.claims, full), file),
-        *(_superseded(scan, full) for scan in appraisal.scans[1:]),
+        FactSection("Red flags", flags, flagging.file),
+        FactSection(f"Claims: {support}", _claims(appraisal.claims, full), claiming.file),
+        *(_superseded(scan, appraisal, full) for scan in appraisal.scans[1:]),
     ]
 
 
-def _superseded(scan: ScanSummary, full: bool) -> FactSection:
-    entries = [*(_flag(themed, full) for themed in scan.flags), *_answers(scan.corrected)]
+def _superseded(scan: ScanSummary, appraisal: Appraisal, full: bool) -> FactSection:
+    flags = () if scan is appraisal.scan_for("flags") else scan.flags
+    corrected = () if scan is appraisal.scan_for("checklist") else scan.corrected
+    entries = [*(_flag(themed, full) for themed in flags), *_answers(corrected)]
     return FactSection(f"Not counted: superseded scan, version {scan.version}", entries, scan.file)
 
 
 def exclusion_section(exclusion: Exclusion, full: bool) -> FactSection:
     scan = exclusion.scan
-    passed = [answer.passed for answer in scan.answers if answer.passed is not None]
+    passed = tally(answer.passed for answer in scan.answers if answer.passed is not None)
     summary = (
-        f"passed {sum(passed)}/{len(passed)}, {counted(len(scan.flags), 'flag')}, "
+        f"passed {spell_tally(passed) or 'none'}, {counted(len(scan.flags), 'flag')}, "
         f"{counted(len(scan.claims), 'claim')}, {counted(len(scan.references), 'reference')}"
     )
     entries = [
@@ -60,11 +63,20 @@ def exclusion_section(exclusion: Exclusion, full: bool) -> FactSection:
 def _overview(appraisal: Appraisal) -> Iterator[Fact]:
     yield _soundness(appraisal.soundness)
     for other in appraisal.other_verdicts:
-        yield Fact("Second rating", spell_verdict(other.soundness), source=other.file)
+        yield Fact(
+            "Second rating", f"by itself, {spell_verdict(other.soundness)}", source=other.file
+        )
     overall = appraisal.soundness.overall
     if overall.applicable:
-        rate = percent(overall.passed, overall.applicable)
-        yield Fact("Passed", f"{spell_tally(overall)} applicable questions ({rate})")
+        rate = percent(round(2 * overall.credit), 2 * overall.applicable)
+        partly = f", and {overall.partial} in part" if overall.partial else ""
+        yield Fact(
+            "Passed", f"{overall.passed}/{overall.applicable} applicable questions{partly} ({rate})"
+        )
+    if unread := appraisal.soundness.unread:
+        yield Fact("Unread", f"{counted(unread, 'answer')}, which the build reported")
+    if raters := appraisal.soundness.raters:
+        yield Fact("Rated by", ", ".join(raters))
     if appraisal.methods:
         yield Fact("Methods", ", ".join(appraisal.methods))
     if appraisal.key_findings:
@@ -75,19 +87,20 @@ def _overview(appraisal: Appraisal) -> Iterator[Fact]:
 
 
 def _soundness(soundness: Soundness) -> Fact:
-    answers = counted(soundness.compared, "answer")
     if soundness.score is None:
-        return Fact("Soundness", f"unknown: {answers} can be compared with other papers")
+        return Fact("Soundness", f"unknown: {why_no_verdict(soundness)}")
     return Fact("Soundness", spell_verdict(soundness), (SOUNDNESS_NOTE,))
 
 
 def _categories(appraisal: Appraisal) -> Iterator[Fact]:
-    for category, tally in appraisal.soundness.categories.items():
-        failed = [
-            a.question for a in appraisal.answers if a.category == category and a.passed is False
-        ]
-        notes = (f"fails {', '.join(failed)}",) if failed else ()
-        yield Fact(spell_tally(tally), category or "no category", notes)
+    for category, counts in appraisal.soundness.categories.items():
+        answers = [answer for answer in appraisal.answers if answer.category == category]
+        notes = tuple(
+            f"{verb} {', '.join(questions)}"
+            for verb, credit in (("fails", False), ("partly passes", PARTIAL))
+            if (questions := [answer.question for answer in answers if answer.passed == credit])
+        )
+        yield Fact(f"{counts.passed}/{counts.applicable}", category or "no category", notes)
 
 
 def _answers(answers: Iterable[Answer]) -> list[Fact]:

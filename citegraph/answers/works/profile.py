@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from citegraph.answers.choosing.lookup import exclusions_by_work, find_work
 from citegraph.answers.shares import Z_95
 from citegraph.graph import Related, related_to
-from citegraph.model.appraisal import Citation, Disagreement, FlagTheme, Paper, WorkTopics
+from citegraph.model.appraisal import Citation, Disagreement, FlagTheme, Paper, Part, WorkTopics
 from citegraph.model.base import Decision, Record
 from citegraph.model.bibliographies import Bibliography, CitingEntry, Origin
 from citegraph.model.corpus import Corpus
@@ -101,14 +101,14 @@ class ScanSummary(Record, frozen=True):
 
 
 class OtherVerdict(Record, frozen=True):
-    """What the paper would get if the second rating in `file` counted."""
+    """What the paper would get from the second rating in `file` alone."""
 
     file: str
     soundness: Soundness
 
 
 class Appraisal(Record, frozen=True):
-    """What the preferred scan, the first of `scans`, says of a paper."""
+    """What a paper's `scans` say. The first is the preferred one, and `borrowed` is the paper's."""
 
     scans: tuple[ScanSummary, ...]
     soundness: Soundness
@@ -119,6 +119,11 @@ class Appraisal(Record, frozen=True):
     answers: tuple[Answer, ...]
     disagreements: tuple[Disagreement, ...]
     other_verdicts: tuple[OtherVerdict, ...] = ()
+    borrowed: dict[Part, str] = {}  # noqa: RUF012
+
+    def scan_for(self, part: Part) -> ScanSummary:
+        lender = self.borrowed.get(part)
+        return next((scan for scan in self.scans if scan.id == lender), self.scans[0])
 
 
 class Profile(Record, frozen=True):
@@ -228,16 +233,17 @@ def _own_places(corpus: Corpus, paper: Paper | None) -> Iterator[Place]:
 
 def _appraisal(corpus: Corpus, paper: Paper) -> Appraisal:
     scans = tuple(_summary(corpus, scan) for scan in (paper.scan, *paper.superseded))
-    preferred = corpus.scans[paper.scan]
+    findings = (corpus.scans[scan.id].key_findings for scan in scans)
     return Appraisal(
         scans=scans,
         soundness=corpus.soundness[paper.work],
         methods=paper.methods,
-        key_findings=preferred.key_findings,
-        flags=scans[0].flags,
-        claims=preferred.claims,
-        answers=preferred.answers,
+        key_findings=next(filter(None, findings), ""),
+        flags=_summary(corpus, paper.scan_for("flags")).flags,
+        claims=corpus.scans[paper.scan_for("claims")].claims,
+        answers=corpus.scans[paper.scan_for("checklist")].answers,
         disagreements=paper.disagreements,
+        borrowed=paper.borrowed,
         other_verdicts=tuple(
             OtherVerdict(rating.file, rating.soundness)
             for rating in corpus.second_ratings.get(paper.work, ())

@@ -13,7 +13,14 @@ _FIELDS_SHOWN = (
     *("work", "title", "year", "arxiv_id", "doi", "scanned", "cited_by", "topics"),
     *("pass_rate", "applicable", "soundness", "weak", "status", "retraction"),
 )
-_VERDICT_FIELDS = ("verdict", "soundness_low", "soundness_high", "compared", "failed_questions")
+_VERDICT_FIELDS = (
+    "verdict",
+    "soundness_low",
+    "soundness_high",
+    "compared",
+    "failed_questions",
+    "disputed_answers",
+)
 
 
 def ranking_table(corpus: Corpus, ranking: Ranking, *, brief: bool = False) -> Table:

@@ -21,6 +21,7 @@ class AnswerTable(NamedTuple):
     """A row for each answer. `weight` is how much of an independent answer it is worth."""
 
     paper: Codes
+    rating: Codes
     question: Codes
     category: Codes
     rater: Codes
@@ -45,6 +46,7 @@ def tabulate(
     ratings = [rating for own in papers for rating in own]
     sizes = [len(rating.checklist) for rating in ratings]
     paper = np.repeat([place for place, own in enumerate(papers) for _ in own], sizes)
+    rating = np.repeat(np.arange(len(ratings)), sizes)
     question = np.array([questions.get(q, -1) for own in ratings for q in own.checklist], np.intp)
     credit = np.array([given for own in ratings for given in own.checklist.values()], np.float64)
     rater = np.repeat([raters.get(own.rater, len(raters)) for own in ratings], sizes)
@@ -53,7 +55,9 @@ def tabulate(
     groups = [key[0] or key for key in questions]
     code = numbered(groups)
     category = np.array([code[group] for group in groups], np.intp)[question]
-    table = AnswerTable(paper, question, category, rater, credit, np.ones_like(credit), settled)
+    table = AnswerTable(
+        paper, rating, question, category, rater, credit, np.ones_like(credit), settled
+    )
     return table.where(question >= 0)
 
 
@@ -74,7 +78,8 @@ def pass_log_odds(question: Codes, table: AnswerTable) -> Floats:
     """Of each question's pass rate."""
     passed = sums(question, table.weight * table.credit)
     failed = sums(question, table.weight) - passed
-    return np.log((passed + PSEUDO_ANSWERS) / (failed + PSEUDO_ANSWERS))
+    odds: Floats = (passed + PSEUDO_ANSWERS) / (failed + PSEUDO_ANSWERS)
+    return np.log(odds)
 
 
 def logistic(log_odds: Floats) -> Floats:

@@ -95,6 +95,7 @@ class ChecklistModel:
     ) -> list[Estimate]:
         """Each paper's score, with a 95% interval that its `doubt`, in log-odds, widens."""
         log_likelihoods = self._log_likelihoods(self._items(table))
+        log_likelihoods /= self._discord(table, _LEVELS[log_likelihoods.argmax(axis=1)])[:, None]
         posteriors = _widened(self._posteriors(_scaled(log_likelihoods)[0]), doubt)
         means = posteriors @ self._scores
         errors = np.sqrt(np.maximum(posteriors @ self._scores**2 - means**2, 0))
@@ -108,6 +109,25 @@ class ChecklistModel:
             under, not_over = np.interp((below, above), self._scores, own, 0, 1).tolist()
             estimates.append(Estimate(mean, error, low, high, under, 1 - not_over, *plain))
         return estimates
+
+    def _discord(self, table: AnswerTable, levels: Floats) -> Floats:
+        """How many times further apart each paper's ratings lie than chance allows, or else 1.
+
+        Ratings that contradict each other are poor evidence, so they count that much less.
+        """
+        strictness = _STRICTNESS_STEP * self._steps[self._step_of_rater[table.rater]]
+        chances = logistic(self._ease[table.question] - strictness + levels[table.paper])
+        _, first, rating = np.unique(table.rating, return_index=True, return_inverse=True)
+        surprise = sums(rating, table.weight * (table.credit - chances))
+        variance = sums(rating, table.weight * chances * (1 - chances))
+        paper = table.paper[first]
+        together = sums(paper, surprise) ** 2 / sums(paper, variance)
+        chi_square = sums(paper, surprise**2 / variance) - together
+        freedom = np.maximum(np.bincount(paper) - 1, 1)
+        # This is close to the 95th percentile of chi-square, for any degrees of freedom.
+        allowed = freedom + (_CHI_SQUARE_95 - 1) * np.sqrt(freedom)
+        discord: Floats = np.maximum(chi_square / allowed, 1)
+        return discord
 
     def _unshrunk(self, log_likelihoods: Floats, believed: Codes) -> tuple[Floats, Floats]:
         """The likeliest scores. Errors are taken at the believed level, so that none is zero."""
@@ -130,7 +150,7 @@ class ChecklistModel:
         starting_weights = np.log(self._prior_weights)
         for _ in range(_MOST_ROUNDS):
             likelihoods, log_factor = _scaled(self._log_likelihoods(items))
-            log_factor += times_passed @ self._ease
+            log_factor += float(times_passed @ self._ease)
             fits = np.log(likelihoods @ self._priors.T).sum(axis=0)
             weights = np.exp(fits + starting_weights - (fits + starting_weights).max())
             self._prior_weights = weights / weights.sum()

@@ -132,7 +132,8 @@ def _mark_copies(opinions: list[Opinion]) -> list[Opinion]:
     """The oldest version is the original. A consensus may repeat what it settles."""
     if len(opinions) < 2:
         return opinions
-    marked, originals = list(opinions), []
+    marked = list(opinions)
+    originals: list[Opinion] = []
     for place in sorted(range(len(opinions)), key=lambda place: opinions[place].scan.version):
         later = opinions[place]
         if not later.scan.consensus:

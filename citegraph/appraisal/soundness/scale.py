@@ -50,6 +50,7 @@ class SoundnessScale:
             model.papers_differ,
             tuple(self._describe_raters(readers, model)),
             _rounded(self._dependence.same_category),
+            self._strictness.checklists,
         )
 
     def _counted(self, table: AnswerTable) -> AnswerTable:

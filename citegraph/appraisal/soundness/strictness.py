@@ -40,14 +40,17 @@ class Strictness:
     """`of_raters` is in log-odds above the average rater's, and has the standard `errors`.
 
     Each array has a last entry for any rater who is not in the table. `linked_sets` has one number
-    for raters whom a chain of twice-rated papers joins.
+    for raters whom a chain of twice-rated papers joins. `checklists` counts the sets of questions
+    that no paper joins.
     """
 
     def __init__(self, table: AnswerTable, raters: int) -> None:
         self.linked_sets = _linked(table.paper, table.rater)
         self.of_raters, self.errors = np.zeros(raters + 1), np.zeros(raters + 1)
         self._covariance: Floats | None = None
-        batch = combined(table.rater, _linked(table.paper, table.question)[table.question])
+        checklist = _linked(table.paper, table.question)
+        self.checklists = len(np.unique(checklist))
+        batch = combined(table.rater, checklist[table.question])
         if not batch.any():
             return
         self._question_term = _terms(table.question)
@@ -71,7 +74,8 @@ class Strictness:
         means = table.by_paper(rows, shares, len(rows)) @ self._design(table)
         gaps = (block - self._average for block in _dense_blocks(means))
         variances = [(gap @ self._covariance * gap).sum(axis=1) for gap in gaps]
-        return np.sqrt(np.maximum(np.concatenate(variances), 0))
+        errors: Floats = np.sqrt(np.maximum(np.concatenate(variances), 0))
+        return errors
 
     def _design(self, table: AnswerTable) -> csr_matrix:
         """A row for each answer, with 1 for its question and -1 for its rater."""

@@ -73,20 +73,24 @@ def _appraisal(selection: WorkSelection, paper: Paper, justified: bool) -> dict[
     corpus = selection.corpus
     scan, title = corpus.scans[paper.scan], corpus.works[paper.work].title
     soundness = corpus.soundness[paper.work]
+    checked, flagged, claimed = (
+        corpus.scans[paper.scan_for(part)] for part in ("checklist", "flags", "claims")
+    )
     return {
         "scan": _source(scan, title),
         "superseded": [_source(corpus.scans[other], title) for other in paper.superseded],
         "disagreements": paper.disagreements,
+        "borrowed": paper.borrowed,
         "paper_type": scan.paper_type,
         "findings": scan.key_findings,
         "categories": soundness.categories,
         "support": soundness.claims,
         "flags": [
             (flag, replace(theme, words=()))
-            for flag, theme in zip(scan.flags, corpus.flag_themes[scan.id], strict=True)
+            for flag, theme in zip(flagged.flags, corpus.flag_themes[flagged.id], strict=True)
         ],
-        "claims": scan.claims,
-        "answers": _by_category(scan.answers, justified),
+        "claims": claimed.claims,
+        "answers": _by_category(checked.answers, justified),
         "justified": justified,
         "threads": scan.threads,
     }

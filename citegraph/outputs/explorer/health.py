@@ -63,7 +63,11 @@ def describe_health(selection: WorkSelection) -> dict[str, Any]:
     absent = [problem for problem in problems if problem.kind == NOT_IN_BIBLIOGRAPHY]
     problems = [problem for problem in problems if problem.kind != NOT_IN_BIBLIOGRAPHY]
     papers = corpus.papers.values()
-    corrected = [paper.work for paper in papers if _is_corrected(corpus, paper.scan)]
+    corrected = [
+        paper.work
+        for paper in papers
+        if any(_is_corrected(corpus, s) for s in (paper.scan, *paper.borrowed.values()))
+    ]
     retopiced = [key for key, topics in corpus.work_topics.items() if topics.decision]
     review = Review(corpus)
     reliability = reliability_table(measure_reliability(corpus), brief=True)

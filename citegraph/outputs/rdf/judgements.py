@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from citegraph.model.appraisal import FlagTheme
-from citegraph.model.scans import Answer, Claim, Engagement, Flag, Scan
+from citegraph.model.appraisal import FlagTheme, Paper, Part
+from citegraph.model.scans import PARTIAL, Answer, Claim, Credit, Engagement, Flag, Scan
 from citegraph.outputs.rdf import names
 from citegraph.outputs.rdf.concepts import CollectedNames, describe_correction
 from citegraph.outputs.rdf.names import local, named, within
@@ -38,17 +38,24 @@ class _Judge:
 
 
 def describe_judgements(
-    scan: Scan, work: str, themes: Sequence[FlagTheme], collected: CollectedNames
+    scan: Scan, paper: Paper | None, themes: Sequence[FlagTheme], collected: CollectedNames
 ) -> Iterator[str]:
-    """`work` names the paper if this is its preferred scan. An excluded scan has no `themes`."""
-    judge = _Judge(named("scan", scan.id), work, collected)
+    """An excluded scan has no `paper` and no `themes`."""
+
+    def judge(part: Part | None = None) -> _Judge:
+        work = ""
+        if paper and scan.id == (paper.scan_for(part) if part else paper.scan):
+            work = names.work(paper.work)
+        return _Judge(named("scan", scan.id), work, collected)
+
+    of_flags, of_claims = judge("flags"), judge("claims")
     for index, flag in enumerate(scan.flags):
-        yield from _flag(judge, flag, themes[index] if themes else None)
+        yield from _flag(of_flags, flag, themes[index] if themes else None)
     for claim in scan.claims:
-        yield _claim(judge, claim)
-    yield "".join(_answers(judge, scan.answers))
+        yield _claim(of_claims, claim)
+    yield "".join(_answers(judge("checklist"), scan.answers))
     for engagement in scan.engagement:
-        yield _engagement(judge, engagement)
+        yield _engagement(judge(), engagement)
 
 
 def _flag(judge: _Judge, flag: Flag, sorting: FlagTheme | None) -> Iterator[str]:
@@ -125,14 +132,17 @@ def _answers(judge: _Judge, answers: Sequence[Answer]) -> Iterator[str]:
 
 @lru_cache(maxsize=1 << 12)
 def _outcome(
-    counts: bool, module: str, category: str, question: str, passed: bool | None, model: str
+    counts: bool, module: str, category: str, question: str, passed: Credit | None, model: str
 ) -> tuple[str, str]:
     """The end of an answer's name, and the statements that do not depend on its scan."""
     metric = names.question(category, question)
     if counts:
         statements = say("dqv:isMeasurementOf", metric)
         statements += say("cg:applies", boolean(passed is not None))
-        statements += say("dqv:value", boolean(passed))
+        if passed == PARTIAL:
+            statements += say("cg:partial", boolean(True))
+        elif passed is not None:
+            statements += say("dqv:value", boolean(bool(passed)))
     else:
         statements = say("cg:metric", metric) + say("cg:verdict", _verdict(passed))
     statements += say("cg:module", text(module))
@@ -160,5 +170,7 @@ def _engagement(judge: _Judge, engagement: Engagement) -> str:
     )
 
 
-def _verdict(passed: bool | None) -> str:
-    return boolean(passed) or "cg:notApplicable"
+def _verdict(passed: Credit | None) -> str:
+    if passed is None:
+        return "cg:notApplicable"
+    return "cg:partlyPassed" if passed == PARTIAL else boolean(bool(passed))

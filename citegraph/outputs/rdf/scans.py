@@ -24,7 +24,8 @@ def _included(corpus: Corpus, scan: Scan, collected: CollectedNames) -> Iterator
     name = named("scan", scan.id)
     matches = corpus.matches[scan.id]
     work = names.work(matches.paper.work)
-    preferred = named("scan", corpus.papers[matches.paper.work].scan)
+    paper = corpus.papers[matches.paper.work]
+    preferred = named("scan", paper.scan)
     counts = name == preferred
     yield describe(
         name,
@@ -37,7 +38,7 @@ def _included(corpus: Corpus, scan: Scan, collected: CollectedNames) -> Iterator
     for reference, match in zip(scan.references, matches.references, strict=True):
         yield _reference(name, reference, match)
     themes = corpus.flag_themes[scan.id]
-    yield from describe_judgements(scan, work if counts else "", themes, collected)
+    yield from describe_judgements(scan, paper, themes, collected)
     yield from _threads(name, scan, work if counts else "")
 
 
@@ -48,7 +49,7 @@ def _excluded(exclusion: Exclusion, collected: CollectedNames) -> Iterator[str]:
     yield describe_correction("exclude-scan", name, exclusion.decision, collected)
     for reference in scan.references:
         yield _reference(name, reference, None)
-    yield from describe_judgements(scan, "", (), collected)
+    yield from describe_judgements(scan, None, (), collected)
     yield from _threads(name, scan, "")
 
 
@@ -56,6 +57,8 @@ def _header(scan: Scan, collected: CollectedNames) -> Statements:
     yield "cg:scanId", text(scan.id)
     yield "cg:sourceFile", text(scan.file)
     yield "cg:scanVersion", integer(scan.version)
+    yield "cg:rater", text(scan.rater)
+    yield "cg:consensus", boolean(scan.consensus or None)
     yield "cg:paperType", text(scan.paper_type)
     yield from _as_given(scan.paper)
     yield "cg:givenMethod", each(collected.name("method", method) for method in scan.methods)

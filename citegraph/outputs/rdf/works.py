@@ -120,11 +120,12 @@ def _categories(name: str, soundness: Soundness, collected: CollectedNames) -> I
     # These have terms of their own, so that `?work cg:passRate ?rate` finds only works.
     own = local(name)
     for category, tally in soundness.categories.items():
+        partial = f"\tcg:partialInCategory {tally.partial} ;\n" if tally.partial else ""
         yield (
             f"tally:{own}:{part(category)} a cg:CategoryTally ;\n"
             f"\tcg:about {name} ;\n"
             f"\tcg:category {collected.category(category)} ;\n"
-            f"\tcg:passedInCategory {tally.passed} ;\n"
+            f"\tcg:passedInCategory {tally.passed} ;\n{partial}"
             f"\tcg:applicableInCategory {tally.applicable} .\n\n"
         )
 

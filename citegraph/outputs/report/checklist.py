@@ -5,18 +5,26 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from citegraph.model.scans import Scan
+from citegraph.model.scans import PARTIAL, Scan
 from citegraph.model.table import Cell, Table
 from citegraph.outputs.report.scope import Scope
 
 _Question = tuple[str, str]
 
-_OUTCOMES = {True: "pass", False: "fail", None: "not_applicable"}
+_OUTCOMES = {True: "pass", False: "fail", None: "not_applicable", PARTIAL: "partial"}
+_KEY_COUNTS = ("pass", "fail", "not_applicable", "not_asked", "partial")
 _PAPER_COLUMNS = (
     *("work", "title", "year", "retraction", "scan", "scan_version", "paper_type", "cited_by"),
     *("passed", "applicable", "soundness", "weak"),
 )
-_VERDICT_COLUMNS = ("verdict", "soundness_low", "soundness_high")
+_VERDICT_COLUMNS = (
+    "verdict",
+    "soundness_low",
+    "soundness_high",
+    "partial",
+    "raters",
+    "disputed_answers",
+)
 
 
 def answer_tables(scope: Scope) -> tuple[Table, Table]:
@@ -25,7 +33,7 @@ def answer_tables(scope: Scope) -> tuple[Table, Table]:
     A question that a paper was not asked has no value, unlike one that does not apply to it.
     """
     corpus = scope.corpus
-    scans = {key: corpus.scans[corpus.papers[key].scan] for key in scope.papers}
+    scans = {key: corpus.scans[corpus.papers[key].scan_for("checklist")] for key in scope.papers}
     answers = {key: _outcomes(scan) for key, scan in scans.items()}
     names = _column_names(sorted({question for own in answers.values() for question in own}))
     rows = [
@@ -34,16 +42,19 @@ def answer_tables(scope: Scope) -> tuple[Table, Table]:
     ]
     key_rows: list[Sequence[Cell]] = []
     for question, name in names.items():
-        found = Counter(own.get(question) for own in answers.values())
-        key_rows.append((name, *question, *(found[o] for o in (*_OUTCOMES.values(), None))))
-    key_columns = ("column", "category", "question", *_OUTCOMES.values(), "not_asked")
+        found = Counter(own.get(question, "not_asked") for own in answers.values())
+        key_rows.append((name, *question, *(found[o] for o in _KEY_COUNTS)))
+    key_columns = ("column", "category", "question", *_KEY_COUNTS)
     columns = (*_PAPER_COLUMNS, *names.values(), *_VERDICT_COLUMNS)
     return Table(columns, rows), Table(key_columns, key_rows)
 
 
 def _verdict(scope: Scope, key: str) -> Sequence[Cell]:
     soundness = scope.corpus.soundness[key]
-    return soundness.verdict, soundness.low, soundness.high
+    return (
+        *(soundness.verdict, soundness.low, soundness.high, soundness.overall.partial),
+        *("; ".join(soundness.raters), soundness.disputed),
+    )
 
 
 def _outcomes(scan: Scan) -> dict[_Question, str]:

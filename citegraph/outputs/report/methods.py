@@ -92,14 +92,17 @@ def _analysis(scope: Scope) -> dict[str, str]:
     assessed = sum(is_assessed(corpus, key) for key in corpus.papers)
     verdicts = (define_verdict(corpus, verdict) for verdict in (Verdict.WEAK, Verdict.SOUND))
     small = f"With {counted(len(scope.papers), 'scanned paper')}, the sample is small."
+    reliability = measure_reliability(corpus).notes
     return {
         "filter": _filter(scope),
         "measure": MEASURES[scope.measure].ranked_by,
         "intervals": interval_note(corpus, scope.measure) if scope.intervals else "",
         "assessed": f"{assessed:,} of the {counted(corpus.counts.works, 'work')}",
         "min_answers": str(settings.min_answers),
-        "verdicts": signed(" ".join([*verdicts, *spread_notes(corpus)])),
-        "reliability": " ".join(measure_reliability(corpus).notes),
+        "verdicts": signed(
+            " ".join([*verdicts, *(n for n in spread_notes(corpus) if n not in reliability)])
+        ),
+        "reliability": " ".join(reliability),
         "influential_rank": str(settings.influential_rank),
         "influential_citations": str(settings.influential_citations),
         "false_discovery_rate": f"{FALSE_DISCOVERY_RATE:.0%}",
@@ -114,8 +117,9 @@ def _repeats(corpus: Corpus) -> str:
     prefer = corpus.provenance.settings.prefer_scan
     chosen = f"version {prefer} (or else the newest)" if isinstance(prefer, int) else prefer
     return (
-        f"For the {counted(repeated, 'paper')} with several scans, we pooled the references and "
-        f"took the judgements of the {chosen} scan."
+        f"For the {counted(repeated, 'paper')} with several scans, we pooled the references, "
+        "based the verdict on every independent rating, and took the pass rates, flags and claims "
+        f"from the {chosen} scan that has them."
     )
 
 

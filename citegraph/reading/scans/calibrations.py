@@ -18,7 +18,7 @@ SIGNS_OF_CALIBRATION = frozenset({"agreementrate", _CHECKLIST, _WRAPPER})
 
 
 def read_calibration(value: dict[str, Any], notes: list[Note]) -> Calibration | None:
-    """None if the record holds no rating. Its faults are only notices, as no count rests on it."""
+    """None if the record holds no rating. Its faults are only notices, as its paper has a scan."""
     trail: Trail = ()
     names = {squash(name): name for name in value}
     if SIGNS_OF_CALIBRATION.isdisjoint(names):
@@ -33,7 +33,8 @@ def read_calibration(value: dict[str, Any], notes: list[Note]) -> Calibration | 
     if not answers and not faults:
         faults.append(Note(trail, "", "this second rating has no `opus_checklist` with answers"))
     notes += [Note(f.trail, UNUSED_RATING, f.cause, Severity.NOTICE) for f in faults]
-    return Calibration(tuple(answers), slug) if answers else None
+    rater = "opus" if _CHECKLIST in names else "calibration"
+    return Calibration(tuple(answers), slug, rater=rater) if answers else None
 
 
 def place_calibrations(

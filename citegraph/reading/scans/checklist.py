@@ -5,7 +5,7 @@ from sys import intern
 from typing import Any
 
 from citegraph.model.base import Severity
-from citegraph.model.scans import Answer
+from citegraph.model.scans import PARTIAL, Answer, Credit
 from citegraph.reading.scans import lenient
 from citegraph.reading.scans.declarations import ANSWER, Keys
 from citegraph.reading.scans.remarks import is_summary_key
@@ -31,6 +31,10 @@ _REMARK = re.compile(
 _LACKING = re.compile(
     r"(?:not (?:provided|specified|stated|given|reported|mentioned|released|described|discussed"
     r"|disclosed|done|met|present|included|addressed)|unspecified|missing|absent|unmet)\b"
+)
+_IN_PART = re.compile(
+    r"(?:yes\W+(?:but )?(?:only )?)?(?:part(?:ial(?:ly)?|ly)|in part|somewhat)\b"
+    r"|(?:unclear|not clear|some concerns?)\b|0?\.50*$"
 )
 _UNAVAILABLE = re.compile(r"not available|unavailable|none\b")
 _DOES_NOT_APPLY = re.compile(
@@ -67,7 +71,7 @@ class _Checklist:
 
     def read(self, value: Any, trail: Trail) -> list[Answer]:
         self._read_group(lenient.embedded(value), trail, (), True)
-        # Beside a 2 or a 0.5, a 1 is a score and not a yes.
+        # Beside a 2 or a 0.8, a 1 is a score and not a yes.
         for place, names in self.numbered if self.has_scale else ():
             self._refuse(place, "this number is a score on a scale, and neither yes nor no")
             self.contradicted.add(names)
@@ -131,7 +135,7 @@ class _Checklist:
         written = item if isinstance(item, dict) else {"answer": item}
         members = ANSWER.read(written)
         if _is_number(members.get("answer")):
-            if float(members["answer"]) in (0, 1):
+            if float(members["answer"]) in (0, PARTIAL, 1):
                 self.numbered.append((trail, names))
             else:
                 self.has_scale = True
@@ -146,7 +150,7 @@ class _Checklist:
         self._add(trail, names, passed, members)
 
     def _add(
-        self, trail: Trail, names: tuple[str, ...], passed: bool | None, members: dict[str, Any]
+        self, trail: Trail, names: tuple[str, ...], passed: Credit | None, members: dict[str, Any]
     ) -> None:
         if names in self.answers:
             if self.answers[names].passed != passed:
@@ -168,13 +172,13 @@ class _Checklist:
 
 
 def _answer(
-    category: str, question: str, passed: bool | None, members: dict[str, Any], module: str
+    category: str, question: str, passed: Credit | None, members: dict[str, Any], module: str
 ) -> Answer:
     source = keyword(members["source"]) if "source" in members else ""
     return Answer(category, question, passed, text(members.get("justification")), source, module)
 
 
-def _passed(written: dict[str, Any], members: dict[str, Any]) -> bool | None:
+def _passed(written: dict[str, Any], members: dict[str, Any]) -> Credit | None:
     """None if the question does not apply. Raises ValueError if the answer is not plain."""
     applies = _applies(members)
     if applies is False or (applies is None and "applies" in members):
@@ -201,12 +205,14 @@ def _applies(members: dict[str, Any]) -> bool | None:
     return said if denied is None else not denied
 
 
-def _verdict(value: Any, *, known_to_apply: bool) -> bool | None:
+def _verdict(value: Any, *, known_to_apply: bool) -> Credit | None:
     if not isinstance(value, str):
         return truth(value)
     word = value.strip(" *`([").lower().replace("_", " ")
     if _DOES_NOT_APPLY.match(word):
         return None
+    if _IN_PART.match(word):
+        return PARTIAL
     if _LACKING.match(word) or (known_to_apply and _UNAVAILABLE.match(word)):
         return False
     if (passed := truth(value)) is None:
@@ -214,9 +220,9 @@ def _verdict(value: Any, *, known_to_apply: bool) -> bool | None:
     return passed
 
 
-def _contradicts(other: Any, passed: bool | None) -> bool:
+def _contradicts(other: Any, passed: Credit | None) -> bool:
     try:
-        return other not in (None, "") and _verdict(other, known_to_apply=False) is not passed
+        return other not in (None, "") and _verdict(other, known_to_apply=False) != passed
     except ValueError:  # such as "status": "checked"
         return False
 

@@ -168,8 +168,8 @@ ANSWER = Keys(
     ),
     answer=Key(
         "passed pass value result met response satisfied verdict status",
-        {"type": ["boolean", "null"]},
-        "True if the paper passes. It is ignored where the question does not apply.",
+        {"enum": [True, False, "partial", None]},
+        "True for a pass, or partial for half of one. Ignored where the question does not apply.",
     ),
     justification=Key(
         "reason reasoning explanation rationale evidence comment note notes", _TEXT, "Why."
@@ -224,6 +224,16 @@ SCAN = Keys(
     ),
     scan_version=Key(
         "version", _COUNT, "The version of the form [that in a name such as scan-v4.json, or 1]."
+    ),
+    rater=Key(
+        "reviewer rated_by scanned_by scanner scan_model scanner_model",
+        _LINE,
+        "The person or model that made the scan. An answer's own source comes first.",
+    ),
+    consensus=Key(
+        "is_consensus",
+        {"type": ["boolean", "null"]},
+        "Whether this scan settles the answers of the paper's other scans [false].",
     ),
     paper_type=Key("", _TEXT, "The kind of paper, such as empirical, survey or position."),
     methodology_tags=Key(

@@ -28,6 +28,7 @@ from citegraph.reading.scans.values import (
     snake_case,
     squash,
     text,
+    truth,
     whole_number,
 )
 
@@ -137,24 +138,33 @@ def read_scan(value: Any, default_version: int, notes: list[Note]) -> Scan:
     flags = read_flags(get("red_flags"), trails.get("red_flags", ()), flag_notes)
     lost_flags = any(note.severity is Severity.ERROR for note in flag_notes)
     notes += flag_notes
+    references = read_references(get("cited_papers"), trails.get("cited_papers", ()), notes)
+    claims = read_claims(get("claims"), trails.get("claims", ()), notes)
+    unread: list[Note] = []
+    answers = (
+        *read_checklist(get("checklist"), unread, trails.get("checklist", ())),
+        *read_type_checklist(get("type_checklist"), paper_type, unread),
+    )
+    notes += unread
+    rater = keyword(get("rater"))
     scan = Scan(
         id="",
         file="",
         paper=paper,
         version=_version(get("scan_version"), notes) or default_version,
         paper_type=paper_type,
-        references=read_references(get("cited_papers"), trails.get("cited_papers", ()), notes),
+        references=references,
         flags=flags,
-        claims=read_claims(get("claims"), trails.get("claims", ()), notes),
-        answers=(
-            *read_checklist(get("checklist"), notes, trails.get("checklist", ())),
-            *read_type_checklist(get("type_checklist"), paper_type, notes),
-        ),
+        claims=claims,
+        answers=answers,
         methods=_methods(get("methodology_tags")),
         key_findings=text(get("key_findings")),
         engagement=_engagement(get("engagement_factors"), notes),
         lacks_flags=not flags and (lost_flags or says_nothing(get("red_flags"))),
         threads=read_threads(get("hn_data"), paper),
+        rater=intern(rater),
+        consensus=rater == "consensus" or _is_consensus(get("consensus"), notes),
+        unread_answers=len(unread),
     )
     _note_garbled_letters(scan, notes)
     return scan
@@ -189,6 +199,14 @@ def _version(value: Any, notes: list[Note]) -> int | None:
     if version is None:
         notes.append(ignored(("scan_version",), f"{shown(value)} is not a version"))
     return version
+
+
+def _is_consensus(value: Any, notes: list[Note]) -> bool:
+    try:
+        return bool(truth(value))
+    except ValueError as error:
+        notes.append(ignored(("consensus",), str(error)))
+        return False
 
 
 def _tag(value: Any) -> str:

@@ -8,7 +8,17 @@ export function verdictWords(verdict) {
 }
 
 /** @param {Work} work that has a verdict */
-export function estimate({ soundness = 0, soundness_low = 0, soundness_high = 0, compared }) {
+export function estimate(work) {
+  const { soundness = 0, soundness_low = 0, soundness_high = 0, compared } = work;
   const interval = `${signed(soundness_low)} to ${signed(soundness_high)}`;
-  return `${signed(soundness)} (${interval}), n = ${compared}`;
+  const figures = `${signed(soundness)} (${interval}), n = ${compared}`;
+  return work.disputed_answers
+    ? `${figures}, ratings disagree on ${work.disputed_answers} of ${work.rated_twice}`
+    : figures;
+}
+
+/** @param {Credit} credit */
+export function answerWord(credit) {
+  if (credit === null) return "N/A";
+  return credit === true ? "Yes" : credit === false ? "No" : "Partly";
 }

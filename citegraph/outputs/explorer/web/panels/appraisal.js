@@ -1,15 +1,11 @@
-// What the preferred scan says of a paper: checklist, red flags and claims.
+// What its scans say of a paper: checklist, red flags and claims.
 import { badge } from "../badges.js";
 import { append, themeLabel } from "../data.js";
 import { bar, button, growingList, h, paragraph, text } from "../dom.js";
 import { count, percent, words } from "../format.js";
+import { answerWord } from "../verdicts.js";
 import { selectTheme } from "../view.js";
 import { corrected, foldout, note, section } from "./parts.js";
-
-/** @param {boolean | null} passed */
-function verdict(passed) {
-  return passed === null ? "N/A" : passed ? "Yes" : "No";
-}
 
 /** @param {Answer} answer */
 function answerRow([question, passed, justification, correction]) {
@@ -20,11 +16,17 @@ function answerRow([question, passed, justification, correction]) {
       "p",
       { class: "question" },
       text(words(question)),
-      badge(verdict(passed), passed === false ? "weak" : "neutral"),
+      badge(
+        answerWord(passed),
+        passed === false ? "weak" : typeof passed === "number" ? "unsure" : "neutral",
+      ),
     ),
     paragraph(justification, "quote"),
     correction &&
-      corrected(`The scan said “${verdict(correction.original)}”. Corrected`, correction.decision),
+      corrected(
+        `The scan said “${answerWord(correction.original)}”. Corrected`,
+        correction.decision,
+      ),
   );
 }
 
@@ -37,10 +39,16 @@ function category(name, answers, tally) {
   const summary = h(
     "span",
     { class: "category" },
-    h("span", {}, text(words(name)), answers.some((answer) => answer[3]) && badge("Corrected")),
+    h(
+      "span",
+      {},
+      text(words(name)),
+      answers.some((answer) => answer[3]) && badge("Corrected"),
+      !!tally?.partial && badge(`${tally.partial} partly`, "unsure"),
+    ),
     tally?.applicable
       ? [
-          bar(tally.passed / tally.applicable, "track"),
+          bar((tally.passed + (tally.partial ?? 0) / 2) / tally.applicable, "track"),
           h("span", {}, `${tally.passed}/${tally.applicable}`),
         ]
       : h("span", { class: "absent" }, "does not apply"),
@@ -52,7 +60,10 @@ function category(name, answers, tally) {
  * @param {Work} work
  * @param {Appraisal} appraisal
  */
-export function checklistSection({ passed = 0, applicable }, { categories, answers, justified }) {
+export function checklistSection(
+  { passed = 0, partial, applicable, pass_rate = 0 },
+  { categories, answers, justified },
+) {
   if (!answers.length) return undefined;
   const tallies = new Map(Object.entries(categories));
   return section(
@@ -60,7 +71,7 @@ export function checklistSection({ passed = 0, applicable }, { categories, answe
     undefined,
     applicable &&
       note(
-        `Passes ${passed} of ${count(applicable, "applicable question")} (${percent(passed / applicable)}).`,
+        `Passes ${passed} of ${count(applicable, "applicable question")}${partial ? `, and ${partial} in part` : ""} (${percent(pass_rate)}).`,
       ),
     answers.map(([name, own]) => category(name, own, tallies.get(name))),
     !justified &&

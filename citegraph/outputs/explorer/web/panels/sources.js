@@ -2,6 +2,7 @@
 import { append, topicLabel } from "../data.js";
 import { growingList, h, paragraph, text, webLink } from "../dom.js";
 import { count, words } from "../format.js";
+import { answerWord } from "../verdicts.js";
 import { corrected, foldout, note, section } from "./parts.js";
 
 /** @type {Record<string, {label: string, meaning: string}>} */
@@ -35,17 +36,13 @@ function scanLine({ file, version, spelling }) {
 }
 
 /** @param {Appraisal} appraisal */
-function scans({ scan, superseded, disagreements, paper_type }) {
+function scans({ scan, superseded, borrowed, disagreements, paper_type }) {
   const files = new Map([scan, ...superseded].map(({ id, file }) => [id, file]));
   /** @param {Disagreement} disagreement */
   const row = ({ question, answers }) => [
     paragraph(words(question)),
     answers.map(([id, passed]) =>
-      note(
-        passed === null ? "N/A" : passed ? "Yes" : "No",
-        " in ",
-        text(files.get(id) ?? id, "file"),
-      ),
+      note(answerWord(passed), " in ", text(files.get(id) ?? id, "file")),
     ),
   ];
   return [
@@ -54,7 +51,10 @@ function scans({ scan, superseded, disagreements, paper_type }) {
     superseded.length > 0 && [
       h("h4", {}, "Superseded scans"),
       superseded.map((other) => note(scanLine(other))),
-      note("Their citations count. Their flags, claims and answers do not."),
+      note("Their citations count, and their checklists are evidence for the verdict."),
+      Object.entries(borrowed).map(([part, id]) =>
+        note(`${words(part)} from `, text(files.get(id) ?? id, "file")),
+      ),
     ],
     disagreements.length > 0 &&
       foldout(`The scans disagree on ${count(disagreements.length, "question")}`, () =>

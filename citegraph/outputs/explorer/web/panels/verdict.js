@@ -29,8 +29,15 @@ function unknown(heading, reason) {
  * @param {Work} work
  * @param {Appraisal} appraisal
  */
-async function failedQuestions({ failed_questions = [], applicable = 0 }, { answers }) {
-  if (!failed_questions.length) return h("h4", {}, `Passes all ${count(applicable, "question")}`);
+async function failedQuestions({ failed_questions = [], applicable = 0, partial }, { answers }) {
+  if (!failed_questions.length) {
+    const all = count(applicable, "question");
+    return h(
+      "h4",
+      {},
+      partial ? `Passes all ${all}, but ${partial} only in part` : `Passes all ${all}`,
+    );
+  }
   const failed = answers.flatMap(([, own]) => own).filter(([, passed]) => passed === false);
   const reasons = new Map(failed.map(([question, , why]) => [question, why]));
   /** @param {string} question */
@@ -60,9 +67,12 @@ export async function verdictSection(work, appraisal) {
     return unknown("Not assessed", reason);
   }
   if (!verdict) {
-    const cause = work.applicable
-      ? "Too few answers can be compared with other papers’"
-      : "The scan has no checklist";
+    const cause =
+      work.unread_answers && !work.raters
+        ? `${count(work.unread_answers, "answer")} could not be read`
+        : work.applicable
+          ? "Too few answers can be compared with other papers’"
+          : "The scan has no checklist";
     return unknown("Not assessed", `${cause}, so soundness is unknown.`);
   }
   const { wording } = index;
@@ -83,6 +93,14 @@ export async function verdictSection(work, appraisal) {
       { class: "scale", "aria-hidden": "true" },
       [signed(-REACH), "average paper", signed(REACH)].map((mark) => h("span", {}, mark)),
     ),
+    work.raters &&
+      note(
+        "Rated by ",
+        text(work.raters.join(", ")),
+        ".",
+        !!work.disputed_answers &&
+          ` The ratings disagree on ${work.disputed_answers} of the ${count(work.rated_twice ?? 0, "question")} that they share.`,
+      ),
     verdict === "inconclusive" &&
       note("The answers cannot tell whether it is weak, typical or sound."),
     await failedQuestions(work, appraisal),
