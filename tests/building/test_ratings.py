@@ -140,7 +140,9 @@ def test_a_consensus_settles_the_ratings_and_stays_out_of_their_agreement(review
 
 def test_a_correction_settles_its_question(review):
     scans = [{"rater": str(n), "checklist": answers(passing(n))} for n in (9, 10)]
-    corrected = f"overrides:\n- correct: q9\n  paper: {TITLE}\n  answer: partial\n"
+    corrected = (
+        f"overrides:\n- correct: q9\n  paper: {TITLE}\n  answer: partial\n  by: Cy\n  why: Half.\n"
+    )
     corpus, key = review(*scans, overrides=corrected)
     own = corpus.soundness[key]
     assert (own.overall, own.rated_twice, own.disputed) == (Tally(9, 20, 1), 19, 0)

@@ -27,6 +27,7 @@ from citegraph.model.evidence import Retraction
 from citegraph.model.identity import PAPER, Match, Place, RejectedId, ScanMatches, Status, Work
 from citegraph.model.measures import Community, Influence, Soundness, Spread, Tally, Verdict
 from citegraph.model.scans import (
+    PARTIAL,
     Answer,
     Claim,
     Correction,
@@ -97,7 +98,7 @@ SCANS = (
         Description(GAMMA),
         references=(_cite(0, "beta"), _cite(1, EX, "critique")),
         flags=(Flag(0, "Pilot"),),
-        answers=(Answer("artifacts", "code", False), Answer("ethics", "irb", True)),
+        answers=(Answer("artifacts", "code", False), Answer("ethics", "irb", PARTIAL)),
     ),
 )
 EXCLUDED = Scan(
@@ -107,7 +108,9 @@ EXCLUDED = Scan(
     references=(_cite(0, EX),),
     flags=(Flag(0, "Whatever"),),
     claims=(Claim(0, "Anything", support="unsupported"),),
-    answers=(Answer("artifacts", "code", True),),
+    answers=(Answer("artifacts", "code", PARTIAL),),
+    rater="ann lee",
+    consensus=True,
 )
 WORKS = (
     Work(
@@ -224,8 +227,10 @@ def sample_corpus(settings=None):
                 low=-0.95,
                 high=-0.55,
                 failed=("code", "data"),
+                rated_twice=2,
+                disputed=1,
             ),
-            C: Soundness(Tally(1, 2)),
+            C: Soundness(Tally(0, 2, 1), {"ethics": Tally(0, 1, 1)}, unread=1),
         },
         spread=Spread(2, 0.6, beyond_chance=True),
         themes={

@@ -113,7 +113,7 @@ def test_the_real_scans_give_the_known_counts(shared, citegraph, tmp_path):
         ("?claim a cg:Claim", 3),
         ("?claim cg:support support:unsupported", 2),
         ("?answer dqv:isMeasurementOf question:artifacts:code", 3),
-        ("?answer dqv:value true", 3),
+        ("?answer dqv:value true", 2),
         ("?answer dqv:value false", 3),
         ("?score dqv:isMeasurementOf factor:fear_safety", 1),
         ("?scan cg:scanOf ?work", 3),
@@ -141,7 +141,7 @@ def test_what_does_not_count_is_still_there(ask):
         ("a/v2", "irb", "urn:citegraph:notApplicable"),
         ("a/v5", "No", "other"),
         ("e", "Anything", "unsupported"),
-        ("e", "code", True),
+        ("e", "code", "urn:citegraph:partlyPassed"),
     ]
 
 

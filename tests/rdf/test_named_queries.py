@@ -24,7 +24,7 @@ RANKED_X = (X, EX, 2023, 3, "withdrawn")
 CITERS_OF_X = [(X, A, ALPHA, "method"), (X, B, BETA, "data"), (X, C, GAMMA, "critique")]
 CITERS_OF_B = [(B, A, ALPHA, "baseline"), (B, C, GAMMA, None)]
 
-BEHIND_B, UNSCANNED = (-0.95, -0.55, 2, "code, data"), (None,) * 4
+BEHIND_B, UNSCANNED = (-0.95, -0.55, 2, "code, data", 1), (None,) * 5
 
 # Worked by hand from sample.py.
 CASES = [
@@ -62,7 +62,7 @@ CASES = [
         ],
     ),
     ("influential-but-weak", {}, [(B, BETA, 2, -0.75, 0, 2, None, *BEHIND_B)]),
-    ("sound-but-overlooked", {}, [(A, ALPHA, 0, 0.5, None, 0.3, 0.7, 2, None)]),
+    ("sound-but-overlooked", {}, [(A, ALPHA, 0, 0.5, None, 0.3, 0.7, 2, None, None)]),
     ("relied-on", {}, [(X, EX, 2, 3, "withdrawn")]),
     ("disputed", {}, [(X, EX, C, GAMMA, "critique")]),
     ("disputed", {"work": B}, []),
@@ -89,9 +89,13 @@ CASES = [
     ("co-citation", {"work": X, "least": "1"}, [(X, EX, B, BETA, 2), (X, EX, Y, WHY, 1)]),
     ("co-citation", {"work": A}, []),
     ("reading-queue", {}, [RANKED_X]),
-    ("pass-rates-by-year", {}, [(2023, 1, 0, 2, 0), (2024, 2, 3, 4, 0.75)]),
-    ("pass-rates-by-year", {"question": "code"}, [(2023, 1, 0, 1, 0), (2024, 2, 1, 2, 0.5)]),
-    ("pass-rates-by-year", {"category": "ethics"}, [(2023, 1, 0, 1, 0), (2024, 1, 1, 1, 1)]),
+    ("pass-rates-by-year", {}, [(2023, 1, 0, 2, 0, 0), (2024, 2, 2, 4, 0.625, 1)]),
+    ("pass-rates-by-year", {"question": "code"}, [(2023, 1, 0, 1, 0, 0), (2024, 2, 1, 2, 0.5, 0)]),
+    (
+        "pass-rates-by-year",
+        {"category": "ethics"},
+        [(2023, 1, 0, 1, 0, 0), (2024, 1, 0, 1, 0.5, 1)],
+    ),
     ("pass-rates-by-year", {"category": "ethics", "question": "code"}, []),
     ("unresolved", {}, [(Y, WHY, "not-found", 1), (C, GAMMA, "not-asked", 0)]),
     (

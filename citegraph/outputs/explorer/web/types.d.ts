@@ -88,6 +88,12 @@ interface Work {
   verdict?: string;
   compared?: number;
   failed_questions?: string[];
+  pass_rate?: number;
+  partial?: number;
+  raters?: string[];
+  rated_twice?: number;
+  disputed_answers?: number;
+  unread_answers?: number;
   weak?: boolean;
   unsorted?: number;
   lacks_flags?: true;
@@ -102,7 +108,9 @@ interface Work {
 
 type Point = { x: number; y: number };
 type Topic = { id: string; label: string; definition: string; parent: string; works: number };
-type Tally = { passed: number; applicable: number };
+type Tally = { passed: number; applicable: number; partial?: number };
+/** A pass, a fail, 0.5 for a partial answer, or null where the question does not apply. */
+type Credit = boolean | number | null;
 type Share = { count: number; of: number; rate: number | null; interval: [number, number] | null };
 type Pair = {
   first: string;
@@ -182,10 +190,10 @@ type Mention = [
 type TopicLabel = { topic: string; reason?: string };
 type WorkTopics = { labels?: TopicLabel[]; original?: TopicLabel[]; decision?: Decision };
 type ScanSource = { id: string; file: string; version: number; spelling: string };
-type Disagreement = { question: string; answers: [scan: string, passed: boolean | null][] };
+type Disagreement = { question: string; answers: [scan: string, passed: Credit][] };
 type Claim = { text: string; evidence?: string; support?: string };
-type Correction = { original: boolean | null; decision: Decision };
-type Answer = [question: string, passed: boolean | null, why: string, correction?: Correction];
+type Correction = { original: Credit; decision: Decision };
+type Answer = [question: string, passed: Credit, why: string, correction?: Correction];
 type SortedFlag = [
   { label: string; detail?: string; struck?: Decision },
   { theme: string; sure?: boolean; second?: string; original?: string; decision?: Decision },
@@ -194,6 +202,7 @@ type SortedFlag = [
 interface Appraisal {
   scan: ScanSource;
   superseded: ScanSource[];
+  borrowed: Record<string, string>;
   disagreements: Disagreement[];
   paper_type: string;
   findings: string;
