@@ -83,7 +83,7 @@ def _r_name(text: str) -> str:
 def _paper_cells(scope: Scope, key: str, scan: Scan) -> Sequence[Cell]:
     work, soundness = scope.corpus.works[key], scope.corpus.soundness[key]
     return (
-        *(key, work.title, work.year, work.retraction, scan.id, scan.version),
+        *(key, work.title, work.year, work.retraction_label, scan.id, scan.version),
         *(scan.paper_type or None, scope.selection.cited_by[key]),
         *(soundness.overall.passed, soundness.overall.applicable, soundness.score),
         soundness.weak_if_assessed,

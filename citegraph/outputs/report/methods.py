@@ -32,6 +32,7 @@ _ACTIONS = {
     "cite": "to set a citation's role",
     "strike": "to strike a flag",
     "correct": "to correct a checklist answer",
+    "clear": "to clear a retraction",
     "exclude": "to exclude scans",
 }
 
@@ -157,7 +158,11 @@ def _lock(corpus: Corpus) -> str:
 
 def _retractions(corpus: Corpus) -> str:
     found = count_retractions(corpus.works.values())
-    kept = " Such works stay in the counts and are labelled." if found.retracted else ""
+    kept = (
+        " Marked works stay in the counts and are labelled."
+        if found.retracted or found.other
+        else ""
+    )
     return found.sentence + kept
 
 
