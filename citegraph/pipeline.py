@@ -38,7 +38,7 @@ from citegraph.progress import Progress, no_progress
 from citegraph.reading import read_papers, read_scans
 from citegraph.resolve import Lookups, with_checks_and_counts
 from citegraph.settings.schema import Settings
-from citegraph.store.provenance import record_provenance
+from citegraph.store.provenance import keys_to_keep, record_provenance
 
 LookUp = Callable[[tuple[Question, ...]], Evidence]
 
@@ -133,14 +133,22 @@ def analyse(
     problems += tuple(unused_ratings)
     _stop_if_strict(problems, settings)
 
+    # Links hold the keys that an earlier release gave to the works in this folder.
+    works = with_checks_and_counts(identity.works, resolution.evidence)
+    kept_keys: tuple[str, ...] = ()
+    if earlier := keys_to_keep(settings.out):
+        from citegraph.store.migrations.keys import MatchedScans, with_earlier_keys
+
+        works, kept_keys = with_earlier_keys(MatchedScans(scans, identity.matches, works), earlier)
+
     corpus = Corpus(
         counts=_count(reading, len(scans), len(papers), len(identity.works), len(citations)),
-        provenance=record_provenance(settings, resolution.evidence),
+        provenance=record_provenance(settings, resolution.evidence, kept_keys),
         scans=scans,
         matches=identity.matches,
         flag_themes=sorting.by_scan,
         reference_roles=roles,
-        works=with_checks_and_counts(identity.works, resolution.evidence),
+        works=works,
         influence=structure.influence,
         work_topics=topics.by_work,
         papers=papers,

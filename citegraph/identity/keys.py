@@ -1,53 +1,81 @@
 """A key for every work: its own, and unchanged by unrelated scans."""
 
-import hashlib
+import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from citegraph.identity.clusters import Cluster
-from citegraph.identity.records import WorkRecord
-from citegraph.identity.released import may_have_been_parted
-from citegraph.text.names import surname_in_keys
+from citegraph.identity.records import Mention, WorkRecord
+from citegraph.identity.venues import PUBLISHED, outlet_of
+from citegraph.model import keys as form
+from citegraph.text.ids import ARXIV
+from citegraph.text.names import first_surname, parse_author
 
-TITLE = "title:"
-_DIGITS = 16
+_DIGIT = re.compile("[0-9]")
 
 
-def title_keys(released: Mapping[Cluster, list[WorkRecord]]) -> dict[Cluster, list[str]]:
+class _Spelling(NamedTuple):
+    """One way in which a record's title is written, and the shortest text for its key."""
+
+    cluster: Cluster
+    record: WorkRecord
+    mention: Mention
+    text: str
+
+
+def title_keys(cited: Mapping[Cluster, list[WorkRecord]]) -> dict[Cluster, list[str]]:
     """The `title:` keys that name each cluster and no other, the one to use first.
 
     A key is the hash of what one record says, so whichever record stood for the work in an
     earlier build, its key is still among these. Where two works have a record that hashes alike,
-    both take more of the record into the hash. Records are read as the first release read them,
-    so that a better reading changes no key.
+    both take more of the record into the hash.
     """
-    keys: dict[Cluster, list[str]] = {cluster: [] for cluster in released}
+    keys: dict[Cluster, list[str]] = {cluster: [] for cluster in cited}
     waiting = [
-        (cluster, record)
-        for cluster, records in released.items()
+        spelling
+        for cluster, records in cited.items()
         for record in (sorted(records, key=_precedence) if len(records) > 1 else records)
+        for spelling in _spellings(cluster, record)
     ]
     shared: list[tuple[str, dict[Cluster, None]]] = []
     for describe in (_by_title, _by_details, _by_place):
-        alike: dict[str, list[tuple[Cluster, WorkRecord]]] = defaultdict(list)
-        for item in waiting:
-            alike[describe(item[1])].append(item)
+        alike: dict[str, list[_Spelling]] = defaultdict(list)
+        for spelling in waiting:
+            alike[describe(spelling)].append(spelling)
         waiting = []
-        for text, items in alike.items():
-            owner, record = items[0]
-            if len(items) > 1:
-                if len(holders := dict.fromkeys(cluster for cluster, _ in items)) > 1:
-                    waiting += items
+        for text, spellings in alike.items():
+            owner, record, _, _ = spellings[0]
+            if len(spellings) > 1:
+                if len(holders := dict.fromkeys(one.cluster for one in spellings)) > 1:
+                    waiting += spellings
                     shared.append((text, holders))
                     continue
                 # What were two works, with longer keys, may be one by now.
-                if may_have_been_parted(record, released[owner]):
-                    waiting += items
-            keys[owner].append(_hashed(text))
+                if _may_have_been_parted(record, cited[owner]):
+                    waiting += spellings
+            keys[owner].append(form.hashed(text))
     # What was one work may be two by now. Its key then goes on finding the most cited of them.
     for text, holders in shared:
-        keys[max(holders, key=_mentions)].append(_hashed(text))
+        keys[max(holders, key=_mentions)].append(form.hashed(text))
     return keys
+
+
+def _spellings(cluster: Cluster, record: WorkRecord) -> Iterator[_Spelling]:
+    """The titles are those that the scans wrote, whatever title the user set."""
+    surname, last, seen = first_surname(record.authors), None, set()
+    for mention in record.mentions:
+        title = mention.title
+        if title is last or (letters := form.letters_in_key(title.text)) in seen:
+            continue
+        last = title
+        seen.add(letters)
+        text = form.by_title(letters, surname)
+        if title.generic:
+            text = form.by_context(text, sorted(record.years), record.context, record.supplied_ids)
+        elif title.short:
+            text = form.by_label(text, title.label)
+        yield _Spelling(cluster, record, mention, text)
 
 
 def _mentions(cluster: Cluster) -> int:
@@ -58,30 +86,36 @@ def _precedence(record: WorkRecord) -> tuple[bool, bool, int, int]:
     return not record.is_scanned, not record.authors, -len(record.title.words), record.number
 
 
-def _by_title(record: WorkRecord) -> str:
-    written = record.mentions[0].title  # as the scans wrote it, whatever title the user set
-    surname = surname_in_keys(record.authors[0]) if record.authors else ""
-    text = f"{written.signature[0]}|{surname}"
-    if written.generic:
-        return f"{text}|{sorted(record.years)}|{record.context}|{record.supplied_ids}"
-    return f"{text}|{written.label.casefold()}" if written.short else text
+def _by_title(spelling: _Spelling) -> str:
+    return spelling.text
 
 
-def _by_details(record: WorkRecord) -> str:
-    details = (
-        record.title.label,
-        record.authors,
-        sorted(record.years),
-        record.venue,
-        record.supplied_ids,
+def _by_details(spelling: _Spelling) -> str:
+    record = spelling.record
+    details = form.KeyDetails(
+        record.title.label, record.authors, sorted(record.years), record.venue, record.supplied_ids
     )
-    return f"{_by_title(record)}|{details}"
+    return form.by_details(spelling.text, details)
 
 
-def _by_place(record: WorkRecord) -> str:
-    place = record.mentions[0].place
-    return f"{_by_title(record)}|{place.scan}|{place.position}"
+def _by_place(spelling: _Spelling) -> str:
+    return form.by_place(spelling.text, spelling.mention.place)
 
 
-def _hashed(text: str) -> str:
-    return TITLE + hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:_DIGITS]
+def _may_have_been_parted(record: WorkRecord, records: list[WorkRecord]) -> bool:
+    """Whether the records with this one's title differ in anything that can part equal titles.
+
+    That is two ids of one kind, numbered labels, the first author, or the year of a publication.
+    """
+    alike = [other for other in records if other.title.letters == record.title.letters]
+    ids = {key for other in alike for key in other.supplied_ids}
+    if len(ids) > len({key.startswith(ARXIV) for key in ids}):
+        return True
+    if len({other.title.label for other in alike if _DIGIT.search(other.title.label)}) > 1:
+        return True
+    dated = [other for other in alike if other.title.short or outlet_of(other.venue) in PUBLISHED]
+    if len({year for other in dated for year in other.years}) > 1:
+        return True
+    leads = {parse_author(other.authors[0]) for other in alike if other.authors}
+    names = [f"{lead.surname} {' '.join(lead.given[:1])}" for lead in leads if lead]
+    return not all(max(names, key=len).startswith(name) for name in names)

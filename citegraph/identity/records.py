@@ -11,11 +11,12 @@ from citegraph.identity.title_parts import Title, read_reference, read_title
 from citegraph.identity.venues import PUBLISHED, outlet_of
 from citegraph.model.evidence import RegistryEntry
 from citegraph.model.identity import PAPER, Constraints, Place, RejectedId
+from citegraph.model.keys import citer_in_key, context_of
 from citegraph.model.scans import Description, Scan
 from citegraph.text.citations import ParsedReference
 from citegraph.text.folding import fold_words
 from citegraph.text.ids import ARXIV, DOI, fault_of, find_keys, page_of
-from citegraph.text.names import parse_author, surname_in_keys
+from citegraph.text.names import first_surname, parse_author
 
 
 class Mention(NamedTuple):
@@ -98,7 +99,7 @@ def collect_records(
             )
         if link:
             record.page = max(record.page, page_at(link))
-        add_mention(record, Mention(place, description, title), authors, year)
+        _add_mention(record, Mention(place, description, title), authors, year)
     records = [pools[key] for key in sorted(pools)]
     for number, record in enumerate(records):
         record.number = number
@@ -136,7 +137,7 @@ def _descriptions(scans: Mapping[str, Scan]) -> Iterator[tuple[Scan, Place, Desc
             yield scan, Place(name, reference.position), reference.cited
 
 
-def add_mention(
+def _add_mention(
     record: WorkRecord, mention: Mention, authors: tuple[str, ...], year: int | None
 ) -> None:
     record.mentions.append(mention)
@@ -203,16 +204,11 @@ def _context(
 ) -> str:
     """What tells generic titles apart: the authors and link, or else the citing paper."""
     if ids and not description.title:
-        written = (description.arxiv_id, description.doi, description.url, description.venue)
-        if any(find_keys(text, as_released=True) for text in written):  # keys depend on this
-            return ""
+        return ""
     if parsed.authors and parsed.year and not parsed.title and not parsed.url:
         return " ".join(fold_words(description.title))  # "Chen et al. 2021a"
-    known = [*description.authors, description.url]
-    if not description.authors or not surname_in_keys(description.authors[0]):
-        citer = scan.file.rpartition("/")[0] if place.position == PAPER else scan.paper.title
-        known += [citer.casefold(), description.arxiv_id, description.doi]
-    return "|".join(known)
+    is_signed = first_surname(description.authors)
+    return context_of(description, None if is_signed else citer_in_key(scan, place.position))
 
 
 def _overrides_by_place(constraints: Constraints) -> dict[Place, RecordOverrides]:

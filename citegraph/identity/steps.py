@@ -17,7 +17,6 @@ from citegraph.identity.keys import title_keys
 from citegraph.identity.merging import Merger, RecordPair
 from citegraph.identity.records import WorkRecord, collect_records
 from citegraph.identity.registry import RegistryRecords
-from citegraph.identity.released import as_released
 from citegraph.identity.rules import LAST_RANK
 from citegraph.identity.summary import CitedDetails
 from citegraph.identity.supplied_ids import SuppliedIds
@@ -106,11 +105,10 @@ def _describe(
     citers: Citers,
 ) -> tuple[dict[Cluster, Work], dict[str, Question]]:
     cited = {cluster: cluster.cited_records() for cluster in clusters}
-    released = {cluster: as_released(records) for cluster, records in cited.items()}
-    ids, keys = own_ids(clusters, supplied), title_keys(released)
+    ids, keys = own_ids(clusters, supplied), title_keys(cited)
     works, questions = {}, {}
     for cluster in clusters:
-        summary = CitedDetails(cited[cluster], released[cluster])
+        summary = CitedDetails(cited[cluster])
         status = status_of(cluster, supplied, registry, rivals.get(cluster, []))
         works[cluster] = work = describe_work(cluster, summary, ids[cluster], keys[cluster], status)
         questions[work.key] = summary.question(len(citers.of_cluster(cluster)))

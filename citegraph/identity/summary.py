@@ -2,33 +2,27 @@
 
 from collections import defaultdict
 
-from msgspec.structs import replace
-
 from citegraph.identity.lexicon import KNOWN
 from citegraph.identity.records import Mention, WorkRecord
-from citegraph.identity.released import released_title
 from citegraph.identity.title_parts import Title, Words
 from citegraph.model.evidence import Question
 from citegraph.model.identity import PAPER
 from citegraph.model.scans import Description
 from citegraph.text.citations import parse_reference
 from citegraph.text.folding import fold_words
-from citegraph.text.ids import parse_key
 from citegraph.text.names import first_surname
-from citegraph.text.titles import title_key
 
 
 class CitedDetails:
     """`titles` are the distinct spellings and `years` those given, one for each reference.
 
-    `released` are the same references as the first release read them, and `fixed` the records
-    whose title the user has set.
+    `fixed` are the records whose title the user has set.
     """
 
-    __slots__ = ("authors", "fixed", "mentions", "records", "released", "titles", "years")
+    __slots__ = ("authors", "fixed", "mentions", "records", "titles", "years")
 
-    def __init__(self, records: list[WorkRecord], released: list[WorkRecord]) -> None:
-        self.records, self.released = records, released
+    def __init__(self, records: list[WorkRecord]) -> None:
+        self.records = records
         self.mentions: list[Mention] = []
         self.fixed: list[WorkRecord] = []
         for record in records:
@@ -65,39 +59,12 @@ class CitedDetails:
             words = tuple(fold_words(title.text)) if len(titles) > 1 else ()
             if title.text and words not in by_words:
                 by_words[words] = Description(title.text, self.authors, year)
-        question = Question(tuple(sorted(ids)), tuple(by_words.values()), citers, scanned)
-        if self.released is self.records and not self.fixed:
-            return question
-        return replace(question, former_titles=self._former_titles(), former_ids=self._former_ids())
-
-    @property
-    def former_keys(self) -> list[str]:
-        """The ids that the first release misread, such as a DOI with a link's tail."""
-        return [] if self.released is self.records else [k for _, k in self._former_ids() if k]
-
-    def _former_ids(self) -> tuple[tuple[str, str], ...]:
-        now = {key for record in self.records for key in record.supplied_ids}
-        then = {key for record in self.released for key in record.supplied_ids}
-        misread = {parse_key(key): key for key in sorted(then - now)}
-        return tuple((key, misread.get(key, "")) for key in sorted(now - then | now & set(misread)))
-
-    def _former_titles(self) -> tuple[tuple[str, Description], ...]:
-        authors = _best_authors(self.released)
-        year = min((year for record in self.released for year in record.years), default=None)
-        today = {mention.place: mention.title.text for mention in self.mentions}
-        texts = {
-            (today[mention.place], mention.title.text)
-            for record in self.released
-            for mention in record.mentions
-        }
-        texts.update(
-            (record.title.text, released_title(record.overrides.title)) for record in self.fixed
+        written = {(cited.title, cited.arxiv_id): cited for _, cited, _ in self.mentions}
+        written.update(
+            ((r.overrides.title, ""), Description(r.overrides.title)) for r in self.fixed
         )
-        return tuple(
-            (title_key(now), Description(released_title(then), authors, year))
-            for now, then in sorted(texts)
-            if now
-        )
+        descriptions = tuple(by_words.values())
+        return Question(tuple(sorted(ids)), descriptions, citers, scanned, tuple(written.values()))
 
 
 def _best_authors(records: list[WorkRecord]) -> tuple[str, ...]:

@@ -29,8 +29,6 @@ _BREAK = re.compile(
 _NUMBER_NOISE = re.compile(r"(?<=\d)(?:\.0(?![\d.])|, ?(?=\d{3}\b))")
 _INLINE_ACRONYM = re.compile(r" \((?![IVX]+\))[A-Z][A-Za-z]*[A-Z]s?\)")
 _DIGIT_GAP = re.compile(r"(?<=\d) (?=\d)")
-_WORDS = r"[A-Za-z][A-Za-z ]*(?:(?<! )-[A-Za-z][A-Za-z ]*)*"
-_ONLY_WORDS = re.compile(rf"{_WORDS}(?:: {_WORDS})?")
 _DIGIT = re.compile(r"\d")
 _CAPITAL = re.compile("[A-Z]")
 _INNER_CAPITAL = re.compile(r"[A-Z](?<=[^\W\d].)")
@@ -86,9 +84,8 @@ class Title:
     are the words that carry meaning. A title is `short` if two works could well hit upon it, and
     `generic` if it names only a kind of text, as "Editorial" and "Technical Report" do.
 
-    `edition` is 0 if none is named. `as_written` leaves out what the first release did not read,
-    and a title `is_plain` if that makes no difference. Where a title `may_recur`, its year may
-    tell two works apart.
+    `edition` is 0 if none is named. A title `is_plain` if it came with no note and needed no
+    respelling. Where a title `may_recur`, its year may tell two works apart.
     """
 
     __slots__ = (
@@ -112,12 +109,11 @@ class Title:
         "words",
     )  # fmt: skip
 
-    def __init__(self, text: str, label: str = "", *, as_written: bool = False) -> None:
+    def __init__(self, text: str, label: str = "") -> None:
         self.text, self.label, self.edition = text, label, 0
-        if not as_written:
-            text = _respell(text)
+        text = _respell(text)
         self.letters, self.words, self.breaks = _take_apart(text)
-        ends_so = not as_written and not _EDITION_WORDS.isdisjoint(self.words[-1:])
+        ends_so = not _EDITION_WORDS.isdisjoint(self.words[-1:])
         if ends_so and (edition := _EDITION.search(text, max(1, len(text) - 26))):
             self.edition = int(edition[1] or ORDINALS.index(edition[2].lower()) + 1)
             text = text[: edition.start()]
@@ -249,14 +245,6 @@ def _as_number(found: re.Match[str]) -> str:
 
 
 def _take_apart(text: str) -> tuple[str, Words, tuple[int, ...]]:
-    if _ONLY_WORDS.fullmatch(text):  # a short cut for most titles
-        head, colon, rest = text.lower().replace("-", " ").partition(":")
-        folded, subtitle = head.split(), rest.split()
-        first = tuple(chain.from_iterable(map(standard_words, folded)))
-        if not colon:
-            return "".join(folded), first, ()
-        second = tuple(chain.from_iterable(map(standard_words, subtitle)))
-        return "".join(folded + subtitle), first + second, (len(first),)
     has_digits = _DIGIT.search(text)
     if has_digits:
         text = _NUMBER_NOISE.sub("", text)

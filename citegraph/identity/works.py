@@ -14,7 +14,7 @@ from citegraph.identity.title_parts import read_reference, read_title
 from citegraph.identity.venues import PUBLISHER, Outlet, issuer_of, outlet_of
 from citegraph.model.evidence import RegistryEntry, Retraction
 from citegraph.model.identity import Status, Work
-from citegraph.text.ids import ARXIV, DOI, arxiv_year, parse_key
+from citegraph.text.ids import ARXIV, DOI, arxiv_year
 from citegraph.text.markup import plain_text
 
 _UNTITLED = "(untitled)"
@@ -87,8 +87,6 @@ def describe_work(
     entries = _entries(cluster) if cluster.entries and status is not Status.AMBIGUOUS else []
     dois = [key.removeprefix(DOI) for key in ids if key.startswith(DOI)] if ids else []
     key, *aliases = ids + title_keys
-    if dois:
-        aliases += [former for former in summary.former_keys if parse_key(former) in ids]
     work = Work(
         key=key,
         title=_title(summary, entries) or (key if ids else _stand_in_title(summary)),

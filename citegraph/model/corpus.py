@@ -43,12 +43,14 @@ class Provenance(Record, frozen=True):
     """What made a build. Paths in `settings` are cut to their last part.
 
     `side_files` holds SHA-256 hashes: of the overrides, taxonomies and a frozen lock by their
-    setting's name, and of all look-ups as `evidence`.
+    setting's name, and of all look-ups as `evidence`. `earlier_keys` are the aliases that were
+    taken over from another release's build in the same folder, or None if that was not looked into.
     """
 
     version: str
     settings: Settings
     side_files: dict[str, str] = {}  # noqa: RUF012
+    earlier_keys: tuple[str, ...] | None = None
 
 
 class Corpus(Record, frozen=True):

@@ -42,18 +42,15 @@ class Question(Record, frozen=True):
     `ids` are the valid keys (`arxiv:…`, `doi:…`) claimed for it. `descriptions` has one entry
     for each distinct title, the best first. `citers` sets the order of asking. Only for a work
     that is `scanned` is the reference list fetched.
-
-    Locks and caches of the first release hold some titles and ids under other names. For those,
-    `former_titles` pairs a title's key with what was searched for then, and `former_ids` pairs an
-    id with the one that was read then, or with "".
+    `written` are its references as the scans wrote them, by which a lock or cache is searched for
+    a title that was read otherwise when it was stored.
     """
 
     ids: tuple[str, ...]
     descriptions: tuple[Description, ...]
     citers: int = 0
     scanned: bool = False
-    former_titles: tuple[tuple[str, Description], ...] = ()
-    former_ids: tuple[tuple[str, str], ...] = ()
+    written: tuple[Description, ...] = ()
 
 
 class RegistryEntry(Record, frozen=True):

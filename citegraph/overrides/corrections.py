@@ -18,6 +18,7 @@ from citegraph.model.appraisal import (
     WorkTopics,
 )
 from citegraph.model.identity import PAPER, ClearedRetraction, Identity, Work
+from citegraph.model.keys import is_title_key
 from citegraph.model.overrides import Entry, Target
 from citegraph.model.places import match_at
 from citegraph.model.scans import PARTIAL, Correction, Credit, Exclusion, Scan
@@ -168,6 +169,12 @@ def _works(
         works = identity.works.values()
         if keys := [w.key for w in works if target in (w.key, w.arxiv_id, w.title, *w.aliases)]:
             return keys
+        if is_title_key(target):
+            from citegraph.store.migrations.keys import MatchedScans
+
+            today = MatchedScans(overrides.descriptions.scans, identity.matches, identity.works)
+            if found := today.works_of([target]):
+                return [found[target]]
     places = [place for place in overrides.select(entry, target) if place.scan in identity.matches]
     return sorted({match_at(identity.matches, place).work for place in places})
 

@@ -2,16 +2,21 @@
 
 import sqlite3
 import time
+from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
 from citegraph.files import cache_folder
+from citegraph.model.evidence import RegistryEntry
 from citegraph.resolve.queries import DAY, DatedAnswer, Entries, RegistryQuery, day_of
 from citegraph.resolve.stored import StoredEntries, from_stored, to_stored
 from citegraph.settings.schema import ResolveSettings
+from citegraph.text.folding import fold_words
 
 FORMAT_VERSION = 2  # format 1 lacks notices, the lesser retractions and the marks on scraps
 _LOCK_WAIT_SECONDS = 5
@@ -69,19 +74,39 @@ class AnswerCache:
         self.notes: list[str] = self._earlier.notes if self._earlier else []
 
     def recall(self, query: RegistryQuery) -> CachedAnswer | None:
-        cached = self._read(query)
+        cached = self._read(_key(query))
         if cached or not self._earlier or not (old := self._earlier.recall(query)):
             return cached
         # Only a preprint's record is read as it was then. The others may hide a retraction.
         is_complete = all(entry.arxiv_id for entry in old.answer.entries)
         return old._replace(fresh=old.fresh and is_complete)
 
-    def _read(self, query: RegistryQuery) -> CachedAnswer | None:
+    def lacks(self, words: str) -> bool:
+        """Whether it holds answers, but none about a subject with these folded words."""
+        subjects = [self._subjects, *([self._earlier._subjects] if self._earlier else [])]
+        return any(subjects) and not any(words in own for own in subjects)
+
+    def entries_about(self, words: str) -> Iterator[RegistryEntry]:
+        """What any registry answered, however long ago, about a subject with these folded words."""
+        for cached in filter(None, map(self._read, self._subjects.get(words, ()))):
+            yield from cached.answer.entries
+        yield from self._earlier.entries_about(words) if self._earlier else ()
+
+    @cached_property
+    def _subjects(self) -> dict[str, list[tuple[str, str]]]:
+        rows = defaultdict(list)
+        sql = "SELECT step, subject FROM answers ORDER BY step, subject"
+        with suppress(*_FAILURES):  # the next read says what is wrong
+            for step, subject in self._connect().execute(sql) if self._readable else ():
+                rows[" ".join(fold_words(str(subject).partition("\t")[0]))].append((step, subject))
+        return rows
+
+    def _read(self, key: tuple[str, str]) -> CachedAnswer | None:
         if not self._readable:
             return None
         sql = "SELECT entries, asked_at FROM answers WHERE step = ? AND subject = ?"
         try:
-            row = self._connect().execute(sql, _key(query)).fetchone()
+            row = self._connect().execute(sql, key).fetchone()
         except _FAILURES as error:
             self._readable = self._writable = self._recover(error)
             return None

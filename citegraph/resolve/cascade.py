@@ -161,17 +161,18 @@ class Cascade:
             return
         local = self._catalogs.by_title(clean_title(description.title)) if self._catalogs else []
         known = [*locked.entries, *local, *(e for e in nearby if accepts(description, e))]
-        known += (e for e in self._cached_as_released(key) if accepts(description, e))
+        known += (e for e in self._cached_under_earlier_titles(key) if accepts(description, e))
         finding = self._title(description, merged(known))
         yield from self._keep(finding, key, self.found.by_title, self._setup.earlier.by_title)
 
-    def _cached_as_released(self, key: str) -> Iterator[RegistryEntry]:
-        """What the cache holds for this title as the first release read it."""
+    def _cached_under_earlier_titles(self, key: str) -> Iterator[RegistryEntry]:
+        """What the cache holds for this work's titles as they were read when it was written."""
         cache = self._setup.cache
-        for now, then in self.question.former_titles:
-            for query in _title_queries(then.title, then) if now == key else ():
-                if cache and (cached := cache.recall(query)):
-                    yield from cached.answer.entries
+        if cache and cache.lacks(key):
+            from citegraph.store.migrations.lookups import earlier_titles
+
+            for title in earlier_titles(self.question, key):
+                yield from cache.entries_about(title)
 
     def _title(self, description: Description, found: Entries) -> _Finding:
         if any(accepts(description, entry) for entry in found):

@@ -16,8 +16,7 @@ from citegraph.resolve.freshness import age_notes, refresh_notes
 from citegraph.resolve.libraries import Libraries, library_key, with_claimed_ids, without_disputed
 from citegraph.resolve.lock import (
     read_covering_lock,
-    read_lock,
-    with_former_names,
+    read_lock_for,
     without_abstracts,
 )
 from citegraph.resolve.runner import CascadeRunner
@@ -100,7 +99,7 @@ class Lookups:
         if settings.frozen:
             self._locked = read_covering_lock(settings.lock, questions)
         elif settings.lock and settings.lock.exists():
-            self._locked = with_former_names(read_lock(settings.lock), questions, frozen=False)
+            self._locked = read_lock_for(settings.lock, questions, frozen=False)
 
     def _gather(self, questions: Sequence[Question]) -> Resolution:
         settings = self._settings

@@ -31,7 +31,6 @@ from citegraph.resolve.stored import (
     to_stored,
 )
 from citegraph.settings.schema import TopicSettings
-from citegraph.text.folding import fold_words
 from citegraph.text.titles import title_key
 
 FORMAT = "citegraph-lock"
@@ -184,7 +183,7 @@ def read_covering_lock(path: Path | None, questions: Sequence[Question]) -> Evid
         raise UsageError("--frozen needs a lock file: give --lock FILE, or set `lock`.")
     if not path.exists():
         raise CitegraphError(f"The lock file {path} does not exist. Build once without --frozen.")
-    locked = with_former_names(read_lock(path), questions, frozen=True)
+    locked = read_lock_for(path, questions, frozen=True)
     if uncovered := sorted(set(_uncovered(questions, locked))):
         named = [f"  {name}" for name in uncovered[:_MOST_NAMED]]
         if len(uncovered) > _MOST_NAMED:
@@ -196,24 +195,14 @@ def read_covering_lock(path: Path | None, questions: Sequence[Question]) -> Evid
     return locked
 
 
-def with_former_names(locked: Evidence, questions: Sequence[Question], *, frozen: bool) -> Evidence:
-    """The lock, with what the first release stored for a title or id that is now read otherwise.
+def read_lock_for(path: Path, questions: Sequence[Question], *, frozen: bool) -> Evidence:
+    """The lock, with what it holds for these questions under an earlier reading of their titles."""
+    locked = read_lock(path)
+    if not any(_uncovered(questions, locked)):
+        return locked
+    from citegraph.store.migrations.lookups import with_earlier_names
 
-    That was another search, so unless the build is `frozen` its answer is not the last word.
-    """
-    by_id: dict[str, Lookup] = {}
-    by_title: dict[str, Lookup] = {}
-    for question in questions:
-        by_id.update(
-            (key, _NOT_ASKED) for key, old in question.former_ids if not old or old in locked.by_id
-        )
-        for key, former in question.former_titles:
-            old = " ".join(fold_words(former.title))
-            if key not in locked.by_title and (not old or old in locked.by_title):
-                found = locked.by_title.get(old, _NOT_ASKED)
-                entries = dict.fromkeys(by_title.get(key, _NOT_ASKED).entries + found.entries)
-                by_title[key] = Lookup(tuple(entries), found.complete and frozen, found.asked)
-    return Evidence(by_id, by_title) | locked
+    return with_earlier_names(locked, questions, frozen=frozen)
 
 
 def _uncovered(questions: Sequence[Question], locked: Evidence) -> Iterator[str]:

@@ -2,29 +2,48 @@
 
 import hashlib
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
+from citegraph.errors import CitegraphError
 from citegraph.model.corpus import Provenance
 from citegraph.model.evidence import Evidence
+from citegraph.model.identity import Work
 from citegraph.settings.schema import Section, Settings
-from citegraph.store.manifest import file_sha256
+from citegraph.store.database import read_model
+from citegraph.store.manifest import MODEL, file_sha256
 from citegraph.version import __version__
 
 S = TypeVar("S", bound=Section)
 
 
-def record_provenance(settings: Settings, evidence: Evidence) -> Provenance:
+def record_provenance(
+    settings: Settings, evidence: Evidence, earlier_keys: tuple[str, ...] = ()
+) -> Provenance:
     # The inputs have hashes of their own, and where a build lies does not change it.
     portable = replace(settings, scans=(), out=Settings().out)
     # Builds get mailed and committed, and the user's address should not go with them.
     portable = replace(portable, resolve=replace(settings.resolve, contact=""))
     hashes = {name: file_sha256(path) for name, path in side_files(settings) if path.is_file()}
     hashes["evidence"] = hashlib.sha256(msgspec.json.encode(evidence, order="sorted")).hexdigest()
-    return Provenance(__version__, _with_bare_names(portable), hashes)
+    return Provenance(__version__, _with_bare_names(portable), hashes, earlier_keys)
+
+
+def keys_to_keep(out: Path) -> dict[str, Work]:
+    """The keys in a folder's build that an earlier release made, with the works that they name."""
+    with suppress(CitegraphError):  # a damaged build is simply replaced
+        if (out / MODEL).is_file():
+            old = read_model(out / MODEL)
+            kept = old.provenance.earlier_keys
+            every = kept is None or old.provenance.version != __version__
+            works = old.works.values() if every or kept else ()
+            keys = {key: work for work in works for key in (work.key, *work.aliases)}
+            return keys if every else {key: keys[key] for key in kept or () if key in keys}
+    return {}
 
 
 def side_files(settings: Settings) -> Iterator[tuple[str, Path]]:

@@ -98,16 +98,14 @@ def doi_url(doi: str) -> str:
     return f"https://doi.org/{quote(doi, safe='/:;()')}"
 
 
-def parse_key(text: str, *, as_released: bool = False) -> str | None:
+def parse_key(text: str) -> str | None:
     """The key of an id in any spelling: `arxiv:2401.05566` or `doi:10.1145/3630106.3659037`.
 
     An arXiv DOI gives the arXiv key. A placeholder or an impossible id gives None.
-    `as_released` leaves out the spellings that the first release could not read, which gives the
-    key that its builds and locks hold.
     """
-    text = _plain(text) if as_released else _CLASS_BEFORE_NUMBER.sub("", _plain(text))
+    text = _CLASS_BEFORE_NUMBER.sub("", _plain(text))
     doi = _find_doi(text)
-    if doi and not as_released and (tailed := _SITE_TAIL.match(doi)):
+    if doi and (tailed := _SITE_TAIL.match(doi)):
         doi = next(filter(None, tailed.groups()))
     if doi and not doi.startswith(_ARXIV_DOI):
         return None if _fault_of_doi(doi) else DOI + doi
@@ -129,15 +127,15 @@ def parse_doi(text: str) -> str | None:
 
 
 @lru_cache(maxsize=1 << 14)
-def find_keys(text: str, *, as_released: bool = False) -> tuple[str, ...]:
+def find_keys(text: str) -> tuple[str, ...]:
     """The keys of all the ids in a text, such as "arXiv:2401.05566, doi:10.1145/1.2"."""
-    text = _plain(text) if as_released else _CLASS_BEFORE_NUMBER.sub("", _plain(text))
+    text = _CLASS_BEFORE_NUMBER.sub("", _plain(text))
     marked = [_BARE_ARXIV.match(text), *_MARKED_ARXIV.finditer(text)]
     numbers = [_arxiv_number(found) for found in marked if found]
     keys = [ARXIV + number for number in numbers if number]
     for found in _DOI.finditer(text):
         link = text[text.rfind(" ", 0, found.start()) + 1 : found.end()]
-        keys += filter(None, [parse_key(link, as_released=as_released)])
+        keys += filter(None, [parse_key(link)])
     return tuple(dict.fromkeys(keys))
 
 

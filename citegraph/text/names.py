@@ -32,7 +32,6 @@ _ORGANISATIONS = (
     research team union workshop
 """)
 )
-# Keys do not know these, because a key must not change with this list. See `surname_in_keys`.
 _MORE_ORGANISATIONS = _words("""
     administration adobe ai2 ai21 aisi alliance anysphere aws board bureau cerebras coalition
     codeium cognition college developers eleuther forum gitlab gmbh huawei hugging ieee intel
@@ -215,18 +214,6 @@ def parse_author(written: str) -> Author | None:
 
 def first_surname(names: Sequence[str]) -> str:
     author = parse_author(names[0]) if names else None
-    return author.surname if author else ""
-
-
-@lru_cache(maxsize=1 << 16)
-def author_in_keys(written: str) -> Author | None:
-    """The name as it is read for a work's key. Users store keys, so this must never change."""
-    author = parse_author(written) if _USUAL_NAME.fullmatch(written) else None
-    return author if author and not author.is_organisation else _read_author(written)
-
-
-def surname_in_keys(written: str) -> str:
-    author = author_in_keys(written)
     return author.surname if author else ""
 
 

@@ -1,20 +1,9 @@
 """References as people and models write them: nicknames, half titles, notes and respelt names."""
 
-import json
-from contextlib import closing
-
 import pytest
 
 from citegraph.identity.title_parts import read_title
-from citegraph.model.evidence import Evidence, Lookup
-from citegraph.reading import read_scans
-from citegraph.resolve.cache import AnswerCache
-from citegraph.resolve.gather import gather_evidence
-from citegraph.resolve.lock import with_former_names
-from citegraph.resolve.queries import RegistryQuery, Subject
-from citegraph.resolve.services import datacite
-from citegraph.settings.schema import Settings
-from tests.identity.helpers import Cited, entry, evidence, identify_scans, ref
+from tests.identity.helpers import Cited, entry, evidence, ref
 
 PAPER = "Tracing Deception in Planning Agents"
 LANTERN = "Lantern: Reading Goals from Hidden States"
@@ -172,70 +161,6 @@ def test_a_catalogue_does_not_cost_a_name_its_capitals():
     found = evidence(titles={title: [entry(title.title(), arxiv_id="2303.00004")]})
     work = Cited(title, evidence=found).works[0]
     assert (work.title, work.arxiv_id) == (title, "2303.00004")
-
-
-# The keys are those that version 0.1.0 gave.
-@pytest.mark.parametrize(
-    ("references", "key"),
-    [
-        (("Otter Laws (Marsh 2020)", "Otter Laws (Lind 2022)"), "title:5dc29187674395c7"),
-        (("A. Lee and B. Ek. Otter dens. In Proc. ICML, 2020.",), "title:205194cc4d67f4f6"),
-        (("Sparse 2×4 Kernels",), "title:81031b457189e530"),
-        (("the Lantern benchmark",), "title:c8525c1f39a256e9"),
-        (
-            (ref("Otter Dens", doi="10.1093/bib/bbad111/7000001"),),
-            "doi:10.1093/bib/bbad111/7000001",
-        ),
-        (
-            (ref("Otter Dens", doi="10.1162/tacl_a_00001/1900001/tacl_a_00001.pdf"),),
-            "doi:10.1162/tacl_a_00001/1900001/tacl_a_00001",
-        ),
-        (
-            (ref("Otter Dens", "William Chen"), ref("Otter Dens", "Bill Chen")),
-            "title:d45beeceb7a3f630",
-        ),
-    ],
-)
-def test_a_released_key_still_names_one_work(references, key):
-    works = Cited(*references).identity.works.values()
-    assert sum(key in (work.key, *work.aliases) for work in works) == 1
-
-
-@pytest.mark.parametrize(
-    ("references", "keys"),
-    [
-        (
-            [{"authors": ["Ann Lee"], "doi": f"10.7554/eLife.17171.{n}"} for n in (1, 2)],
-            {"title:45ef89cffe093edb", "title:b060edf45cf36fa2"},
-        ),
-        ([{"authors": "Ann Lee [MIT]"}], {"title:9a532c5ac297f03f"}),
-        ([{"authors": ["Ann Lee and Bo Ek", "Ivo Lind"]}], {"title:f36e24ad28876ef1"}),
-    ],
-)
-def test_released_keys_outlast_a_merge_and_a_better_reading_of_authors(tmp_path, references, keys):
-    cited = [{"title": PAPER, **reference} for reference in references]
-    scan = {"paper": {"title": "Otter Dens"}, "cited_papers": cited}
-    (tmp_path / "scan.json").write_text(json.dumps(scan))
-    works = identify_scans(read_scans([tmp_path]).scans).works.values()
-    (work,) = (work for work in works if work.title == PAPER)
-    assert keys <= {work.key, *work.aliases}
-
-
-def test_a_released_lock_answers_for_the_title_as_it_was_read_then():
-    questions = Cited(f"{LANTERN}, NeurIPS 2023").identity.questions
-    now = "lantern reading goals from hidden states"
-    locked = Evidence({}, {f"{now} neurips 2023": Lookup((LISTED,), complete=True)})
-    for frozen in (True, False):
-        found = with_former_names(locked, questions, frozen=frozen).by_title[now]
-        assert found == Lookup((LISTED,), complete=frozen)
-
-
-def test_a_released_cache_answers_for_the_title_as_it_was_read_then():
-    written, settings = f"{LANTERN}, NeurIPS 2023", Settings(offline=True)
-    with closing(AnswerCache(settings.resolve)) as cache:
-        cache.store({RegistryQuery(datacite.TITLES, Subject(written.lower())): (LISTED,)})
-    found = gather_evidence(Cited(written).identity.questions, settings).evidence
-    assert Cited(written, evidence=found).keys == ["arxiv:2303.00001"]
 
 
 def test_pages_of_text_are_one_work_only_if_equal():

@@ -7,7 +7,6 @@ import pytest
 from citegraph.model.base import Severity
 from citegraph.reading.scans.authors import read_authors
 from citegraph.text.markup import plain_text
-from tests.identity.helpers import identify_scans
 from tests.reading.samples import place_of, pretty, read
 
 PAPER = {"title": "Counting Herons from the Air"}
@@ -299,9 +298,8 @@ def test_an_answer_that_another_key_qualifies(tmp_path, written, read_as):
     assert outcome(tmp_path, "answers", scan) == read_as
 
 
-def test_a_bodys_name_stays_whole_and_its_work_keeps_the_released_key(tmp_path):
+def test_a_bodys_name_stays_whole(tmp_path):
     body = "Food and Drug Administration"
     cited = {"title": "Guidance on software as a medical device", "authors": [body]}
     scans = read(tmp_path, {"paper": PAPER, "cited_papers": [cited]}).scans
-    # Version 0.1.0 gave this key.
-    assert identify_scans(scans).works["title:3e0b754ddb5ba9c5"].authors == (body,)
+    assert scans[0].references[0].cited.authors == (body,)

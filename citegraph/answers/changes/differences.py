@@ -73,9 +73,12 @@ def _scan_changes(old: Corpus, new: Corpus) -> Iterator[Change]:
 
 
 def _without_file(scan: Scan) -> Scan:
-    """A scan that was moved has not changed. Version 0.1.0 did not store the other two facts."""
-    paper = replace(scan.paper, more_authors=False)
-    cited = (replace(r, cited=replace(r.cited, more_authors=False)) for r in scan.references)
+    """A scan that was moved has not changed, nor one of which a later release stores more."""
+    paper = replace(scan.paper, more_authors=False, released_authors=None)
+    cited = (
+        replace(r, cited=replace(r.cited, more_authors=False, released_authors=None))
+        for r in scan.references
+    )
     return replace(scan, file="", lacks_flags=False, paper=paper, references=tuple(cited))
 
 

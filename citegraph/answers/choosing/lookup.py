@@ -9,6 +9,7 @@ from citegraph.answers.wording import marked_title
 from citegraph.errors import CitegraphError, UsageError
 from citegraph.model.corpus import Corpus
 from citegraph.model.identity import Work
+from citegraph.model.keys import is_title_key
 from citegraph.model.places import names_file
 from citegraph.model.scans import Exclusion, Scan
 from citegraph.text.english import counted
@@ -49,7 +50,7 @@ def find_work(corpus: Corpus, text: str, *, excluded: bool = False) -> Work:
         works += _stand_ins(exclusions_by_work(corpus))
     key = parse_key(text)
     found = [work for work in works if (key or text.lower()) in keys_of(work)]
-    found = found or _by_scan(corpus, text, works)
+    found = found or _by_earlier_key(corpus, text.lower()) or _by_scan(corpus, text, works)
     if not found and key:
         raise _unknown_id(corpus, key)
     found.sort(key=lambda work: (-count_citers(corpus, work), work.key))
@@ -98,6 +99,15 @@ def _stand_ins(exclusions: Mapping[str, Sequence[Exclusion]]) -> Iterator[Work]:
             paper = own[0].scan.paper
             aliases = (key.lower(), *(k for exclusion in own for k in _scan_keys(exclusion.scan)))
             yield Work(key, paper.title, paper.authors, paper.year, paper.venue, aliases=aliases)
+
+
+def _by_earlier_key(corpus: Corpus, key: str) -> list[Work]:
+    if not is_title_key(key):
+        return []
+    from citegraph.store.migrations.keys import MatchedScans
+
+    found = MatchedScans(corpus.scans, corpus.matches, corpus.works).works_of([key])
+    return [corpus.works[now] for now in found.values()]
 
 
 def _by_scan(corpus: Corpus, text: str, works: Iterable[Work]) -> list[Work]:

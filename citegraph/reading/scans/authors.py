@@ -2,7 +2,6 @@
 
 import html
 import re
-from collections.abc import Sequence
 from sys import intern
 from typing import Any
 
@@ -53,27 +52,6 @@ def read_authors(value: Any) -> tuple[str, ...]:
     else:
         names = _with_initials_joined([name for item in value for name in _names(item)])
     return tuple(map(intern, names))
-
-
-def authors_as_released(value: Any) -> tuple[str, ...]:
-    """The names as the first release read them. Works' keys hold these, so it must never change."""
-    if not isinstance(value, list):
-        value = lenient.embedded(value)
-        value = value if isinstance(value, list) else [value]
-    if len(value) == 1 and isinstance(value[0], str):
-        return tuple(name for name in split_names(_line(value[0])) if _name(name))
-    return tuple(name for item in value for name in _names_as_released(item))
-
-
-def _names_as_released(item: Any) -> Sequence[str]:
-    if isinstance(item, list):
-        return authors_as_released(item)
-    if isinstance(item, dict):
-        person = {key: part for key, part in _PERSON.read(item).items() if key != "particle"}
-        if isinstance(person.get("name"), dict):
-            return _names_as_released(person["name"])
-        return _names(person) if person else [name for name in item if _are_plain_names([name])]
-    return _one_name(item)
 
 
 def _are_plain_names(items: list[Any]) -> bool:

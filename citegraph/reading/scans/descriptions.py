@@ -6,7 +6,7 @@ from typing import Any
 
 from citegraph.model.scans import Description
 from citegraph.reading import limits
-from citegraph.reading.scans.authors import authors_as_released, read_authors
+from citegraph.reading.scans.authors import read_authors
 from citegraph.reading.scans.declarations import WORK
 from citegraph.reading.scans.values import (
     Note,
@@ -22,6 +22,7 @@ from citegraph.reading.scans.values import (
 from citegraph.text.ids import looks_like_id, may_be_arxiv_number, with_lost_zeros
 from citegraph.text.names import has_et_al
 
+_KEPT_OF_BYLINE = 200  # characters
 _YEAR = re.compile(r"(?<![0-9])(1[0-9]{3}|20[0-9]{2})(?![0-9]|\.[0-9]{4})")
 
 
@@ -52,11 +53,7 @@ def read_description(members: dict[str, Any], trail: Trail, notes: list[Note]) -
             arxiv_id = arxiv_id or other
     listed = get("authors")
     authors = _authors(listed, trail, notes)
-    # What is kept as written today was kept so by the first release too, unless it is a lone
-    # name with an "and", which that release could take for several.
-    may_be_parted = len(authors) == 1 and (" and " in authors[0] or " & " in authors[0])
-    as_written = not authors or (listed == list(authors) and not may_be_parted)
-    released = authors if as_written else authors_as_released(listed)
+    as_written = not authors or listed == list(authors)
     return Description(
         intern(title),
         authors,
@@ -65,9 +62,14 @@ def read_description(members: dict[str, Any], trail: Trail, notes: list[Note]) -
         arxiv_id,
         doi,
         _short(members, "url", trail, notes),
-        None if released == authors else released,
+        None if as_written else _first_as_written(listed, authors[0]),
         more_authors=not as_written and _ends_in_et_al(listed),
     )
+
+
+def _first_as_written(names: Any, read: str) -> tuple[str] | None:
+    first = text(names[0] if isinstance(names, list) else names)[:_KEPT_OF_BYLINE]
+    return None if first == read else (first,)
 
 
 def _ends_in_et_al(names: Any) -> bool:
