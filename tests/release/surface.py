@@ -62,9 +62,9 @@ def _api():
 
 def _parameters(name, function):
     for position, parameter in enumerate(inspect.signature(function).parameters.values()):
-        by_position = parameter.kind <= parameter.POSITIONAL_OR_KEYWORD
-        place = f" at {position}" if by_position else ""
-        yield f"api {name}({parameter.name}){place}"
+        yield f"api {name}({parameter.name})"
+        if parameter.kind <= parameter.POSITIONAL_OR_KEYWORD:
+            yield f"api {name}({parameter.name}) at {position}"
         if parameter.default is not parameter.empty:
             yield f"api {name}({parameter.name}) is optional"
 
