@@ -4,7 +4,7 @@ Tables, rankings, exports, the RDF and its vocabulary, the report and the page a
 declarations. docs/architecture.md shows how to add one.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -80,11 +80,6 @@ class Field(Generic[Subject]):
             return self.separator.join(value)
         cell: Cell = self.type(value) if self.decimals is None else round(value, self.decimals)
         return cell
-
-
-def in_order(fields: Mapping[str, Field[Subject]], *first: str) -> list[Field[Subject]]:
-    """The named fields and then all others, for an output whose released order is its own."""
-    return [fields[name] for name in dict.fromkeys([*first, *fields])]
 
 
 def _by_name(*fields: Field[Subject]) -> dict[str, Field[Subject]]:
