@@ -24,7 +24,8 @@ def percent(count: float, of: int) -> str:
 
 
 def spell_tally(tally: Tally) -> str:
-    return f"{tally.passed}/{tally.applicable}" if tally.applicable else ""
+    partial = f", {tally.partial} in part" if tally.partial else ""
+    return f"{tally.passed}/{tally.applicable}{partial}" if tally.applicable else ""
 
 
 def spell_share(share: Share) -> str:

@@ -4,6 +4,8 @@ from itertools import product
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from scipy.special import expit
 
 from citegraph.appraisal.soundness.answer_table import numbered, tabulate
@@ -134,6 +136,34 @@ def test_ratings_that_contradict_each_other_make_no_charge():
     [torn, *_], _ = judge([[review.rate(-4, "strict"), review.rate(1, "mild")], *review.by_two(50)])
     assert torn.verdict == "inconclusive"
     assert torn.disputed > 25
+
+
+def test_intervals_hold_the_truth_where_many_answers_are_partial():
+    review = Review(9, 500)
+    papers = []
+    for level in review.levels:
+        first, second = (review.rate(level).checklist for _ in range(2))
+        papers.append([Rating("only", {q: (first[q] + second[q]) / 2 for q in QUESTIONS})])
+    found, spread = judge(papers)
+    assert 0.93 <= review.accuracy(found)[2] <= 0.975
+    assert spread.deviation == pytest.approx(review.truth().std(), abs=0.005)
+
+
+CHECKLISTS = st.dictionaries(st.sampled_from(QUESTIONS[2:9]), st.sampled_from([True, False, 0.5]))
+RATINGS = st.builds(Rating, st.sampled_from("abc"), CHECKLISTS, st.booleans())
+
+
+@pytest.mark.filterwarnings("error")
+@settings(max_examples=40)
+@given(st.lists(st.lists(RATINGS, max_size=3), max_size=6))
+def test_any_ratings_give_finite_figures_in_order(papers):
+    scale = SoundnessScale(papers, MeasureSettings(min_answers=1))
+    for own in scale.assess(papers):
+        assert (own.score is None) == (own.compared == 0)
+        if own.compared:
+            assert -1 <= own.low <= own.high <= 1
+            assert np.isfinite([own.score, own.error, own.unshrunk, own.unshrunk_error]).all()
+    assert all(np.isfinite([r.strictness, r.error]).all() for r in scale.spread.raters)
 
 
 def test_strictness_is_the_conditional_estimate_of_matched_pairs():

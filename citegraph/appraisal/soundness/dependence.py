@@ -11,12 +11,20 @@ import numpy as np
 
 from citegraph.appraisal.soundness.answer_table import AnswerTable, Codes, Floats, combined, sums
 
+# Answers that are nearly all partial would otherwise seem to have no error at all.
+_LEAST_DISPERSION = 0.5
+
 
 class Dependence(NamedTuple):
-    """Correlations between a paper's answers, beyond what its soundness explains."""
+    """Correlations between a paper's answers, beyond what its soundness explains.
+
+    `dispersion` is the answers' variance as a share of that of passes and fails alone. It is below
+    1 where some answers are partial.
+    """
 
     same_category: float
     same_question: float
+    dispersion: float
 
     def weigh(self, table: AnswerTable) -> AnswerTable:
         repeats, in_category = (
@@ -26,12 +34,13 @@ class Dependence(NamedTuple):
         design_effect = (
             1 + self.same_question * (repeats - 1) + self.same_category * (in_category - repeats)
         )
-        return table._replace(weight=1 / design_effect)
+        return table._replace(weight=1 / (self.dispersion * design_effect))
 
 
 def estimate_dependence(table: AnswerTable) -> Dependence:
     """A correlation that the table cannot show, as with a single category, is taken as zero."""
-    residuals = _less_means(table.rater, _less_means(table.question, table.credit))
+    around_rate = _less_means(table.question, table.credit)
+    residuals = _less_means(table.rater, around_rate)
     alone, question, category, whole = (
         _pairs_within(group, table.paper, residuals)
         for group in (
@@ -43,7 +52,9 @@ def estimate_dependence(table: AnswerTable) -> Dependence:
     )
     same_category = _correlation(alone, category - question, whole - category)
     same_question = _correlation(alone, question - alone, whole - question)
-    return Dependence(same_category, max(same_question, same_category))
+    seen, spared = around_rate @ around_rate, table.credit @ (1 - table.credit)
+    dispersion = max(float(seen / (seen + spared)), _LEAST_DISPERSION) if spared else 1.0
+    return Dependence(same_category, max(same_question, same_category), dispersion)
 
 
 def _less_means(group: Codes, values: Floats) -> Floats:

@@ -109,7 +109,6 @@ class SoundnessScale:
         return Soundness(
             overall=tally(merged.values()),
             compared=self._compared(merged),
-            failed=self.failed(merged),
             raters=tuple(sorted({rating.rater for rating in counted})),
             rated_twice=len(twice),
             disputed=sum(len(set(credits)) > 1 for credits in twice) if twice else None,

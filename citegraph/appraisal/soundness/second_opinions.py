@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from citegraph.appraisal.soundness.ratings import Opinion, as_given, ratings_of
 from citegraph.appraisal.soundness.scale import SoundnessScale
 from citegraph.model.ratings import AnswerPair, RatingKind, SecondRating
+from citegraph.model.scans import checklist_of
 
 
 def compare_opinions(
@@ -24,9 +27,10 @@ def compare_opinions(
             for key in shared
             if key not in later.copied
         )
+        rated = replace(soundness, failed=scale.failed(checklist_of(other.scan.answers)))
         copied = len(shared) - len(pairs)
         by_work.setdefault(work, []).append(
-            SecondRating(other.kind, other.scan.file, first.scan.id, pairs, soundness, copied)
+            SecondRating(other.kind, other.scan.file, first.scan.id, pairs, rated, copied)
         )
     return {work: tuple(own) for work, own in by_work.items()}
 
