@@ -117,5 +117,5 @@ class FlagReview:
         from citegraph.overrides import add_override
 
         theme = known_name("theme", theme, self.themes)
-        override = self._review.sorting(flag.scan, flag.flag, theme, Decision(by, why))
+        override = self._review.sorting(flag.scan, flag.position, theme, Decision(by, why))
         add_override(self.overrides, override)

@@ -7,7 +7,7 @@ from itertools import combinations
 from citegraph.identity.clusters import Cluster, Clusters, Judgement, Method, Ruling
 from citegraph.identity.likeness import Kind, are_two_papers, compare_titles
 from citegraph.identity.records import NO_OVERRIDES, WorkRecord
-from citegraph.identity.rules import judge
+from citegraph.identity.rules import judge, judge_as_written
 from citegraph.identity.supplied_ids import MOST_COMPARED, Fit, fit_of
 from citegraph.text.ids import ARXIV, is_paper_page, page_of, without_version
 
@@ -146,12 +146,15 @@ class Merger:
         """The neighbours between which a cluster cannot choose.
 
         Two neighbours are rivals if they are different works. If the cluster is a short form of
-        both, as "AutoDAN" is of two papers, it is enough that they may be different.
+        both, as "AutoDAN" is of two papers, it is enough that they may be different. An override
+        makes no rivals, since it would then split off a reference that it does not name.
         """
         others = [other for other in others if not _is_mere_spelling(*other)]
         for index, (first, to_first) in enumerate(others):
             for second, to_second in others[: min(index, _MOST_RIVALS)]:
                 between = self._verdict(first, second)
+                if between.method is Method.OVERRIDE:
+                    between = judge_as_written(first, second, fuzzy=self._fuzzy)
                 short = _is_short_side(cluster, to_first) and _is_short_side(cluster, to_second)
                 if between.outcome is Ruling.DIFFERENT or (
                     short and not _may_be_one(first, second, between)
@@ -187,7 +190,7 @@ def _may_share_page(first: WorkRecord, second: WorkRecord, page: str) -> bool:
 
 def _is_mere_spelling(cluster: Cluster, verdict: Judgement) -> bool:
     """Whether a neighbour gives only another spelling, and so cannot be a rival work."""
-    facts = cluster.ids or cluster.bylines or cluster.different or cluster.appearances
+    facts = cluster.ids or cluster.bylines or cluster.appearances
     return verdict.method is Method.SPELLING and not facts
 
 

@@ -56,6 +56,11 @@ def judge(first: Cluster, second: Cluster, *, fuzzy: bool = True) -> Judgement:
     """Whether two clusters are one work. Without `fuzzy`, only equal titles can be."""
     if first.different and first.is_overridden_as_different(second):
         return Judgement(Ruling.DIFFERENT, method=Method.OVERRIDE)
+    return judge_as_written(first, second, fuzzy=fuzzy)
+
+
+def judge_as_written(first: Cluster, second: Cluster, *, fuzzy: bool = True) -> Judgement:
+    """The verdict if no override held the two apart."""
     pair = compare_clusters(first, second)
     if pair is None:
         return Judgement(Ruling.UNRELATED)

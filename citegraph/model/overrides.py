@@ -18,7 +18,8 @@ _NEEDS = {
     "exclude": ("by", "why"),
 }
 _SETTABLE = ("arxiv_id", "doi", "title", "topics")
-_DETAILS = (*_SETTABLE, "paper", "theme", "answer", "role")
+_OPTIONAL = {"set": _SETTABLE, "sort": ("detail",), "strike": ("detail",)}
+_DETAILS = (*_SETTABLE, "paper", "theme", "answer", "role", "detail")
 
 
 class Selector(Record, frozen=True):
@@ -43,7 +44,7 @@ Target = str | Selector
 
 
 class Override(Record, frozen=True):
-    """One action with its details."""
+    """One action with its details. `detail` tells apart a paper's flags that share a label."""
 
     same: tuple[Target, ...] | None = None
     different: tuple[Target, ...] | None = None
@@ -64,6 +65,7 @@ class Override(Record, frozen=True):
     cite: Target | None = None
     role: str | None = None
     clear: Retraction | None = None
+    detail: str | None = None
 
     def __post_init__(self) -> None:
         actions = [name for name in _NEEDS if getattr(self, name) is not None]
@@ -71,7 +73,7 @@ class Override(Record, frozen=True):
             raise ValueError(f"each entry takes exactly one of {', '.join(_NEEDS)}")
         [action] = actions
         needs = (*_NEEDS[action], *(("by", "why") if self.topics is not None else ()))
-        takes = _SETTABLE if action == "set" else needs
+        takes = (*_NEEDS[action], *_OPTIONAL.get(action, ()))
         given = [name for name in _DETAILS if getattr(self, name) is not None]
         if stray := [name for name in given if name not in takes]:
             raise ValueError(f"`{action}` does not take `{stray[0]}`")

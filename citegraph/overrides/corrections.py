@@ -23,7 +23,7 @@ from citegraph.model.overrides import Entry, Target
 from citegraph.model.places import match_at
 from citegraph.model.scans import PARTIAL, Correction, Credit, Exclusion, Scan
 from citegraph.overrides.application import AppliedOverrides
-from citegraph.overrides.selection import quote_target
+from citegraph.overrides.selection import names_flag, quote_target
 from citegraph.text.folding import fold_typing
 
 _PASSED: dict[str, Credit] = {
@@ -200,7 +200,12 @@ def _flags(
 ) -> list[tuple[str, int]]:
     scans = _scans(overrides, entry, identity)
     flags = [(fold_typing(f.label), scan.id, i) for scan in scans for i, f in enumerate(scan.flags)]
-    return _named(overrides, entry, "red flag", fold_typing(label), flags) if scans else []
+    labelled = _named(overrides, entry, "red flag", fold_typing(label), flags) if scans else []
+    by_id = overrides.descriptions.scans
+    found = [(s, i) for s, i in labelled if names_flag(entry.override, by_id[s].flags[i])]
+    if labelled and not found:
+        overrides.report_unmatched(entry, f'no red flag called "{label}" has that `detail`.')
+    return found
 
 
 def _references(

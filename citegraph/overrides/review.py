@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from citegraph.model.appraisal import FlagTheme
 from citegraph.model.base import Decision
 from citegraph.model.corpus import Corpus
@@ -11,8 +13,7 @@ from citegraph.model.overrides import Entry, Override, Selector, Target
 from citegraph.model.places import match_at
 from citegraph.model.scans import Description, Flag, Scan
 from citegraph.model.table import Cell, Table
-from citegraph.overrides.selection import DescriptionIndex
-from citegraph.text.folding import fold_typing
+from citegraph.overrides.selection import DescriptionIndex, names_flag, written_keys
 from citegraph.text.ids import ARXIV, DOI
 
 _COLUMNS = (
@@ -55,24 +56,35 @@ class Review:
     def open_flags(self, entries: Sequence[Entry]) -> Iterator[tuple[Scan, Flag, FlagTheme]]:
         """The unsorted flags not answered since the build, those of the most cited papers first."""
         corpus = self.corpus
-        answered = {
-            (work, fold_typing(label))
-            for entry in entries
-            for label in (entry.override.sort, entry.override.strike)
-            if label is not None
-            for work in self._works_named(entry.override.paper or "")
-        }
+        answers: dict[str, list[Override]] = {}
+        for override in (entry.override for entry in entries):
+            if override.sort is not None or override.strike is not None:
+                for work in set(self._works_named(override.paper or "")):
+                    answers.setdefault(work, []).append(override)
         papers = [paper for paper in corpus.papers.values() if paper.unsorted]
         for paper in sorted(papers, key=lambda paper: -corpus.influence[paper.work].cited_by):
             scan = corpus.scans[paper.scan_for("flags")]
             for flag, found in zip(scan.flags, corpus.flag_themes[scan.id], strict=True):
-                is_answered = (paper.work, fold_typing(flag.label)) in answered
+                is_answered = any(names_flag(own, flag) for own in answers.get(paper.work, ()))
                 if not (found.counts or flag.struck or is_answered):
                     yield scan, flag, found
 
-    def sorting(self, scan: str, label: str, theme: str, decision: Decision) -> Override:
-        paper = self._target(Place(scan, PAPER))
-        return Override(sort=label, paper=paper, theme=theme, by=decision.by, why=decision.why)
+    def sorting(self, scan: str, position: int, theme: str, decision: Decision) -> Override:
+        """The entry that moves this flag, and no other that shares its label."""
+        place, scans = Place(scan, PAPER), self.corpus.scans
+        flag = next(flag for flag in scans[scan].flags if flag.position == position)
+        override = Override(
+            sort=flag.label,
+            paper=self._target(place),
+            theme=theme,
+            by=decision.by,
+            why=decision.why,
+        )
+        paper = self.corpus.papers[self.work(place)]
+        flags = (other for name in (paper.scan, *paper.superseded) for other in scans[name].flags)
+        if any(names_flag(override, other) and other.detail != flag.detail for other in flags):
+            return replace(override, detail=flag.detail)
+        return override
 
     def _works_named(self, target: Target) -> list[str]:
         works = [self.work(place) for place in self.descriptions.select(target)]
@@ -110,9 +122,16 @@ class Review:
         return Override(different=pair, by=decision.by, why=decision.why)
 
     def _target(self, place: Place, other: Place | None = None) -> Target:
-        """The plainest name for a reference that takes in neither `other` nor another work."""
+        """The plainest name for a reference that takes in neither `other` nor another work.
+
+        Nor does it take in a namesake that bears the id of `other`, and so is not in doubt.
+        """
+        theirs = set(written_keys(self.descriptions[other])) if other else set()
+        theirs -= set(written_keys(self.descriptions[place]))
         for target in self._possible_targets(place):
             named = self.descriptions.select(target)
+            if theirs and any(theirs & set(written_keys(self.descriptions[own])) for own in named):
+                continue
             if place in named and other not in named and len(set(map(self.work, named))) == 1:
                 return target
         title = self.descriptions[place].title or None

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from citegraph.model.identity import PAPER, Place
-from citegraph.model.overrides import Selector, Target
+from citegraph.model.overrides import Override, Selector, Target
 from citegraph.model.places import names_file
-from citegraph.model.scans import Description, Scan
+from citegraph.model.scans import Description, Flag, Scan
 from citegraph.text.folding import fold_typing
 from citegraph.text.ids import parse_key
 
@@ -18,6 +18,20 @@ def quote_target(target: Target) -> str:
         return f'"{target}"'
     given = ((name, getattr(target, name)) for name in target.__struct_fields__)
     return "{" + ", ".join(f"{name}: {value}" for name, value in given if value is not None) + "}"
+
+
+def names_flag(override: Override, flag: Flag) -> bool:
+    """Whether a `sort` or `strike` means this one of its paper's flags."""
+    label = override.strike if override.sort is None else override.sort
+    return (
+        label is not None
+        and fold_typing(label) == fold_typing(flag.label)
+        and (override.detail is None or fold_typing(override.detail) == fold_typing(flag.detail))
+    )
+
+
+def written_keys(written: Description) -> Iterator[str]:
+    return filter(None, map(parse_key, filter(None, (written.arxiv_id, written.doi, written.url))))
 
 
 class DescriptionIndex:
@@ -88,20 +102,16 @@ class DescriptionIndex:
     def _by_id(self) -> dict[str, list[Place]]:
         index = defaultdict(list)
         for place, written in self._all.items():
-            for key in dict.fromkeys(_keys(written)):
+            for key in dict.fromkeys(written_keys(written)):
                 index[key].append(place)
         return index
-
-
-def _keys(written: Description) -> Iterator[str]:
-    return filter(None, map(parse_key, filter(None, (written.arxiv_id, written.doi, written.url))))
 
 
 def _has_id(written: Description, wanted: str | None, field: str) -> bool:
     return (
         wanted is None
         or fold_typing(wanted) == fold_typing(field)
-        or parse_key(wanted) in [*_keys(written)]
+        or parse_key(wanted) in [*written_keys(written)]
     )
 
 

@@ -134,7 +134,7 @@ def _unsorted(
         "detail": flag.detail,
         "theme": found.theme,
         "on": _written(selection, Place(scan.id, PAPER)),
-        "lines": as_yaml(review.sorting(scan.id, flag.label, found.theme, Decision())),
+        "lines": as_yaml(review.sorting(scan.id, flag.position, found.theme, Decision())),
     }
 
 
