@@ -56,8 +56,7 @@ def _without_cycle_collection() -> Iterator[None]:
 
 
 def _worth_another_try(corpus: Corpus) -> bool:
-    lists = (one for own in corpus.bibliographies.values() for one in own)
-    return any(one.fault in CHANCE_FAULTS for one in lists)
+    return any(problem.message.endswith(CHANCE_FAULTS) for problem in corpus.problems)
 
 
 @_without_cycle_collection()

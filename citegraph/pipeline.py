@@ -22,7 +22,7 @@ from citegraph.model.corpus import Corpus, Counts
 from citegraph.model.evidence import Evidence, Question, Resolution
 from citegraph.model.identity import Constraints, Identity, ScanMatches
 from citegraph.model.overrides import Entry
-from citegraph.model.scans import Reading, Scan
+from citegraph.model.scans import Scan
 from citegraph.overrides import (
     AppliedOverrides,
     constrain,
@@ -35,7 +35,7 @@ from citegraph.overrides import (
 )
 from citegraph.parallel import ONE_CORE, Workers
 from citegraph.progress import Progress, no_progress
-from citegraph.reading import read_papers, read_scans
+from citegraph.reading import Reading, read_papers, read_scans
 from citegraph.resolve import Lookups, with_checks_and_counts
 from citegraph.settings.schema import Settings
 from citegraph.store.provenance import keys_to_keep, record_provenance
@@ -95,6 +95,7 @@ def analyse(
     _stop_if_strict(reading.problems, settings)
     beside = [paper for paper in reading.papers if not scans.keys().isdisjoint(paper.scans)]
     texts = read_papers(beside, progress, workers)
+    texts += tuple(text for text in reading.texts if text.scans[0] in scans)
 
     # Find the works that the scans name. Sort red flags into themes, and references into roles.
     (identity, evidence), (sorting, roles) = workers.both(
@@ -251,7 +252,8 @@ def _why_no_scan(reading: Reading, settings: Settings) -> str:
         return f"{settings.overrides} excludes every scan."
     return (
         f"no scan found in {', '.join(map(str, settings.scans))}. A scan is a JSON object with a "
-        "`paper` that has a title, and `cited_papers`, `red_flags` or `checklist`."
+        "`paper` that has a title, and `cited_papers`, `red_flags` or `checklist`. A folder with "
+        "no scan is read for papers, as PDF or text."
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from citegraph.model.appraisal import Disagreement, FlagTheme, Paper, Part
 from citegraph.model.identity import ScanMatches
-from citegraph.model.scans import Credit, Scan
+from citegraph.model.scans import Credit, InputKind, Scan
 
 
 def choose_papers(
@@ -50,11 +50,12 @@ def _best_parts(ranked: Sequence[Scan]) -> dict[Part, Scan]:
     }
 
 
-def _precedence(scan: Scan, prefer: str | int) -> tuple[bool, bool, int, int, str]:
+def _precedence(scan: Scan, prefer: str | int) -> tuple[bool, bool, bool, int, int, str]:
     """A consensus comes first. Within a version the fuller scan wins, and then the lower id."""
     age = scan.version if prefer == "oldest" else -scan.version
     size = len(scan.answers) + len(scan.flags) + len(scan.claims)
-    return not scan.consensus, scan.version != prefer, age, -size, scan.id
+    appraises_nothing = scan.kind in (InputKind.PAPER, InputKind.LIBRARY)
+    return appraises_nothing, not scan.consensus, scan.version != prefer, age, -size, scan.id
 
 
 def _disagreements(scans: Sequence[Scan]) -> tuple[Disagreement, ...]:

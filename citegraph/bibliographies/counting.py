@@ -1,5 +1,6 @@
 """The stage: each paper's reference lists are searched, its scans checked, and citations added."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -28,7 +29,7 @@ from citegraph.model.bibliographies import (
     word_checksums,
 )
 from citegraph.model.identity import Identity, ScanMatches, Work
-from citegraph.model.scans import Scan
+from citegraph.model.scans import InputKind, Scan
 from citegraph.settings.schema import Settings
 
 _OTHER_PAPER = "it seems to be another paper: it has neither the scan's title nor its references"
@@ -82,10 +83,23 @@ def read_bibliographies(
     if not texts and not settings.bibliographies:
         return BibliographyFindings(identity, citations, {})
     fuzzy = settings.matching.fuzzy
-    known = KnownWorks(identity.works.values(), fuzzy=fuzzy)
+    own_texts = [text for text in texts if _is_record_itself(text, scans)]
+    texts = [text for text in texts if not _is_record_itself(text, scans)]
+    is_searched = texts or settings.bibliographies
+    known = KnownWorks(identity.works.values() if is_searched else (), fuzzy=fuzzy)
     matches = dict(identity.matches)
     lists: dict[tuple[str, str], _SearchedList] = {}
     problems: list[Problem] = []
+
+    def check(scan: Scan, searched: _SearchedList) -> None:
+        found = matches[scan.id]
+        answers = check_references(
+            scan, found, searched.references, searched.named, identity.works, fuzzy=fuzzy
+        )
+        checked = (replace(m, in_bibliography=answers.get(m.work)) for m in found.references)
+        matches[scan.id] = replace(found, references=tuple(checked))
+        problems.extend(_absent_references(scan, matches[scan.id], searched.file))
+
     for text, beside in _best_texts(texts, scans):
         named = [known.find(entry) for entry in text.references.entries]
         is_shared = len({matches[scan.id].paper.work for scan in beside}) > 1
@@ -95,18 +109,25 @@ def read_bibliographies(
         if not owners:
             text = replace(text, references=ReferenceList(fault=_OTHER_PAPER))
             named, owners = [], [] if is_shared else beside
-        problems += _problems_of_text(text, settings)
+        problems += _problems_of_text(text, is_counted=settings.bibliographies)
         for scan in owners:
             paper = matches[scan.id].paper.work
             new = _SearchedList(paper, text.file, text.references, named)
-            lists.setdefault((paper, text.file), new)
-            found = matches[scan.id]
-            answers = check_references(
-                scan, found, text.references, named, identity.works, fuzzy=fuzzy
-            )
-            checked = (replace(m, in_bibliography=answers.get(m.work)) for m in found.references)
-            matches[scan.id] = replace(found, references=tuple(checked))
-            problems += _absent_references(scan, matches[scan.id], text.file)
+            check(scan, lists.setdefault((paper, text.file), new))
+    # A paper that came by itself also checks its scans that have no text beside them.
+    with_text = {scan for text in texts for scan in text.scans}
+    unchecked: dict[str, list[Scan]] = defaultdict(list)
+    for scan in scans.values() if own_texts else ():
+        if scan.kind is not InputKind.PAPER and scan.id not in with_text:
+            unchecked[matches[scan.id].paper.work].append(scan)
+    for text in own_texts:
+        record = scans[text.scans[0]]
+        searched = _as_matched(text, matches[record.id])
+        lists[searched.paper, text.file] = searched
+        for scan in (record, *unchecked.pop(searched.paper, ())):
+            check(scan, searched)
+        problems += _problems_of_text(text, is_counted=False)
+        problems += _lack_of_title(record, identity.works[searched.paper])
     works = identity.works
     if settings.bibliographies:
         for paper, listed in _fetched_lists(identity, fetched):
@@ -126,6 +147,17 @@ def read_bibliographies(
         summaries,
         tuple(problems),
     )
+
+
+def _is_record_itself(text: PaperText, scans: Mapping[str, Scan]) -> bool:
+    """Whether it is a paper with no scan, whose entries were matched as its references."""
+    return any(name in scans and scans[name].kind is InputKind.PAPER for name in text.scans)
+
+
+def _as_matched(text: PaperText, found: ScanMatches) -> _SearchedList:
+    sightings = {match.position: [Sighting(match.work, match.method)] for match in found.references}
+    named = [sightings.get(at, []) for at in range(len(text.references.entries))]
+    return _SearchedList(found.paper.work, text.file, text.references, named)
 
 
 def _best_texts(
@@ -242,16 +274,26 @@ def _with_entries(
     return tuple(by_pair[pair] for pair in sorted(by_pair))
 
 
-def _problems_of_text(text: PaperText, settings: Settings) -> Iterator[Problem]:
+def _problems_of_text(text: PaperText, *, is_counted: bool) -> Iterator[Problem]:
     found = text.references
     if found.fault and found.entries:
         message = f"{found.fault}, so a reference that is not found there stays unchecked"
         yield Problem(text.file, "partial-bibliography", message, Severity.NOTICE)
     elif found.fault:
         # Input is lost only if the user asked for it to be counted.
-        severity = Severity.ERROR if settings.bibliographies else Severity.NOTICE
+        severity = Severity.ERROR if is_counted else Severity.NOTICE
         message = f"no bibliography was read: {found.fault}"
         yield Problem(text.file, "unread-bibliography", message, severity)
+
+
+def _lack_of_title(record: Scan, work: Work) -> Iterator[Problem]:
+    if work.title in (record.file, work.key):
+        file = json.dumps(record.file, ensure_ascii=False)
+        message = (
+            f'its title was not found, so it goes by "{work.title}". To name it, add to the '
+            f'overrides file: - {{set: {file}, title: "..."}}'
+        )
+        yield Problem(record.file, "unnamed-paper", message, Severity.NOTICE)
 
 
 def _absent_references(scan: Scan, found: ScanMatches, file: str) -> Iterator[Problem]:

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from citegraph.model.appraisal import Citation, Paper, ReferenceRole
+from citegraph.model.bibliographies import Origin
 from citegraph.model.identity import Place, ScanMatches
-from citegraph.model.scans import Scan
+from citegraph.model.scans import InputKind, Scan
 
 
 def link_citations(
@@ -38,12 +39,20 @@ def link_citations(
                     work,
                     tuple(places[work]),
                     note,
+                    origins=_origins(places[work], scans),
                     role=role.role,
                     role_words=role.words,
                     role_decision=role.decision,
                 )
             )
     return tuple(citations)
+
+
+def _origins(places: Sequence[Place], scans: Mapping[str, Scan]) -> tuple[Origin, ...]:
+    printed = [scans[place.scan].kind is InputKind.PAPER for place in places]
+    if not any(printed):
+        return (Origin.SCAN,)
+    return (Origin.TEXT,) if all(printed) else (Origin.SCAN, Origin.TEXT)
 
 
 def _standing(role: ReferenceRole) -> tuple[bool, bool]:

@@ -28,7 +28,9 @@ def measure_structure(
     measures = CitationMeasures(works, citations, soundness, settings)
     influence = _influence(measures, community, settings)
     if any(citation.origins != (Origin.SCAN,) for citation in citations):
-        listed = Counter(citation.cited for citation in citations if citation.places)
+        listed = Counter(
+            citation.cited for citation in citations if Origin.SCAN in citation.origins
+        )
         influence = {k: replace(own, cited_by_scans=listed[k]) for k, own in influence.items()}
     labels = label_communities(
         [[Titled(works[key].title, influence[key].cited_by) for key in group] for group in groups]

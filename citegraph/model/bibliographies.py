@@ -50,7 +50,7 @@ class ReferenceList(Record, frozen=True):
 
 
 class PaperText(Record, frozen=True):
-    """A paper.txt or paper.pdf that a build read, and the ids of the scans beside it.
+    """A paper's file that a build read, and the ids of the scans beside it or made from it.
 
     `sha256` is empty if the file could not be opened.
     """

@@ -1,8 +1,9 @@
 """Scans as they were read. Text is clean Unicode; nothing is matched or normalised yet."""
 
 from collections.abc import Iterable, Mapping
+from enum import StrEnum
 
-from citegraph.model.base import Decision, Problem, Record
+from citegraph.model.base import Decision, Record
 
 SUPPORT_LEVELS = ("strong", "moderate", "weak", "unsupported")
 UNRATED = "unrated"
@@ -97,6 +98,15 @@ class Thread(Record, frozen=True):
     created: str = ""
 
 
+class InputKind(StrEnum):
+    """What a `Scan` was made from. Only a scan has a version; the others have 0."""
+
+    SCAN = "scan"
+    PAPER = "paper"
+    TABLE = "table"
+    LIBRARY = "library"
+
+
 class Scan(Record, frozen=True):
     """`id` is unique in a build. `file` uses `/` and is never absolute.
 
@@ -123,6 +133,7 @@ class Scan(Record, frozen=True):
     rater: str = ""
     consensus: bool = False
     unread_answers: int = 0
+    kind: InputKind = InputKind.SCAN
 
     @property
     def default_rater(self) -> str:
@@ -175,7 +186,7 @@ class InputFile(Record, frozen=True):
 
 
 class PaperFile(Record, frozen=True):
-    """A paper.txt or paper.pdf beside the `scans` with these ids. It is not stored.
+    """A paper's file, beside the `scans` with these ids if it has any. It is not stored.
 
     It lies at `path` on this machine, or is the `member` of the archive there.
     """
@@ -194,14 +205,3 @@ class Calibration(Record, frozen=True):
     file: str = ""
     scans: tuple[str, ...] = ()
     rater: str = "calibration"
-
-
-class Reading(Record, frozen=True):
-    """All that was read, with scans sorted by id. `passed_over` counts files that are no scans."""
-
-    scans: tuple[Scan, ...]
-    files: tuple[InputFile, ...] = ()
-    passed_over: int = 0
-    problems: tuple[Problem, ...] = ()
-    papers: tuple[PaperFile, ...] = ()
-    calibrations: tuple[Calibration, ...] = ()

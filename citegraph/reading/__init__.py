@@ -1,13 +1,16 @@
 """Find scans in files, folders and archives, and read them as people really have them."""
 
 from citegraph.reading.libraries import is_library, read_libraries
-from citegraph.reading.papers import CHANCE_FAULTS, read_papers
-from citegraph.reading.reader import read_scans
+from citegraph.reading.papers import CHANCE_FAULTS, WholePaper, read_paper, read_papers
+from citegraph.reading.reader import Reading, read_scans
 
 __all__ = [
     "CHANCE_FAULTS",
+    "Reading",
+    "WholePaper",
     "is_library",
     "read_libraries",
+    "read_paper",
     "read_papers",
     "read_scans",
 ]

@@ -5,11 +5,14 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from citegraph.model.scans import InputKind
+
 MANIFEST = "manifest.json"
 REPORT_FILE_LIST = "report-files.json"
 
 _JSON = (".json", ".jsonl", ".ndjson", ".json5", ".jsonc")
 _TEXT = (".txt", ".text", ".html", ".htm", ".xhtml", ".md", ".markdown")
+_DOCUMENTS = {"pdf": InputKind.PAPER, "txt": InputKind.PAPER}
 _COMPRESSED = (".gz", ".bz2", ".xz")
 _ARCHIVES = (".zip", ".tar", ".tgz", ".tbz2", ".txz", ".tar.gz", ".tar.bz2", ".tar.xz")
 _AS_SAVED = r"(?: ?\([0-9]+\))?(?:\.txt|\.html?|\.md)?"
@@ -53,11 +56,21 @@ def kind_of(name: str, *, asked_for: bool = False) -> FileKind:
     if name.endswith(_COMPRESSED):
         inner = kind_of(name.rpartition(".")[0], asked_for=asked_for)
         return FileKind.OTHER if inner is FileKind.OTHER else FileKind.ARCHIVE
-    if is_known_other(name):
+    if is_known_other(name) or (document_kind(name) and not name.endswith(_JSON + _TEXT)):
         return FileKind.OTHER
     if (asked_for and name not in _SELDOM_A_SCAN) or _SCAN.fullmatch(name):
         return FileKind.SCAN
     return FileKind.CANDIDATE if name.endswith(_JSON + _TEXT) or "." not in name else FileKind.OTHER
+
+
+def document_kind(name: str) -> InputKind | None:
+    """What a file of this name may be, if it holds no scan."""
+    name = name.lower()
+    _, dot, suffix = name.rpartition(".")
+    kind = _DOCUMENTS.get(suffix) if dot else None
+    if kind and name != "paper.txt" and (is_known_other(name) or _SCAN.fullmatch(name)):
+        return None
+    return kind
 
 
 def is_known_other(name: str) -> bool:

@@ -4,17 +4,19 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from citegraph.reading.file_names import FileKind, is_own, kind_of
+from citegraph.reading.file_names import FileKind, document_kind, is_own, kind_of
 from citegraph.reading.papers.files import list_folder, paper_kind
-from citegraph.reading.walk import find_files
+from citegraph.reading.walk import find_files, named_paths
 
 
 def input_files(paths: Sequence[Path]) -> Iterator[tuple[str, str]]:
     """For each, how it was found and its path. The path is empty if only its name matters."""
     folders = set()
+    yield repr(named_paths(paths)), ""  # they decide which papers count
     for found in find_files(paths):
         source, (folder, name) = found.source, os.path.split(found.path)
         is_read = kind_of(source.name, asked_for=source.asked_for) is not FileKind.OTHER
+        is_read = is_read or bool(document_kind(source.name))
         if is_read or not is_own(name):
             yield repr(found), found.path if is_read else ""
             folders.add(folder)

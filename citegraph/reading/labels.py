@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from citegraph.model.scans import Scan
+from citegraph.model.scans import InputKind, Scan
 from citegraph.reading.source import Source
 from citegraph.text.cleaning import clean
 from citegraph.text.folding import slug
@@ -46,7 +46,8 @@ def _label(parts: Sequence[str]) -> str:
 def _scan_id(scan: Scan) -> str:
     paper = scan.paper
     digest = hashlib.sha256("\n".join([paper.title, *paper.authors[:1]]).encode()).hexdigest()
-    return f"{_slug(paper.title)}-v{scan.version}-{digest[:8]}"
+    edition = f"v{scan.version}" if scan.kind is InputKind.SCAN else scan.kind
+    return f"{_slug(paper.title)}-{edition}-{digest[:8]}"
 
 
 def _slug(title: str) -> str:

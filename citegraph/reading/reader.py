@@ -6,16 +6,34 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from citegraph.model.scans import InputFile, Reading, Scan
+from citegraph.model.base import Problem, Record
+from citegraph.model.bibliographies import PaperText
+from citegraph.model.scans import Calibration, InputFile, InputKind, PaperFile, Scan
 from citegraph.parallel import ONE_CORE, Workers
 from citegraph.progress import Progress, no_progress
+from citegraph.reading.documents import read_documents
 from citegraph.reading.file_names import FileKind, is_own, kind_of
 from citegraph.reading.files import read_file
 from citegraph.reading.labels import label_files, name_scans
-from citegraph.reading.papers.files import Location, find_paper_files, paper_kind
+from citegraph.reading.papers.files import find_paper_files, paper_kind
 from citegraph.reading.scans.calibrations import place_calibrations
-from citegraph.reading.source import FileResult, Source
-from citegraph.reading.walk import Found, find_files
+from citegraph.reading.source import FileResult, Location, Source
+from citegraph.reading.walk import Found, find_files, named_paths
+
+
+class Reading(Record, frozen=True):
+    """All that was read, with scans sorted by id. `passed_over` counts the files that gave nothing.
+
+    `papers` lie beside scans and are still to be read. `texts` belong to papers with no scan.
+    """
+
+    scans: tuple[Scan, ...]
+    files: tuple[InputFile, ...] = ()
+    passed_over: int = 0
+    problems: tuple[Problem, ...] = ()
+    papers: tuple[PaperFile, ...] = ()
+    calibrations: tuple[Calibration, ...] = ()
+    texts: tuple[PaperText, ...] = ()
 
 
 def read_scans(
@@ -24,7 +42,7 @@ def read_scans(
     progress: Progress = no_progress,
     workers: Workers = ONE_CORE,
 ) -> Reading:
-    """Read every scan at or below `paths`.
+    """Read every scan at or below `paths`, and the other files that count as records too.
 
     Bad input becomes a problem in the result. Only a path that does not exist raises UsageError.
     """
@@ -34,15 +52,15 @@ def read_scans(
         files,
         lambda done: progress("Reading scans", done, len(files)),
     )
-    return _gather(files, results)
-
-
-def _gather(files: Sequence[Found], results: Sequence[list[FileResult]]) -> Reading:
     outcomes: list[FileResult] = []
     places: dict[Source, Location] = {}
     for found, own in zip(files, results, strict=True):
         places.update((outcome.source, _locate(found, outcome.source)) for outcome in own)
         outcomes += own
+    return _gather(read_documents(outcomes, places, named_paths(paths), progress, workers), places)
+
+
+def _gather(outcomes: Sequence[FileResult], places: dict[Source, Location]) -> Reading:
     kept = [outcome for outcome in outcomes if not outcome.passed_over]
     others = (o.source.name for o in outcomes if o.passed_over and not o.calibrations)
     reading, placed = _named(kept, places)
@@ -62,7 +80,7 @@ def _gather(files: Sequence[Found], results: Sequence[list[FileResult]]) -> Read
 
 def _locate(found: Found, source: Source) -> Location:
     outer = len(found.source.above) + len(found.source.below)
-    return Location(found.path, (*source.above, *source.below)[outer:])
+    return Location(found.path, source.parts[outer:])
 
 
 def _read(found: Found) -> Iterator[FileResult]:
@@ -93,19 +111,35 @@ def _named(
 ) -> tuple[Reading, list[tuple[Scan, Location]]]:
     labels = label_files([outcome.source for outcome in outcomes])
     by_file = sorted(zip(labels, outcomes, strict=True), key=lambda pair: pair[0])
+    for file, outcome in by_file:
+        _name_after_file(outcome, file)
     placed = [(file, scan) for file, outcome in by_file for scan in outcome.scans]
     ids = name_scans(scan for _, scan in placed)
     scans = [
         replace(scan, id=id_, file=file) for id_, (file, scan) in zip(ids, placed, strict=True)
     ]
     place_of = {file: places[read.source] for file, read in by_file}
-    located = [(scan, place_of[scan.file]) for scan in scans]
+    located = [(scan, place_of[scan.file]) for scan in scans if scan.kind is InputKind.SCAN]
+    id_in = {scan.file: scan.id for scan in scans}
     reading = Reading(
         scans=tuple(sorted(scans, key=lambda scan: scan.id)),
         files=tuple(InputFile(file, read.sha256, len(read.scans)) for file, read in by_file),
         papers=find_paper_files(located, places.values()),
+        texts=tuple(
+            PaperText(file, read.sha256, (id_in[file],), read.reference_list)
+            for file, read in by_file
+            if read.reference_list
+        ),
         problems=tuple(
             replace(problem, file=file) for file, read in by_file for problem in read.all_problems()
         ),
     )
     return reading, located
+
+
+def _name_after_file(outcome: FileResult, file: str) -> None:
+    """Keep a paper with no title and no id under the name of its file."""
+    for at, scan in enumerate(outcome.scans):
+        paper = scan.paper
+        if scan.kind is InputKind.PAPER and not (paper.title or paper.arxiv_id or paper.doi):
+            outcome.scans[at] = replace(scan, paper=replace(paper, title=file))

@@ -1,11 +1,30 @@
 """A file to read, and what came of it."""
 
+import os
 from collections.abc import Set
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from citegraph.model.base import Problem, Severity
+from citegraph.model.bibliographies import ReferenceList
 from citegraph.model.scans import Calibration, Scan
 from citegraph.reading import limits
+
+Trail = tuple[str, ...]
+"""The way to a member inside an archive, through any archive inside that."""
+
+
+class Location(NamedTuple):
+    """A file on disk, or with a `trail` a member of the archive at `path`."""
+
+    path: str
+    trail: Trail
+
+    @property
+    def folder(self) -> "Location":
+        if self.trail:
+            return Location(self.path, self.trail[:-1])
+        return Location(os.path.dirname(self.path), ())  # noqa: PTH120 - a Path costs more
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +39,10 @@ class Source:
     def name(self) -> str:
         return self.below[-1]
 
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return (*self.above, *self.below)
+
 
 @dataclass(slots=True)
 class FileResult:
@@ -31,6 +54,7 @@ class FileResult:
     problems: list[Problem] = field(default_factory=list)
     calibrations: list[Calibration] = field(default_factory=list)
     outputs: Set[str] = frozenset()  # of an archived manifest: the names that it lists
+    reference_list: ReferenceList | None = None  # of a paper with no scan
     unlisted: int = 0
     unlisted_errors: bool = False
 
@@ -60,3 +84,11 @@ class FileResult:
         severity = Severity.ERROR if self.unlisted_errors else Severity.NOTICE
         message = f"{self.unlisted:,} more problems in this file are not listed"
         return [*self.problems, Problem("", "more-problems", message, severity)]
+
+
+class Document(NamedTuple):
+    """A paper, table or library to read. `as_scan` is what the search for scans made of it."""
+
+    source: Source
+    location: Location
+    as_scan: FileResult

@@ -27,11 +27,20 @@ class Found:
 def find_files(paths: Sequence[Path]) -> list[Found]:
     walk = _Walk()
     # Outer paths come first, so a file that two of them reach keeps its longer name.
-    roots = {_root(match) for path in paths for match in _matches(path)}
-    for root in sorted(roots, key=lambda root: root.parts):
+    for root in _roots(paths):
         walk.add_root(root)
     walk.follow_links()
     return list(walk.files.values())
+
+
+def named_paths(paths: Sequence[Path]) -> list[tuple[str, ...]]:
+    """The way to each of the user's paths, as the `parts` of a source would give it."""
+    return [root.parts[1:] for root in _roots(paths)]
+
+
+def _roots(paths: Sequence[Path]) -> list[Path]:
+    roots = {_root(match) for path in paths for match in _matches(path)}
+    return sorted(roots, key=lambda root: root.parts)
 
 
 def _matches(path: Path) -> list[Path]:

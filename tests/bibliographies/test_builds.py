@@ -161,7 +161,7 @@ def test_a_list_is_extracted_once_until_its_file_changes(tmp_path, monkeypatch):
     write_paper(tmp_path)
     first = corpus_of(tmp_path)
     with monkeypatch.context() as patch:
-        patch.delattr(texts, "read_reference_list")
+        patch.delattr(texts, "find_facts")
         assert corpus_of(tmp_path).citations == first.citations
     write_paper(tmp_path, paper(entry_lines([*WORKS, Cited(("Zoe Zorn",), MADE_UP, 2020)])))
     assert answers(corpus_of(tmp_path)) == [True, True]

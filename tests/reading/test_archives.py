@@ -122,8 +122,9 @@ def test_a_damaged_zip_member_costs_only_itself(tmp_path):
 
 
 def test_a_named_archive_without_scans_is_reported(tmp_path):
-    (problem,) = read_packed(tmp_path, "a.zip", [("notes.txt", b"hello")]).problems
-    assert (problem.file, problem.kind) == ("a.zip", "not-a-scan")
+    problems = read_packed(tmp_path, "a.zip", [("notes.txt", b"hello")]).problems
+    expected = [("a.zip", "not-a-scan"), ("notes.txt", "not-a-paper")]
+    assert [(problem.file, problem.kind) for problem in problems] == expected
 
 
 @pytest.mark.parametrize("name", ["a.zip", "a.tar.gz"])

@@ -1,4 +1,4 @@
-"""The paper.txt and paper.pdf beside scans, on disk or in an archive: finding and opening them."""
+"""Finding the paper.txt and paper.pdf beside scans, and opening papers on disk or in archives."""
 
 import io
 import os
@@ -6,30 +6,15 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO
 
 from citegraph import archives
 from citegraph.model.scans import PaperFile, Scan
 from citegraph.reading import limits
+from citegraph.reading.source import Location, Trail
 
 TEXT, PDF = "paper.txt", "paper.pdf"
 MOST_BYTES = {TEXT: 20 * limits.MB, PDF: 200 * limits.MB}
-
-Trail = tuple[str, ...]
-"""The way to a member inside an archive, through any archive inside that."""
-
-
-class Location(NamedTuple):
-    """A file on disk, or with a `trail` a member of the archive at `path`."""
-
-    path: str
-    trail: Trail
-
-    @property
-    def folder(self) -> "Location":
-        if self.trail:
-            return Location(self.path, self.trail[:-1])
-        return Location(os.path.dirname(self.path), ())  # noqa: PTH120 - a Path costs more
 
 
 class UnopenedError(Exception):
@@ -136,7 +121,7 @@ def _from_member(paper: PaperFile, member: archives.Member) -> bytes | UnopenedE
 def _within_limit(
     paper: PaperFile, size: int, open_file: Callable[[], IO[bytes]]
 ) -> bytes | UnopenedError:
-    most = MOST_BYTES[paper_kind(paper.file)]
+    most = MOST_BYTES[PDF if paper.file.lower().endswith(".pdf") else TEXT]
     if size > most:
         return UnopenedError(f"it is larger than the limit of {limits.megabytes(most)}")
     with open_file() as stream:

@@ -21,11 +21,9 @@ from citegraph.reading.papers.lines import (
     split_lines,
     without_running_heads,
 )
-from citegraph.reading.papers.pdf import PdfError, pdf_text
 from citegraph.reading.papers.styles import parse_entry, repeats_authors
 from citegraph.text.citations import parse_reference, starts_with_venue
 from citegraph.text.cleaning import clean
-from citegraph.text.decoding import decode_chunks
 from citegraph.text.folding import fold_words
 from citegraph.text.ids import ARXIV, DOI
 
@@ -61,17 +59,6 @@ _FEWEST_WITHOUT_HEADING = 5
 _OPENING = 2_000  # characters
 _LONGEST_TITLE = 300
 _MOST_AUTHORS = 30
-
-
-def read_reference_list(data: bytes, *, is_pdf: bool = False) -> ReferenceList:
-    """The reference list in the bytes of a text or a PDF. Its `fault` says what went wrong."""
-    if not is_pdf and not data.startswith(b"%PDF-"):
-        # Garbled letters are mended later and only in the list, which saves a fifth of the time.
-        return find_reference_list("".join(decode_chunks([data])))
-    try:
-        return find_reference_list(pdf_text(data), is_whole=True)
-    except PdfError as error:
-        return ReferenceList(fault=str(error))
 
 
 def find_reference_list(text: str, *, is_whole: bool = False) -> ReferenceList:

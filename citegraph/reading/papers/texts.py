@@ -1,64 +1,81 @@
-"""The reference lists of all the papers that lie beside a build's scans."""
+"""Reading many papers' files. What each holds is cached under the hash of its content."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
+import msgspec
+
+from citegraph.files import cache_folder
 from citegraph.model.bibliographies import PaperText, ReferenceList
 from citegraph.model.scans import PaperFile
 from citegraph.parallel import ONE_CORE, Workers
 from citegraph.progress import Progress, no_progress
-from citegraph.reading.papers.cache import ListCache
-from citegraph.reading.papers.files import PDF, TEXT, UnopenedError, open_papers, paper_kind
-from citegraph.reading.papers.lists import read_reference_list
-from citegraph.reading.papers.pdf import PASSING_FAULTS
+from citegraph.reading.papers.files import UnopenedError, open_papers
+from citegraph.reading.papers.paper import PaperFacts, find_facts, is_pdf_name, read_pages
+from citegraph.reading.papers.pdf import CHANCE_FAULTS, PdfReader
+from citegraph.version import __version__
+
+CACHE_VERSION = 5  # raise it when a change within one release reads papers differently
+_PARTS_OF_AN_ARCHIVE = 8  # each part goes through the archive once
+
+
+class ReadFile(NamedTuple):
+    """`sha256` is empty if the file could not be opened."""
+
+    sha256: str
+    facts: PaperFacts
 
 
 def read_papers(
     papers: Sequence[PaperFile], progress: Progress = no_progress, workers: Workers = ONE_CORE
 ) -> tuple[PaperText, ...]:
-    """Every text, and each PDF that has no text with a whole reference list beside it."""
-    texts = _read_kind(papers, TEXT, progress, workers)
-    settled = {text.scans for text in texts if not text.references.fault}
-    rest = [paper for paper in papers if paper.scans not in settled]
-    texts += _read_kind(rest, PDF, progress, workers)
-    return tuple(sorted(texts, key=lambda text: (text.scans, paper_kind(text.file) != TEXT)))
+    """Of the papers beside scans, every text, and each PDF where no text has a whole list."""
+    read = read_files([p for p in papers if not is_pdf_name(p.file)], progress, workers)
+    settled = {paper.scans for paper, own in read.items() if not own.facts.references.fault}
+    rest = [paper for paper in papers if is_pdf_name(paper.file) and paper.scans not in settled]
+    read |= read_files(rest, progress, workers)
+    return tuple(
+        PaperText(paper.file, read[paper].sha256, paper.scans, read[paper].facts.references)
+        for paper in sorted(read, key=lambda paper: (paper.scans, is_pdf_name(paper.file)))
+    )
 
 
-def _read_kind(
-    papers: Sequence[PaperFile], kind: str, progress: Progress, workers: Workers
-) -> list[PaperText]:
-    own = [paper for paper in papers if paper_kind(paper.file) == kind]
-    if not own:
-        return []
-    label = "Reading PDFs" if kind == PDF else "Reading texts"
-
-    def half_way(_: str, done: int, total: int) -> None:
-        progress(label, len(own) * done // total, len(own))
-
-    # Two halves and no more, since each opens the archives that hold its papers.
-    ours, others = workers.both(lambda: _read(own[::2], half_way), lambda: _read(own[1::2]))
-    return ours + others
-
-
-def _read(papers: Sequence[PaperFile], progress: Progress = no_progress) -> list[PaperText]:
-    cache = ListCache()
-    texts = []
-    for paper, data in open_papers(papers):
-        if isinstance(data, UnopenedError):
-            sha256, references = "", ReferenceList(fault=str(data))
-        else:
-            sha256 = hashlib.sha256(data).hexdigest()
-            references = _extract(data, sha256, paper_kind(paper.file) == PDF, cache)
-        texts.append(PaperText(paper.file, sha256, paper.scans, references))
-        progress("", len(texts), len(papers))
-    return texts
+def read_files(
+    papers: Sequence[PaperFile], progress: Progress, workers: Workers, *, with_details: bool = False
+) -> dict[PaperFile, ReadFile]:
+    by_task: dict[tuple[str, int], list[PaperFile]] = defaultdict(list)
+    for number, paper in enumerate(papers):
+        by_task[paper.path, number % _PARTS_OF_AN_ARCHIVE].append(paper)
+    label = "Reading PDFs" if any(is_pdf_name(paper.file) for paper in papers) else "Reading texts"
+    with PdfReader() as pdfs:  # it starts on first use, so each core gets its own
+        parts = workers.map(
+            lambda some: [
+                (paper, _read(data, is_pdf_name(paper.file), pdfs, with_details))
+                for paper, data in open_papers(some)
+            ],
+            list(by_task.values()),
+            lambda done: progress(label, len(papers) * done // len(by_task), len(papers)),
+        )
+    return dict(pair for part in parts for pair in part)
 
 
-def _extract(data: bytes, sha256: str, is_pdf: bool, cache: ListCache) -> ReferenceList:
-    name = f"{sha256}-pdf" if is_pdf else sha256
-    if known := cache.get(name):
-        return known
-    references = read_reference_list(data, is_pdf=is_pdf)
-    if references.fault not in PASSING_FAULTS:
-        cache.put(name, references)
-    return references
+def _read(
+    data: bytes | UnopenedError, is_pdf: bool, pdfs: PdfReader, with_details: bool
+) -> ReadFile:
+    """A file of the cache that is missing, cut off or cannot be written only costs time."""
+    if isinstance(data, UnopenedError):
+        return ReadFile("", PaperFacts(references=ReferenceList(fault=str(data)), fault=str(data)))
+    sha256 = hashlib.sha256(data).hexdigest()
+    name = f"{sha256}{'-pdf' * is_pdf}{'-details' * with_details}.json"
+    cached = cache_folder() / "bibliographies" / f"{CACHE_VERSION}-{__version__}" / name
+    with suppress(OSError, ValueError):
+        return ReadFile(sha256, msgspec.json.decode(cached.read_bytes(), type=PaperFacts))
+    facts = find_facts(read_pages(data, pdfs, is_pdf=is_pdf), with_details=with_details)
+    if facts.fault not in CHANCE_FAULTS:
+        with suppress(OSError):
+            cached.parent.mkdir(parents=True, exist_ok=True)
+            cached.write_bytes(msgspec.json.encode(facts))
+    return ReadFile(sha256, facts)

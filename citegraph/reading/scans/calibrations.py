@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from citegraph.model.base import Severity
 from citegraph.model.ratings import UNUSED_RATING
 from citegraph.model.scans import Calibration, Scan
-from citegraph.reading.papers.files import Location
 from citegraph.reading.scans.checklist import read_checklist
 from citegraph.reading.scans.values import Note, Trail, squash, text
+from citegraph.reading.source import Location
 
 _WRAPPER, _CHECKLIST, _SLUG = "calibration", "opuschecklist", "paperslug"
 SIGNS_OF_CALIBRATION = frozenset({"agreementrate", _CHECKLIST, _WRAPPER})
