@@ -113,6 +113,18 @@ def test_a_copied_rating_counts_once(review, copy, ratings):
     assert (twice.soundness[key].error == once.soundness[key].error) == (ratings == 1)
 
 
+@pytest.mark.parametrize(("place", "twice"), [("{n}", 1), ("", 20)])
+def test_a_copied_justification_marks_a_copy_unless_it_is_a_stock_phrase(review, place, twice):
+    scans = [{"rater": str(n), "checklist": answers(passing(n))} for n in (5, 6)]
+    for scan in scans:
+        for n, answer in enumerate(scan["checklist"]["methods"].values()):
+            answer["justification"] = "The paper deals with this matter in section " + place.format(
+                n=n
+            )
+    corpus, key = review(*scans)
+    assert corpus.soundness[key].rated_twice == twice
+
+
 def test_two_named_raters_may_simply_agree(review):
     corpus, key = review(*({"rater": name, "checklist": answers(passing(5))} for name in "AB"))
     assert (corpus.soundness[key].ratings, corpus.soundness[key].disputed) == (2, 0)

@@ -295,10 +295,10 @@ def _describe_changes(found: Reliability) -> str:
         f"By the other rating alone, {found.changed:,} of {counted(found.judged_twice, 'verdict')} "
         "would change"
     )
-    if not found.changes:
-        return f"{text}."
     cleared = {change.work for change in found.changes if change.own.verdict is Verdict.WEAK}
     charged = {change.work for change in found.changes if change.other.verdict is Verdict.WEAK}
+    if not cleared and not charged:
+        return f"{text}."
     return (
         f"{text}: {counted(len(cleared), 'paper')} would no longer be weak on the checklist, and "
         f"{len(charged):,} would become so."

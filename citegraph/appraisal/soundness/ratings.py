@@ -58,7 +58,8 @@ def gather_opinions(
             opinions[works.pop()].append(_calibrating(calibration, own))
         elif works or not calibration.scans:  # else an override has excluded its scans
             problems.append(_unplaced(calibration, len(works)))
-    return {work: _mark_copies(own) for work, own in opinions.items()}, problems
+    stock = _stock_reasons(opinions) if any(len(own) > 1 for own in opinions.values()) else set()
+    return {work: _mark_copies(own, stock) for work, own in opinions.items()}, problems
 
 
 def ratings_of(opinions: Sequence[Opinion]) -> list[Rating]:
@@ -128,7 +129,19 @@ def _unplaced(calibration: Calibration, papers: int) -> Problem:
     return Problem(calibration.file, UNUSED_RATING, message, Severity.NOTICE)
 
 
-def _mark_copies(opinions: list[Opinion]) -> list[Opinion]:
+def _stock_reasons(opinions: Mapping[str, Sequence[Opinion]]) -> set[str]:
+    """Justifications that are given for several papers or questions, and so show no copying."""
+    first_use: dict[str, tuple[str, Key]] = {}
+    return {
+        answer.justification
+        for work, own in opinions.items()
+        for opinion in own
+        for key, answer in opinion.answers.items()
+        if first_use.setdefault(answer.justification, (work, key)) != (work, key)
+    }
+
+
+def _mark_copies(opinions: list[Opinion], stock: set[str]) -> list[Opinion]:
     """The oldest version is the original. A consensus may repeat what it settles."""
     if len(opinions) < 2:
         return opinions
@@ -137,14 +150,16 @@ def _mark_copies(opinions: list[Opinion]) -> list[Opinion]:
     for place in sorted(range(len(opinions)), key=lambda place: opinions[place].scan.version):
         later = opinions[place]
         if not later.scan.consensus:
-            copied = frozenset(key for earlier in originals for key in _copied(earlier, later))
+            copied = frozenset(
+                key for earlier in originals for key in _copied(earlier, later, stock)
+            )
             marked[place] = later._replace(copied=copied)
             if len(copied) < len(later.answers):
                 originals.append(later)
     return marked
 
 
-def _copied(earlier: Opinion, later: Opinion) -> list[Key]:
+def _copied(earlier: Opinion, later: Opinion, stock: set[str]) -> list[Key]:
     shared = {
         key: (earlier.answers[key], own)
         for key, own in later.answers.items()
@@ -162,7 +177,11 @@ def _copied(earlier: Opinion, later: Opinion) -> list[Key]:
         key
         for key, (_, own) in shared.items()
         if (copies and own.source == _COPIED_SOURCE)
-        or (key in alike and len(own.justification) >= _LETTERS_OF_A_COPY)
+        or (
+            key in alike
+            and len(own.justification) >= _LETTERS_OF_A_COPY
+            and own.justification not in stock
+        )
     ]
 
 
