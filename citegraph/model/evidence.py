@@ -41,7 +41,8 @@ class Question(Record, frozen=True):
 
     `ids` are the valid keys (`arxiv:…`, `doi:…`) claimed for it. `descriptions` has one entry
     for each distinct title, the best first. `citers` sets the order of asking. Only for a work
-    that is `scanned` is the reference list fetched.
+    that is `scanned` is the reference list fetched. With `all_versions`, an arXiv id is answered
+    with one entry for each version.
     `written` are its references as the scans wrote them, by which a lock or cache is searched for
     a title that was read otherwise when it was stored.
     """
@@ -50,6 +51,7 @@ class Question(Record, frozen=True):
     descriptions: tuple[Description, ...]
     citers: int = 0
     scanned: bool = False
+    all_versions: bool = False
     written: tuple[Description, ...] = ()
 
 
@@ -77,6 +79,7 @@ class RegistryEntry(Record, frozen=True):
     references: ReferenceList | None = None
     notice: Notice | None = None
     abstract_topics: AbstractTopics | None = None
+    more_authors: bool = False
 
     @property
     def description(self) -> Description:

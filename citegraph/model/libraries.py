@@ -51,6 +51,8 @@ class EntryFault(StrEnum):
     TITLE = "title differs"
     AUTHOR = "author differs"
     YEAR = "year differs"
+    VENUE = "venue differs"
+    INCOMPLETE = "incomplete"
     DUPLICATE = "duplicate"
     REPEATED_KEY = "repeated key"
     PUBLISHED = "now published"
@@ -78,7 +80,10 @@ class Registration(StrEnum):
 
 
 class CheckedEntry(Record, frozen=True):
-    """`built` are the keys that the build has for `work`. An unreadable entry has no work."""
+    """`built` are the keys that the build has for `work`. An unreadable entry has no work.
+
+    `unsettled` says what differs from the records, and may be right for a version that they lack.
+    """
 
     file: str
     entry: LibraryEntry
@@ -86,6 +91,7 @@ class CheckedEntry(Record, frozen=True):
     built: tuple[str, ...] = ()
     registration: Registration | None = None
     problems: tuple[EntryProblem, ...] = ()
+    unsettled: str = ""
 
     @property
     def has_wrong_id(self) -> bool:

@@ -42,6 +42,7 @@ class StoredEntry(Struct, frozen=True, omit_defaults=True, gc=False):
     references: StoredList | None = field(default=None, name="references")
     notice: Notice | None = field(default=None, name="notice")
     abstract_topics: AbstractTopics | None = field(default=None, name="abstract_topics")
+    more_authors: bool = field(default=False, name="more_authors")
 
 
 StoredEntries = tuple[StoredEntry, ...]

@@ -19,7 +19,7 @@ from citegraph.progress import Progress
 from citegraph.resolve.catalog.index import CatalogIndex, write_index
 from citegraph.version import __version__
 
-INDEX_VERSION = 2  # raise it when the schema, or the way titles become terms, changes
+INDEX_VERSION = 3  # raise it when the schema, or the way titles become terms, changes
 _DAMAGE = (sqlite3.DatabaseError, zlib.error, ValueError, TypeError, IndexError)
 
 

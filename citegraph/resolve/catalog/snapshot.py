@@ -68,7 +68,8 @@ def parse_row(line: str) -> SnapshotRecord | None:
 def slimmed(row: SnapshotRecord) -> SnapshotRecord:
     """The row without what `entry_of` would not read."""
     if row.authors_parsed:
-        row.authors, row.authors_parsed = None, row.authors_parsed[: entries.MOST_AUTHORS]
+        row.authors = "et al." if _is_cut(row) else None
+        row.authors_parsed = row.authors_parsed[: entries.MOST_AUTHORS]
     row.versions = [None] * len(row.versions or ())
     return row
 
@@ -87,6 +88,7 @@ def entry_of(row: SnapshotRecord) -> RegistryEntry:
         abstract=entries.abstract_of(row.abstract),
         retraction=entries.withdrawal(row.comments, row.abstract),
         version=len(row.versions or ()),
+        more_authors=_is_cut(row),
     )
 
 
@@ -101,6 +103,10 @@ def _normal_id(written: str) -> str:
     if arxiv_id := parse_arxiv_id(padded):
         return arxiv_id
     raise ValueError(f"{written[:40]!r} is not an arXiv id")
+
+
+def _is_cut(row: SnapshotRecord) -> bool:
+    return isinstance(row.authors, str) and row.authors.rstrip(". ").endswith("et al")
 
 
 def _authors(row: SnapshotRecord) -> list[str]:
