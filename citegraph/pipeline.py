@@ -20,7 +20,7 @@ from citegraph.model.base import Problem, Severity
 from citegraph.model.bibliographies import Bibliography, PaperText
 from citegraph.model.corpus import Corpus, Counts
 from citegraph.model.evidence import Evidence, Question, Resolution
-from citegraph.model.identity import Constraints, Identity, ScanMatches
+from citegraph.model.identity import Constraints, Identity, Loose, ScanMatches
 from citegraph.model.overrides import Entry
 from citegraph.model.scans import Scan
 from citegraph.overrides import (
@@ -182,12 +182,14 @@ def _find_works(
     settings: Settings,
     look_up: LookUp,
     progress: Progress = no_progress,
+    *,
+    loose: Loose | None = None,
 ) -> tuple[Identity, Evidence]:
     """Match once to learn what to look up, and again with what was found."""
-    identity = identify(scans, Evidence(), constraints, settings.matching, progress)
+    identity = identify(scans, Evidence(), constraints, settings.matching, progress, loose=loose)
     evidence = look_up(identity.questions)
     if evidence != Evidence():
-        identity = identify(scans, evidence, constraints, settings.matching, progress)
+        identity = identify(scans, evidence, constraints, settings.matching, progress, loose=loose)
     return identity, evidence
 
 
@@ -206,8 +208,8 @@ def _link(
 ) -> LinkedScans:
     """The stages from works to papers and citations, which a build and `relink` share."""
 
-    def identify_entries(entries: Mapping[str, Scan]) -> Identity:
-        return _find_works(entries, Constraints(), settings, look_up, progress)[0]
+    def identify_entries(entries: Loose) -> Identity:
+        return _find_works({}, Constraints(), settings, look_up, progress, loose=entries)[0]
 
     scans = correct_scans(applied, scans, identity)
     sorting = correct_themes(applied, sorting, identity)

@@ -16,11 +16,9 @@ from citegraph.bibliographies.search import (
     BY_TITLE,
     Sighting,
     ids_of,
-    is_distinctive,
     keys_of,
-    letters_of,
 )
-from citegraph.identity import is_same_work
+from citegraph.identity import is_distinctive, is_same_work, letters_of
 from citegraph.model.bibliographies import ListEntry, ReferenceList, word_checksums
 from citegraph.model.identity import ScanMatches, Work
 from citegraph.model.scans import Description, Scan

@@ -227,7 +227,7 @@ def _add_new_works(
     pairs = [pair for pair in pairs if not pair[1]]
     new: dict[str, Work] = {}
     for index, (work, method) in find_new_works([entry for entry, _ in pairs], identify).items():
-        twin = next((known.by_key[key] for key in keys_of(work) if key in known.by_key), None)
+        twin = known.with_key(keys_of(work))
         pairs[index][1].append(Sighting((twin or new.setdefault(work.key, work)).key, method))
     added = KnownWorks(new.values(), fuzzy=fuzzy)
     for (_, entry), own in pairs:

@@ -4,20 +4,20 @@ They are matched among themselves, so that the works of the scans stay as they a
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from citegraph.bibliographies.search import ids_of, letters_of
+from citegraph.bibliographies.search import ids_of
+from citegraph.identity import letters_of
 from citegraph.model.bibliographies import ListEntry
-from citegraph.model.identity import Identity, Work
-from citegraph.model.scans import Reference, Scan
+from citegraph.model.identity import Identity, Loose, Place, Work
 
 SOURCE = "bibliographies"
 FEWEST_PAPERS = 2  # that must agree on a work with no id
 
-Identify = Callable[[Mapping[str, Scan]], Identity]
+Identify = Callable[[Loose], Identity]
 """Matches descriptions and looks them up, as a build does with its scans."""
 
 
@@ -34,20 +34,15 @@ def find_new_works(entries: Sequence[OpenEntry], identify: Identify) -> dict[int
     papers_with: dict[str, set[str]] = defaultdict(set)
     for title, (paper, _) in zip(letters, entries, strict=True):
         papers_with[title].add(paper)
-    listed: dict[str, list[Reference]] = defaultdict(list)
-    for index, (title, (paper, entry)) in enumerate(zip(letters, entries, strict=True)):
-        if ids_of(entry.cited) or (title and len(papers_with[title]) >= FEWEST_PAPERS):
-            listed[paper].append(Reference(index, entry.cited))
+    listed = {
+        Place(paper, index): entry.cited
+        for index, (title, (paper, entry)) in enumerate(zip(letters, entries, strict=True))
+        if ids_of(entry.cited) or (title and len(papers_with[title]) >= FEWEST_PAPERS)
+    }
     if not listed:
         return {}
-    # A scan must be of something. Its first reference stands in, which adds no other work.
-    identity = identify(
-        {
-            paper: Scan(paper, "", own[0].cited, references=tuple(own))
-            for paper, own in listed.items()
-        }
-    )
-    matches = [match for found in identity.matches.values() for match in found.references]
+    identity = identify(listed)
+    matches = identity.loose.values()
     citers: dict[str, set[str]] = defaultdict(set)
     for match in matches:
         citers[match.work].add(entries[match.position].paper)

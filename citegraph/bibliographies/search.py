@@ -4,7 +4,6 @@ A title counts only with punctuation at both ends, since "Deep learning" is part
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
@@ -12,12 +11,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from rapidfuzz import fuzz
 
-from citegraph.identity import contradicts, is_same_work
+from citegraph.identity import WorkIndex, contradicts, is_distinctive, is_same_work, letters_of
 from citegraph.model.bibliographies import ListEntry
 from citegraph.model.identity import Status, Work
 from citegraph.model.scans import Description
 from citegraph.text.citations import has_volume, starts_with_venue
-from citegraph.text.folding import fold_words
 from citegraph.text.ids import id_keys
 from citegraph.text.names import first_surname
 from citegraph.text.titles import clean_title
@@ -25,12 +23,7 @@ from citegraph.text.titles import clean_title
 BY_ID, BY_TITLE, BY_SIMILAR_TITLE = "id", "exact-title", "similar-title"
 
 _SENTENCE_MARK = re.compile(r"([.?!][\"”’]?(?: |$)|[,:;]?[\"“”] ?|(?<=[0-9]{4}\)) |(?<=\.): |, )")
-_SUBTITLE = re.compile(r"[:?!.] | [-–—] ")
 _AFTER_TITLE = re.compile(r"[0-9(]|[Ii]n:? |(?:[A-Z][a-z]{2,8}\.? )?[0-9]{4}|https?:|URL|arXiv")
-_DISTINCTIVE_LETTERS = 24  # two works seldom hit upon the same title if it is this long
-_PREFIX = 12
-_BLOCK = 20
-_LARGEST_BLOCK = 12  # titles that share their first or last letters; more tell nothing
 _ALIKE = 80
 _LAST_NAMES = 4
 _SHORTEST_ENTRY = 100  # characters, with the details of the entry before it
@@ -39,15 +32,6 @@ _SHORTEST_ENTRY = 100  # characters, with the details of the entry before it
 class Sighting(NamedTuple):
     work: str
     method: str
-
-
-def letters_of(text: str) -> str:
-    """The text without case, accents, spaces and punctuation, so hyphenation does not matter."""
-    return "".join(fold_words(text))
-
-
-def is_distinctive(letters: str) -> bool:
-    return len(letters.encode()) >= _DISTINCTIVE_LETTERS
 
 
 def ids_of(cited: Description) -> list[str]:
@@ -64,40 +48,27 @@ def is_confirmed(work: Work) -> bool:
 
 
 class KnownWorks:
-    """An index of works by id and title. Finding an entry takes the same time at any size."""
+    """The works of a build, and the rules by which an entry of a list names one."""
 
     def __init__(self, works: Iterable[Work], *, fuzzy: bool) -> None:
         self._fuzzy = fuzzy
-        self.by_key: dict[str, Work] = {}
-        self._by_letters: dict[str, dict[str, tuple[Work, str]]] = defaultdict(dict)
-        self._lengths: dict[str, set[int]] = defaultdict(set)
-        self._blocks: dict[str, list[str]] = defaultdict(list)
+        self._index: WorkIndex[Work] = WorkIndex()
         for work in works:
-            self.by_key.update(dict.fromkeys(keys_of(work), work))
-            for title in dict.fromkeys((work.title, *work.spellings)):
-                self._add_title(work, title if title == work.title else clean_title(title))
+            self._index.add(work, _titles_of(work), keys_of(work))
 
-    def _add_title(self, work: Work, title: str) -> None:
-        letters = letters_of(title)
-        if not letters:
-            return
-        if letters not in self._by_letters:
-            self._lengths[letters[:_PREFIX]].add(len(letters))
-            for block in _blocks_of(title, letters):
-                self._blocks[block].append(letters)
-        self._by_letters[letters].setdefault(work.key, (work, title))
-        if title.endswith(")") and (bare := clean_title(title)) != title:
-            self._add_title(work, bare)
+    def with_key(self, keys: Iterable[str]) -> Work | None:
+        """The work that has the first known one of these keys."""
+        return next((work for key in keys for work in self._index.with_key(key)), None)
 
     def find(self, entry: ListEntry) -> list[Sighting]:
         """The works that an entry names: one at most, unless two entries were run together."""
         cited = entry.cited
         letters = letters_of(cited.title)
-        by_id = None if self.is_disputed(cited) else self._with_id(cited)
+        by_id = None if self.is_disputed(cited) else self.with_key(ids_of(cited))
         by_title = self._with_title(letters, entry)
         found: dict[str, str] = {}
         # If the id and the title name two works, the id may be one that a scan got wrong.
-        if by_id and (not by_title or by_id.key in self._by_letters[letters]):
+        if by_id and (not by_title or any(w is by_id for w, _ in self._index.with_title(letters))):
             found[by_id.key] = BY_ID
         elif by_title:
             found[by_title.key] = BY_TITLE
@@ -110,22 +81,15 @@ class KnownWorks:
 
     def is_disputed(self, cited: Description) -> bool:
         """Whether a scan gave the entry's id to what is plainly another work."""
-        work = self._with_id(cited)
+        work = self.with_key(ids_of(cited))
         if not work or is_confirmed(work) or letters_of(work.title) == letters_of(cited.title):
             return False
         return contradicts(_describe(work, work.title), cited)
 
-    def _with_id(self, cited: Description) -> Work | None:
-        return next((self.by_key[key] for key in ids_of(cited) if key in self.by_key), None)
-
     def _with_title(self, letters: str, entry: ListEntry) -> Work | None:
         """The one work that has this title and that the entry's other details allow."""
-        rivals = self._by_letters.get(letters)
-        if not rivals:
-            return None
-        fitting = [
-            work for work, title in rivals.values() if _fits(work, title, letters, entry.cited)
-        ]
+        rivals = self._index.with_title(letters)
+        fitting = [work for work, title in rivals if _fits(work, title, letters, entry.cited)]
         if len(fitting) > 1:
             lead, year = first_surname(entry.cited.authors), entry.cited.year
 
@@ -155,34 +119,32 @@ class KnownWorks:
         for first, start in enumerate(starts[:-1]):
             if not folded[first] or (first and parts[2 * first - 1] == ", " and parsed):
                 continue
-            for length in sorted(self._lengths.get(whole[start : start + _PREFIX], ()))[::-1]:
-                letters = whole[start : start + length]
-                if letters == parsed or letters not in self._by_letters:
-                    continue
-                if start + length in starts:
-                    end = 2 * starts.index(start + length) - 1
+            for letters in self._index.titles_at(whole, start):
+                if letters != parsed and start + len(letters) in starts:
+                    end = 2 * starts.index(start + len(letters)) - 1
                     title, rest = "".join(parts[2 * first : end]), "".join(parts[end:])
                     if _stands_alone(title, rest, letters, parsed):
                         yield letters
                         break
 
     def _with_similar_title(self, letters: str, cited: Description) -> Work | None:
-        blocks = (self._blocks.get(block, ()) for block in _blocks_of(cited.title, letters))
-        near = {other for block in blocks if len(block) <= _LARGEST_BLOCK for other in block}
         same = {
             work.key: work
-            for other in near - {letters}
+            for other in self._index.titles_near(cited.title)
+            if other != letters
             if other in letters or letters in other or fuzz.ratio(letters, other) >= _ALIKE
-            for work, title in self._by_letters[other].values()
+            for work, title in self._index.with_title(other)
             if is_same_work(_describe(work, title), _without_venue(cited))
         }
         return next(iter(same.values())) if len(same) == 1 else None
 
 
-def _blocks_of(title: str, letters: str) -> set[str]:
-    """Titles are compared if they start alike, end alike, or agree before their subtitles."""
-    head = letters_of(title[: mark.start()]) if (mark := _SUBTITLE.search(title)) else letters
-    return {letters[:_BLOCK], letters[-_BLOCK:], head} - {""}
+def _titles_of(work: Work) -> Iterator[str]:
+    for written in dict.fromkeys((work.title, *work.spellings)):
+        title = written if written == work.title else clean_title(written)
+        yield title
+        while title.endswith(")") and (bare := clean_title(title)) != title:
+            yield (title := bare)
 
 
 def _fits(work: Work, title: str, letters: str, cited: Description) -> bool:

@@ -1,4 +1,4 @@
-"""Which work each entry is. The entries are matched as one more scan among the build's own."""
+"""Which work each entry is. The entries are matched along with the scans of the build."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -6,20 +6,26 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from citegraph.bibliographies.search import is_distinctive, letters_of
-from citegraph.identity import identify, names_another_work
+from citegraph.identity import identify, is_distinctive, letters_of, names_another_work
 from citegraph.model.corpus import Corpus
 from citegraph.model.evidence import Evidence, Lookup
-from citegraph.model.identity import Constraints, Doubt, Identity, Place, RejectedId, Work
+from citegraph.model.identity import (
+    Constraints,
+    Doubt,
+    Place,
+    RejectedId,
+    ScanMatches,
+    Work,
+)
 from citegraph.model.libraries import LibraryEntry
-from citegraph.model.scans import Description, Reference, Scan
+from citegraph.model.scans import Description
 from citegraph.overrides import AppliedOverrides, constrain
 from citegraph.progress import Progress
 from citegraph.resolve import gather_evidence, with_checks_and_counts
 from citegraph.settings.schema import Settings
 from citegraph.text.ids import find_keys
 
-_ENTRIES, _LISTED = "(bibliography)", "(reference lists)"  # no real scan's id has brackets
+_ENTRIES, _LISTED = "(bibliography)", "(reference lists)"  # no scan's id has brackets
 _LIKELY = 0.5  # below this score, a near miss is mostly another work
 
 
@@ -52,7 +58,7 @@ def match_entries(
     """Only the entries are looked up. For its own works, the build's look-ups are used."""
     matching = corpus.provenance.settings.matching if corpus else settings.matching
     cited = {at: entry.cited for at, entry in enumerate(entries) if not entry.fault}
-    alone = identify({_ENTRIES: _as_scan(_ENTRIES, cited)}, Evidence(), Constraints(), matching)
+    alone = identify({}, Evidence(), Constraints(), matching, loose=_placed(_ENTRIES, cited))
     resolution = gather_evidence(alone.questions, settings, progress)
     evidence = _with_stored(resolution.evidence, corpus.evidence) if corpus else resolution.evidence
 
@@ -60,11 +66,16 @@ def match_entries(
     for at, description in cited.items():
         description = _with_printed_title(description, entries[at].text, evidence, corpus)
         cited[at] = _without_foreign_ids(description, Place(_ENTRIES, at), evidence, rejected[at])
-    scans, built_at, constraints = _scans_of(corpus) if corpus else ({}, {}, Constraints())
-    scans[_ENTRIES] = _as_scan(_ENTRIES, cited)
-    identity = identify(scans, evidence, constraints, matching, progress)
+    scans = dict(corpus.scans.items()) if corpus else {}
+    built_at, listed = _places_of(corpus) if corpus else ({}, {})
+    constraints = Constraints()
+    if corpus and corpus.overrides:
+        constraints = constrain(AppliedOverrides("", corpus.overrides, scans), scans)
+    loose = _placed(_ENTRIES, cited) | listed
+    identity = identify(scans, evidence, constraints, matching, progress, loose=loose)
 
-    work_at = _works_by_place(identity)
+    work_at = _works_by_place(identity.matches)
+    work_at |= {place: match.work for place, match in identity.loose.items()}
     built: dict[str, set[str]] = defaultdict(set)
     for place, key in built_at.items():
         built[work_at[place]].add(key)
@@ -90,30 +101,24 @@ def match_entries(
     return MatchedEntries(matched, evidence, titles, (*warnings, *resolution.notes))
 
 
-def _as_scan(name: str, cited: Mapping[int, Description]) -> Scan:
-    references = tuple(Reference(at, description) for at, description in cited.items())
-    return Scan(name, name, Description(""), references=references)
+def _placed(name: str, cited: Mapping[int, Description]) -> dict[Place, Description]:
+    return {Place(name, at): description for at, description in cited.items()}
 
 
-def _scans_of(corpus: Corpus) -> tuple[dict[str, Scan], dict[Place, str], Constraints]:
-    """The build's scans, the work that it gave each of their places, and the user's verdicts."""
-    scans = dict(corpus.scans.items())
-    overrides = AppliedOverrides("", corpus.overrides, scans) if corpus.overrides else None
-    constraints = constrain(overrides, scans) if overrides else Constraints()
-    built_at = _works_by_place(Identity({}, dict(corpus.matches.items())))
-    # Works that only whole reference lists name are in no scan.
+def _places_of(corpus: Corpus) -> tuple[dict[Place, str], dict[Place, Description]]:
+    """The work that the build gave each place, and the works that only reference lists name."""
+    built_at = _works_by_place(corpus.matches)
     listed = [corpus.works[key] for key in sorted(corpus.works.keys() - set(built_at.values()))]
     cited = (Description(w.title, w.authors, w.year, w.venue, w.arxiv_id, w.doi) for w in listed)
-    scans[_LISTED] = _as_scan(_LISTED, dict(enumerate(cited)))
     built_at |= {Place(_LISTED, at): work.key for at, work in enumerate(listed)}
-    return scans, built_at, constraints
+    return built_at, _placed(_LISTED, dict(enumerate(cited)))
 
 
-def _works_by_place(identity: Identity) -> dict[Place, str]:
+def _works_by_place(matches: Mapping[str, ScanMatches]) -> dict[Place, str]:
     return {
         Place(scan, match.position): match.work
-        for scan, matches in identity.matches.items()
-        for match in (matches.paper, *matches.references)
+        for scan, own in matches.items()
+        for match in (own.paper, *own.references)
     }
 
 

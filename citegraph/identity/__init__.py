@@ -4,24 +4,45 @@
 """
 
 from citegraph.identity.descriptions import (
+    accepts,
     compare_with_registry,
+    confirms,
     contradicts,
     is_same_work,
     names_another_work,
 )
-from citegraph.identity.libraries import identify
-from citegraph.identity.registry import accepts, confirms
+from citegraph.identity.index import (
+    STOP_WORDS,
+    WorkIndex,
+    closeness,
+    entry_order,
+    is_distinctive,
+    letters_of,
+    shortlist,
+    terms_of,
+    worth_keeping,
+)
+from citegraph.identity.steps import identify
 from citegraph.identity.venues import Outlet, is_published, outlet_of
 
 __all__ = [
+    "STOP_WORDS",
     "Outlet",
+    "WorkIndex",
     "accepts",
+    "closeness",
     "compare_with_registry",
     "confirms",
     "contradicts",
+    "entry_order",
     "identify",
+    "is_distinctive",
     "is_published",
     "is_same_work",
+    "letters_of",
     "names_another_work",
     "outlet_of",
+    "shortlist",
+    "terms_of",
+    "worth_keeping",
 ]

@@ -55,3 +55,14 @@ def contradicts(first: Description, second: Description) -> bool:
 def names_another_work(description: Description, entry: RegistryEntry) -> bool:
     """Whether neither title nor authors tie a description to the entry of the id that it gives."""
     return fit_of(record_of_description(description), record_of_entry(entry)) <= Fit.UNRELATED
+
+
+def confirms(description: Description, entry: RegistryEntry) -> bool:
+    """The entry of a supplied id is plainly the described work, so no title search is needed."""
+    return fit_of(record_of_description(description), record_of_entry(entry)) is Fit.CONFIRMED
+
+
+def accepts(description: Description, entry: RegistryEntry) -> bool:
+    """The matcher accepts this search hit as the described work."""
+    described, hit = record_of_description(description), record_of_entry(entry)
+    return judge(Cluster(described), Cluster(hit)).outcome is Ruling.SAME

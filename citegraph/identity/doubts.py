@@ -21,7 +21,7 @@ _JOINED = "two scanned papers with different titles, of which only one counts"
 
 
 class Citers:
-    """The distinct scanned works that cite some records."""
+    """The distinct scanned works, and lists of loose references, that cite some records."""
 
     def __init__(self, clusters: Sequence[Cluster]) -> None:
         self._paper_of = {
@@ -32,13 +32,13 @@ class Citers:
             for place, _, _ in record.mentions
             if place.position == PAPER
         }
-        self._known: dict[Cluster, set[int]] = {}
+        self._known: dict[Cluster, set[int | str]] = {}
 
-    def of(self, records: Iterable[WorkRecord]) -> set[int]:
+    def of(self, records: Iterable[WorkRecord]) -> set[int | str]:
         places = [mention.place for record in records for mention in record.mentions]
-        return {self._paper_of[place.scan] for place in places if place.position != PAPER}
+        return {self._paper_of.get(p.scan, p.scan) for p in places if p.position != PAPER}
 
-    def of_cluster(self, cluster: Cluster) -> set[int]:
+    def of_cluster(self, cluster: Cluster) -> set[int | str]:
         if cluster not in self._known:
             self._known[cluster] = self.of(cluster.records) - {cluster.number}
         return self._known[cluster]

@@ -6,11 +6,10 @@ from operator import attrgetter
 
 from citegraph.identity.clusters import Cluster, Clusters, Merge, Method
 from citegraph.identity.doubts import JoinedPapers
-from citegraph.identity.records import WorkRecord
-from citegraph.identity.registry import RegistryRecords
+from citegraph.identity.records import RegistryRecords, WorkRecord
 from citegraph.identity.supplied_ids import Fit, SuppliedIds
 from citegraph.model.base import Problem, Severity
-from citegraph.model.identity import PAPER, Match, RejectedId, ScanMatches, Work
+from citegraph.model.identity import PAPER, Match, RejectedId, Work
 from citegraph.model.scans import Scan
 
 Explanation = tuple[Method, float, str]
@@ -28,7 +27,8 @@ def explain_matches(
     works: Mapping[Cluster, Work],
     supplied: SuppliedIds,
     rivals: Mapping[Cluster, list[Cluster]],
-) -> dict[str, ScanMatches]:
+) -> dict[str, list[Match]]:
+    """The matches of each scan or list of loose references, in the order of their positions."""
     weakest = _weakest_merges(clusters.merges)
     by_scan: dict[str, list[Match]] = defaultdict(list)
     for cluster, work in works.items():
@@ -39,7 +39,7 @@ def explain_matches(
                 by_scan[place.scan].append(Match(place.position, work.key, name, score, reason))
     for matches in by_scan.values():
         matches.sort(key=attrgetter("position"))
-    return {scan: ScanMatches(own, tuple(rest)) for scan, (own, *rest) in sorted(by_scan.items())}
+    return dict(sorted(by_scan.items()))
 
 
 def _weakest_merges(merges: Iterable[Merge]) -> dict[WorkRecord, Merge]:
@@ -113,9 +113,14 @@ def id_problems(
         message = f"{where}: {about.id} {verdict}: {about.reason}.{names}"
         return Problem(scans[scan].file, kind, message, Severity.NOTICE)
 
-    doubtful = sorted(_doubtful_ids(supplied, registry), key=lambda about: about.place)
+    in_scans = (about for about in _doubtful_ids(supplied, registry) if about.place.scan in scans)
+    doubtful = sorted(in_scans, key=lambda about: about.place)
     return (
-        *(notice("rejected-id", "is set aside", about) for about in rejected),
+        *(
+            notice("rejected-id", "is set aside", about)
+            for about in rejected
+            if about.place.scan in scans
+        ),
         *(notice("doubtful-id", "is kept, but doubtful", about) for about in doubtful),
     )
 

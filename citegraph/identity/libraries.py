@@ -1,61 +1,57 @@
-"""Identification with the entries of the user's libraries.
+"""The entries of the user's libraries in matching.
 
-They are matched as the references of one more scan, so their ids are claims like any other. That
-scan is then taken out again, so they never count as citations.
+They are matched as loose references, so their ids are claims like any other. They are then taken
+out again, so they never count as citations.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from citegraph.identity import steps
 from citegraph.model.base import Problem, Severity
 from citegraph.model.evidence import Evidence, RegistryEntry
-from citegraph.model.identity import Constraints, Identity, Work
+from citegraph.model.identity import Constraints, Identity, Loose, Place, Work
 from citegraph.model.libraries import LIBRARY
-from citegraph.model.scans import Description, Reference, Scan
-from citegraph.progress import Progress, no_progress
-from citegraph.settings.schema import MatchingSettings
+from citegraph.model.places import match_at
+from citegraph.model.scans import Scan
 
-_SCAN = "(library)"  # no real scan's id has brackets
+_LIST = "(library)"  # no scan's id has brackets
 
 
-def identify(
-    scans: Mapping[str, Scan],
-    evidence: Evidence,
-    constraints: Constraints,
-    settings: MatchingSettings,
-    progress: Progress = no_progress,
-) -> Identity:
-    """Give every scanned paper and reference its work. The order of the scans does not matter."""
+def library_entries(evidence: Evidence) -> dict[Place, RegistryEntry]:
     entries = sorted(set(evidence.library_entries.values()), key=repr)
-    if not entries:
-        return steps.identify(scans, evidence, constraints, settings, progress)
-    listed = tuple(Reference(number, entry.description) for number, entry in enumerate(entries))
-    library = Scan(_SCAN, _SCAN, Description(""), references=listed)
-    found = steps.identify({**scans, _SCAN: library}, evidence, constraints, settings, progress)
-    matches = dict(found.matches)
-    described = {match.work: entries[match.position] for match in matches.pop(_SCAN).references}
-    retitled = {place for fix in constraints.fixes if fix.title for place in fix.places}
-    written: dict[str, set[str]] = {}
-    titles: dict[str, str] = {}
-    for name, own in matches.items():
+    return {Place(_LIST, number): entry for number, entry in enumerate(entries)}
+
+
+def without_library(
+    found: Identity,
+    library: Mapping[Place, RegistryEntry],
+    scans: Mapping[str, Scan],
+    loose: Loose,
+    constraints: Constraints,
+) -> Identity:
+    """The works that the other references name, with what the library says of them."""
+    described = {found.loose[place].work: entry for place, entry in library.items()}
+    written: dict[str, set[str]] = defaultdict(set)
+    for name, own in found.matches.items():
         descriptions = (scans[name].paper, *(one.cited for one in scans[name].references))
         for match, description in zip((own.paper, *own.references), descriptions, strict=True):
-            written.setdefault(match.work, set()).add(description.title)
-    for place in retitled:
-        own = matches[place.scan]
-        key = next(m.work for m in (own.paper, *own.references) if m.position == place.position)
-        titles[key] = found.works[key].title
+            written[match.work].add(description.title)
+    for place, description in loose.items():
+        written[found.loose[place].work].add(description.title)
+    retitled = (place for fix in constraints.fixes if fix.title for place in fix.places)
+    keys = {match_at(found.matches, place).work for place in retitled}
+    titles = {key: found.works[key].title for key in keys}
     set_aside = [
         Problem(
             LIBRARY,
             "rejected-id",
-            f'"{entries[one.place.position].title}": {one.id} is set aside: {one.reason}.',
+            f'"{library[one.place].title}": {one.id} is set aside: {one.reason}.',
             Severity.NOTICE,
         )
         for one in found.rejected_ids
-        if one.place.scan == _SCAN
+        if one.place in library
     ]
     return replace(
         found,
@@ -64,10 +60,10 @@ def identify(
             for key, work in found.works.items()
             if key in written
         },
-        matches=matches,
-        doubts=tuple(one for one in found.doubts if _SCAN not in (one.first.scan, one.second.scan)),
-        rejected_ids=tuple(one for one in found.rejected_ids if one.place.scan != _SCAN),
-        problems=(*(one for one in found.problems if one.file != _SCAN), *set_aside),
+        loose={place: found.loose[place] for place in loose},
+        doubts=tuple(one for one in found.doubts if _LIST not in (one.first.scan, one.second.scan)),
+        rejected_ids=tuple(one for one in found.rejected_ids if one.place not in library),
+        problems=(*found.problems, *set_aside),
     )
 
 

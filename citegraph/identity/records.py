@@ -4,19 +4,23 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from citegraph.identity.likeness import Kind, compare_titles
 from citegraph.identity.title_parts import Title, read_reference, read_title
 from citegraph.identity.venues import PUBLISHED, outlet_of
-from citegraph.model.evidence import RegistryEntry
-from citegraph.model.identity import PAPER, Constraints, Place, RejectedId
+from citegraph.model.evidence import Evidence, Lookup, RegistryEntry
+from citegraph.model.identity import PAPER, Constraints, Loose, Place, RejectedId
 from citegraph.model.keys import citer_in_key, context_of
 from citegraph.model.scans import Description, Scan
 from citegraph.text.citations import ParsedReference
 from citegraph.text.folding import fold_words
 from citegraph.text.ids import ARXIV, DOI, fault_of, find_keys, page_of
 from citegraph.text.names import first_surname, parse_author
+from citegraph.text.titles import title_key
+
+_NOT_ASKED = Lookup()
 
 
 class Mention(NamedTuple):
@@ -71,14 +75,14 @@ class WorkRecord:
 
 
 def collect_records(
-    scans: Mapping[str, Scan], constraints: Constraints
+    scans: Mapping[str, Scan], loose: Loose, constraints: Constraints
 ) -> tuple[list[WorkRecord], list[RejectedId]]:
     """The records, in an order that follows from their content, and the ids that are no ids."""
     overrides = _overrides_by_place(constraints)
     read, page_at = cache(read_reference), cache(page_of)
     pools: dict[tuple[object, ...], WorkRecord] = {}
     malformed: list[RejectedId] = []
-    for scan, place, description in _descriptions(scans):
+    for place, description in chain(_descriptions(scans), sorted(loose.items())):
         title, parsed = read(description.title)
         overridden = overrides.get(place, NO_OVERRIDES) if overrides else NO_OVERRIDES
         supplied, faults = _supplied_ids(description, parsed)
@@ -87,7 +91,7 @@ def collect_records(
         authors, year = _byline(description, parsed)
         link = description.url or parsed.url
         page = page_at(link) if link and not supplied else ""
-        context = _context(scan, place, description, parsed, supplied) if title.generic else ""
+        context = _context(scans, place, description, parsed, supplied) if title.generic else ""
         venue = description.venue
         dated = title.short or title.may_recur or (venue and outlet_of(venue) in PUBLISHED)
         appearance = (year or 0, venue) if dated else (0, "")
@@ -129,12 +133,12 @@ def record_of_entry(entry: RegistryEntry) -> WorkRecord:
     )
 
 
-def _descriptions(scans: Mapping[str, Scan]) -> Iterator[tuple[Scan, Place, Description]]:
+def _descriptions(scans: Mapping[str, Scan]) -> Iterator[tuple[Place, Description]]:
     for name in sorted(scans):
         scan = scans[name]
-        yield scan, Place(name, PAPER), scan.paper
+        yield Place(name, PAPER), scan.paper
         for reference in scan.references:
-            yield scan, Place(name, reference.position), reference.cited
+            yield Place(name, reference.position), reference.cited
 
 
 def _add_mention(
@@ -196,7 +200,7 @@ def _supplied_ids(
 
 
 def _context(
-    scan: Scan,
+    scans: Mapping[str, Scan],
     place: Place,
     description: Description,
     parsed: ParsedReference,
@@ -207,8 +211,10 @@ def _context(
         return ""
     if parsed.authors and parsed.year and not parsed.title and not parsed.url:
         return " ".join(fold_words(description.title))  # "Chen et al. 2021a"
-    is_signed = first_surname(description.authors)
-    return context_of(description, None if is_signed else citer_in_key(scan, place.position))
+    if first_surname(description.authors):
+        return context_of(description, None)
+    scan = scans.get(place.scan)
+    return context_of(description, citer_in_key(scan, place.position) if scan else place.scan)
 
 
 def _overrides_by_place(constraints: Constraints) -> dict[Place, RecordOverrides]:
@@ -227,3 +233,48 @@ def _overrides_by_place(constraints: Constraints) -> dict[Place, RecordOverrides
             old = overrides[place]
             overrides[place] = old._replace(ids=(*old.ids, *ids), title=fix.title or old.title)
     return overrides
+
+
+class RegistryRecords:
+    """Each distinct entry is one record, numbered after the scans' own."""
+
+    def __init__(self, evidence: Evidence, first_number: int) -> None:
+        self._evidence = evidence
+        self.is_empty = not evidence.by_id and not evidence.by_title
+        self._records: dict[RegistryEntry, WorkRecord] = {}
+        self._by_id: dict[str, list[WorkRecord]] = defaultdict(list)
+        for key, lookup in sorted(evidence.by_id.items()):
+            for record in self._add(lookup):
+                if key not in record.ids:
+                    record.ids = (*record.ids, key)
+        for _, lookup in sorted(evidence.by_title.items()):
+            self._add(lookup)
+        self.records = list(self._records.values())
+        for number, record in enumerate(self.records, first_number):
+            record.number = number
+            for key in record.ids:
+                self._by_id[key].append(record)
+
+    def named_by(self, key: str) -> list[WorkRecord]:
+        return self._by_id.get(key, [])
+
+    def denies(self, key: str) -> bool:
+        """Whether every registry that could know this id was asked, and none does."""
+        return self._evidence.by_id.get(key, _NOT_ASKED).complete and key not in self._by_id
+
+    def hits(self, record: WorkRecord) -> Iterator[WorkRecord]:
+        """The candidates that searches for this record's titles found."""
+        for title in record.titles if self._evidence.by_title else ():
+            yield from (self._records[entry] for entry in self._search(title).entries)
+
+    def has_searched(self, title: Title) -> bool:
+        return bool(self._evidence.by_title) and self._search(title).complete
+
+    def _search(self, title: Title) -> Lookup:
+        return self._evidence.by_title.get(title_key(title.text), _NOT_ASKED)
+
+    def _add(self, lookup: Lookup) -> list[WorkRecord]:
+        for entry in lookup.entries:
+            if entry not in self._records:
+                self._records[entry] = record_of_entry(entry)
+        return [self._records[entry] for entry in lookup.entries]

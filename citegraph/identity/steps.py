@@ -11,18 +11,16 @@ from citegraph.identity.explain import (
     joined_paper_problems,
     rejected_ids,
 )
-from citegraph.identity.id_checks import check_ids
 from citegraph.identity.id_conflicts import settle_id_conflicts
 from citegraph.identity.keys import title_keys
+from citegraph.identity.libraries import library_entries, without_library
 from citegraph.identity.merging import Merger, RecordPair
-from citegraph.identity.records import WorkRecord, collect_records
-from citegraph.identity.registry import RegistryRecords
+from citegraph.identity.records import RegistryRecords, WorkRecord, collect_records
 from citegraph.identity.rules import LAST_RANK
-from citegraph.identity.summary import CitedDetails
-from citegraph.identity.supplied_ids import SuppliedIds
-from citegraph.identity.works import describe_work, own_ids, status_of
+from citegraph.identity.supplied_ids import SuppliedIds, check_ids
+from citegraph.identity.works import CitedDetails, describe_work, own_ids, status_of
 from citegraph.model.evidence import Evidence, Question
-from citegraph.model.identity import Constraints, Identity, Work
+from citegraph.model.identity import Constraints, Identity, Loose, Place, ScanMatches, Work
 from citegraph.model.scans import Scan
 from citegraph.progress import Progress, no_progress
 from citegraph.settings.schema import MatchingSettings
@@ -38,10 +36,32 @@ def identify(
     constraints: Constraints,
     settings: MatchingSettings,
     progress: Progress = no_progress,
+    *,
+    loose: Loose | None = None,
 ) -> Identity:
-    """Give every scanned paper and reference its work. The order of the scans does not matter."""
+    """Give every scanned paper and reference its work. The order of the scans does not matter.
+
+    `loose` references, such as the entries of a bibliography, are matched along with them.
+    """
+    library = library_entries(evidence)
+    listed = {place: entry.description for place, entry in library.items()}
+    found = _match(
+        scans, {**(loose or {}), **listed}, evidence, constraints, settings, progress=progress
+    )
+    return without_library(found, library, scans, loose or {}, constraints) if library else found
+
+
+def _match(
+    scans: Mapping[str, Scan],
+    loose: Loose,
+    evidence: Evidence,
+    constraints: Constraints,
+    settings: MatchingSettings,
+    *,
+    progress: Progress,
+) -> Identity:
     progress(_LABEL, 0, _STEPS)
-    records, malformed = collect_records(scans, constraints)
+    records, malformed = collect_records(scans, loose, constraints)
     registry = RegistryRecords(evidence, first_number=len(records))
     supplied = SuppliedIds(records)
     check_ids(supplied, registry)
@@ -64,9 +84,20 @@ def identify(
     works, questions = _describe(clusters, supplied, registry, rivals, citers)
     rejected = rejected_ids(supplied, malformed, merger.clusters, works)
     joined = list(find_joined_papers(clusters))
+    matches = explain_matches(merger.clusters, works, supplied, rivals)
     identity = Identity(
         works={work.key: work for work in sorted(works.values(), key=lambda work: work.key)},
-        matches=explain_matches(merger.clusters, works, supplied, rivals),
+        matches={
+            name: ScanMatches(own[0], tuple(own[1:]))
+            for name, own in matches.items()
+            if name in scans
+        },
+        loose={
+            Place(name, match.position): match
+            for name, own in matches.items()
+            if name not in scans
+            for match in own
+        },
         questions=tuple(questions[key] for key in sorted(questions)),
         doubts=find_doubts(merger, compared, supplied, citers, joined),
         rejected_ids=rejected,

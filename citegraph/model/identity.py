@@ -1,5 +1,6 @@
 """Which descriptions are one work, and why."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 
 from citegraph.model.base import Decision, Problem, Record
@@ -17,6 +18,10 @@ class Place(Record, frozen=True, order=True):
 
     scan: str
     position: int
+
+
+Loose = Mapping[Place, Description]
+"""References that stand in no scan. A place names their list, whose name is no scan's id."""
 
 
 class Status(StrEnum):
@@ -159,7 +164,10 @@ class Constraints(Record, frozen=True):
 
 
 class Identity(Record, frozen=True):
-    """`works` by key and `matches` by scan id, both sorted. `doubts` has the weightiest first."""
+    """`works` by key and `matches` by scan id, both sorted. `doubts` has the weightiest first.
+
+    `loose` has the matches of the references that stand in no scan.
+    """
 
     works: dict[str, Work]
     matches: dict[str, ScanMatches]
@@ -167,3 +175,4 @@ class Identity(Record, frozen=True):
     doubts: tuple[Doubt, ...] = ()
     rejected_ids: tuple[RejectedId, ...] = ()
     problems: tuple[Problem, ...] = ()
+    loose: dict[Place, Match] = {}  # noqa: RUF012

@@ -11,12 +11,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from citegraph.identity import accepts, confirms
+from citegraph.identity import accepts, confirms, entry_order, shortlist
 from citegraph.model.evidence import Evidence, Lookup, Question, RegistryEntry
 from citegraph.model.scans import Description
 from citegraph.resolve import search_terms
 from citegraph.resolve.cache import AnswerCache
-from citegraph.resolve.candidates import entry_order, shortlist
 from citegraph.resolve.follow_ups import FollowUps, latest
 from citegraph.resolve.queries import Entries, RegistryQuery, Search, Subject
 from citegraph.resolve.services import FOR_ARXIV_ID, FOR_DOI, FOR_TITLE, arxiv

@@ -3,27 +3,22 @@
 A library is no registry. Its ids are looked up like a scan's, and it never ends a search.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from citegraph.errors import UsageError
-from citegraph.identity import accepts, confirms, is_same_work
+from citegraph.identity import WorkIndex, accepts, confirms, is_same_work, shortlist
 from citegraph.model.base import Problem, Severity
 from citegraph.model.evidence import Evidence, Question, RegistryEntry
 from citegraph.model.libraries import LIBRARY
 from citegraph.model.scans import Description
 from citegraph.reading import read_libraries
-from citegraph.resolve.candidates import shortlist, terms_of
 from citegraph.resolve.entries import MOST_AUTHORS
 from citegraph.text.ids import find_keys, id_keys, parse_arxiv_id, parse_doi
 from citegraph.text.names import byline, first_surname
-from citegraph.text.titles import title_key
-
-_RAREST_TERMS = 3
-_MOST_WITH_TERM = 40  # entries; a commoner word finds nothing that an equal title does not
+from citegraph.text.titles import clean_title, title_key
 
 
 class Libraries:
@@ -31,8 +26,7 @@ class Libraries:
 
     def __init__(self, paths: Sequence[Path]) -> None:
         self.problems: list[Problem] = []
-        self._by_key: dict[str, list[RegistryEntry]] = defaultdict(list)
-        self._by_term: dict[str, list[RegistryEntry]] = defaultdict(list)
+        self._index: WorkIndex[RegistryEntry] = WorkIndex()
         for file in read_libraries(paths):
             if not any(not entry.fault for entry in file.entries):
                 cause = [*file.faults, "none of its entries can be read"][0]
@@ -42,7 +36,8 @@ class Libraries:
             self.problems += (Problem(name, "catalog", text) for text in (*file.faults, *faults))
             for entry in file.entries:
                 if entry.cited.title and not entry.fault:
-                    self._add(_entry_of(entry.cited))
+                    listed = _entry_of(entry.cited)
+                    self._index.add(listed, [clean_title(listed.title)], _ids_of(listed))
 
     def entries_for(self, questions: Sequence[Question]) -> dict[str, RegistryEntry]:
         """By `library_key`, for the questions that exactly one work of the libraries fits."""
@@ -53,23 +48,15 @@ class Libraries:
                 found[library_key(question)] = fitting[0]
         return found
 
-    def _add(self, entry: RegistryEntry) -> None:
-        for key in (*_ids_of(entry), title_key(entry.title)):
-            self._by_key[key].append(entry)
-        for term in set(terms_of(entry.title)):
-            self._by_term[term].append(entry)
-
     def _fitting(self, question: Question) -> Iterator[RegistryEntry]:
         descriptions = question.descriptions
         for key in question.ids:
-            for entry in self._by_key.get(key, ()):
+            for entry in self._index.with_key(key):
                 if not descriptions or any(confirms(one, entry) for one in descriptions):
                     yield entry
         for description in descriptions:
-            pools = filter(None, map(self._by_term.get, terms_of(description.title)))
-            rarest = sorted(pools, key=len)[:_RAREST_TERMS]
-            near = [entry for pool in rarest if len(pool) <= _MOST_WITH_TERM for entry in pool]
-            near += self._by_key.get(title_key(description.title), ())
+            titles = self._index.titles_near(clean_title(description.title))
+            near = [entry for title in titles for entry, _ in self._index.with_title(title)]
             yield from (e for e in shortlist(description.title, near) if accepts(description, e))
 
 

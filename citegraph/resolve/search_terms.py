@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
+from citegraph.identity import STOP_WORDS
 from citegraph.model.scans import Description
-from citegraph.resolve.candidates import STOP_WORDS
 
 _SHORT_TITLE = 4
 _LONGEST_PHRASE = 250  # bytes; three times as many in a URL at worst

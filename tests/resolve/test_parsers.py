@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from citegraph.identity import closeness, shortlist
 from citegraph.model.evidence import RegistryEntry, Retraction
 from citegraph.model.scans import Description
 from citegraph.resolve import entries, search_terms
-from citegraph.resolve.candidates import likeness, shortlist
 from citegraph.resolve.catalog import snapshot
 from citegraph.resolve.queries import BadReply, Reply, RequestError
 from citegraph.resolve.services import arxiv, crossref, datacite, doi_org
@@ -222,4 +222,4 @@ def test_surname_term(name):
 def test_a_shortlist_does_not_depend_on_order(title, titles):
     found = [RegistryEntry("arxiv", t, arxiv_id=str(n)) for n, t in enumerate([title, *titles])]
     assert shortlist(title, found) == shortlist(title, found[::-1])
-    assert all(0 <= likeness(title, other) <= 1 for other in titles)
+    assert all(0 <= closeness(title, other) <= 1 for other in titles)

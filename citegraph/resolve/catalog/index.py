@@ -16,9 +16,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from citegraph.errors import UsageError
+from citegraph.identity import closeness, terms_of, worth_keeping
 from citegraph.model.evidence import RegistryEntry
 from citegraph.progress import Progress
-from citegraph.resolve.candidates import likeness, terms_of, worth_keeping
 from citegraph.resolve.catalog import snapshot
 from citegraph.resolve.catalog.snapshot import SnapshotRecord, entry_of
 from citegraph.resolve.entries import dois_of, text_of
@@ -160,7 +160,7 @@ class CatalogIndex:
             f"SELECT number, title FROM titles WHERE number IN ({','.join('?' * len(numbers))})",
             numbers,
         )
-        scored = sorted((-likeness(title, found), number) for number, found in rows)
+        scored = sorted((-closeness(title, found), number) for number, found in rows)
         kept = worth_keeping([-score for score, _ in scored])
         return [number for _, number in scored[:kept]]
 

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import msgspec
 
+from citegraph.identity import closeness, shortlist
 from citegraph.model.evidence import RegistryEntry
 from citegraph.model.scans import Description
 from citegraph.resolve import search_terms
-from citegraph.resolve.candidates import likeness, shortlist
 from citegraph.resolve.network.pacing import RateLimits
 from citegraph.resolve.queries import BadReply, Entries, Reply, Subject, TooManyResults
 from citegraph.text.ids import parse_doi
@@ -139,7 +139,7 @@ def has_comma(subject: Subject) -> bool:
 
 
 def has_title(subject: Subject, entries: Entries) -> bool:
-    return any(likeness(subject.text, entry.title) >= _SAME_TITLE for entry in entries)
+    return any(closeness(subject.text, entry.title) >= _SAME_TITLE for entry in entries)
 
 
 def is_absent(subject: Subject, entries: Entries) -> bool:

@@ -46,7 +46,8 @@ class MatchedScans(NamedTuple):
 
         If a work has been split since, its key finds the most cited part.
         """
-        wanted, found = set(filter(form.is_title_key, keys)), {}
+        wanted = set(filter(form.is_title_key, keys))
+        found: dict[str, str] = {}
         works = self._references(spellings) if wanted else []
         for texts_of in (_usual_texts, _longer_texts):
             for work, references in works:
