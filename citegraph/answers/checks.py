@@ -12,7 +12,7 @@ from citegraph.model.corpus import Corpus
 from citegraph.model.evidence import Retraction
 from citegraph.model.libraries import CheckedEntry, EntryFault, Registration
 from citegraph.model.measures import Influence, Soundness
-from citegraph.model.table import Cell, Table
+from citegraph.model.table import Column, Layout, Table, spell_table
 from citegraph.text.english import counted
 
 NOT_IN_CORPUS = "not in this corpus"
@@ -82,18 +82,26 @@ class CheckReport:
         self.wrong_ids = sum(one.has_wrong_id for one in checked)
         self.suggestions = _suggest(checked, corpus) if corpus else []
 
-    def table(self, *, brief: bool) -> Table:
-        """In the files' order, or if `brief` with what needs attention first."""
+    def table(self) -> Table:
+        """In the files' order. People are given what needs attention first."""
         notes = list(self._summary())
-        if not brief:
-            return Table(CheckRow._fields, [self._row(*pair) for pair in self._entries], notes)
-        columns = ("entry", "title", "cited_by", "relied_on", "registry", "details", "work")
-        rows: list[Sequence[Cell]] = []
-        for one, standing in sorted(self._entries, key=lambda pair: _urgency(*pair)):
-            row, details = self._row(one, standing), "\n".join(self._details(one, standing))
-            counts = (row.cited_by, row.relied_on) if self._corpus else ()
-            rows.append((row.entry, row.title, *counts, row.registry, details, row.work))
-        return Table(columns if self._corpus else columns[:2] + columns[4:], rows, notes)
+        rows = [self._row(*pair) for pair in self._entries]
+        counts: list[Column[int]] = [
+            Column("cited_by", lambda at: rows[at].cited_by),
+            Column("relied_on", lambda at: rows[at].relied_on),
+        ]
+        wording: list[Column[int]] = [
+            Column("entry", lambda at: rows[at].entry),
+            Column("title", lambda at: rows[at].title),
+            *(counts if self._corpus else ()),
+            Column("registry", lambda at: rows[at].registry),
+            Column(
+                "details", lambda at: "\n".join(self._details(*self._entries[at])), Layout.LINES
+            ),
+            Column("work", lambda at: rows[at].work, Layout.KEY),
+        ]
+        order = sorted(range(len(rows)), key=lambda at: _urgency(*self._entries[at]))
+        return Table(CheckRow._fields, rows, notes, spell_table(wording, order, notes))
 
     def _row(self, one: CheckedEntry, standing: _Standing) -> CheckRow:
         entry, influence, soundness = one.entry, standing.influence, standing.soundness

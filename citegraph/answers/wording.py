@@ -1,6 +1,8 @@
 """How works and numbers are spelt for people, alike in every answer."""
 
-from citegraph.answers.shares import Share
+import re
+
+from citegraph.answers.shares import SMALL_SAMPLE, Share
 from citegraph.answers.statistics import Effect, Mean
 from citegraph.model.identity import Work
 from citegraph.model.measures import Tally
@@ -63,6 +65,23 @@ def spell_mean(mean: Mean) -> str:
     if mean.value is None:
         return "unknown"
     return f"{spell_effect(Effect(mean.value, mean.low, mean.high), in_points=False)}, n={mean.n}"
+
+
+def small_note(any_small: bool, noun: str = "papers") -> list[str]:
+    return [f"{SMALL_MARK}Fewer than {SMALL_SAMPLE} {noun}."] if any_small else []
+
+
+def limit_note(shown: int, total: int) -> list[str]:
+    return [f"The first {shown:,} of {total:,}."] if shown < total else []
+
+
+def filter_note(described: str) -> list[str]:
+    return [f"Filter: {described}."] if described else []
+
+
+def typeset(text: str) -> str:
+    """For print: a real minus sign for negative numbers, and an en dash in ranges."""
+    return re.sub(r"(?<=\d)-(?=\d+%)", "–", re.sub(r"(?<!\w)-(?=\d)", "−", text))
 
 
 def spell_days(first: str, last: str) -> str:

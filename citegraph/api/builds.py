@@ -36,10 +36,9 @@ from citegraph.answers.works.lists import ListName, list_table
 from citegraph.answers.works.paths import CitationPaths, paths_table
 from citegraph.answers.works.profile import profile_data, profile_work
 from citegraph.answers.works.profile_text import profile_sections
-from citegraph.answers.works.ranking import rank_works
-from citegraph.answers.works.ranking_tables import ranking_table
+from citegraph.answers.works.ranking import rank_works, ranking_table
 from citegraph.api.arguments import AnyPath, as_limit, as_measure, as_path, as_paths, as_work_name
-from citegraph.api.results import QueryResult, Rows
+from citegraph.api.results import QueryResult, Rows, chosen
 from citegraph.api.reviewing import FlagReview, PairReview
 from citegraph.errors import UsageError
 from citegraph.model.base import Problem
@@ -127,7 +126,7 @@ class Build:
         """The rows of `citegraph top`; all of them if `n` is 0 or None."""
         measure, limit = as_measure(by), as_limit(n)
         ranking = rank_works(self._corpus, where, measure, limit=limit, intervals=intervals)
-        return Rows(ranking_table(self._corpus, ranking, brief=brief))
+        return chosen(ranking_table(self._corpus, ranking), brief)
 
     def shortlist(
         self,
@@ -140,8 +139,8 @@ class Build:
     ) -> Rows:
         """The rows of `citegraph list`: "weak", "cites-weak", "overlooked" or "queue"."""
         name, limit = known_name("list", name, list(ListName)), as_limit(n)
-        return Rows(
-            list_table(self._corpus, name, where, limit=limit, intervals=intervals, brief=brief)
+        return chosen(
+            list_table(self._corpus, name, where, limit=limit, intervals=intervals), brief
         )
 
     def themes(
@@ -156,20 +155,18 @@ class Build:
         if by not in (None, "year", "method", "question"):
             raise UsageError(f"themes are split by year, method or question, not by {by!r}.")
         if by != "question":
-            return Rows(
-                theme_tables.shares_table(self._corpus, where, by, broad=broad, brief=brief)
-            )
+            return chosen(theme_tables.shares_table(self._corpus, where, by, broad=broad), brief)
         if broad:
             raise UsageError("groups of themes are split by year or method, not by question.")
-        return Rows(theme_tables.questions_table(self._corpus, where, brief=brief))
+        return chosen(theme_tables.questions_table(self._corpus, where), brief)
 
     def theme_pairs(self, where: WorkFilter = EVERYTHING, *, brief: bool = False) -> Rows:
         """The rows of `citegraph themes --pairs`: how often two themes meet in one paper."""
-        return Rows(theme_tables.pairs_table(self._corpus, where, brief=brief))
+        return chosen(theme_tables.pairs_table(self._corpus, where), brief)
 
     def theme_candidates(self, *, brief: bool = False) -> Rows:
         """The rows of `citegraph themes --candidates`: like flags that fit no theme."""
-        return Rows(theme_tables.candidates_table(self._corpus, brief=brief))
+        return chosen(theme_tables.candidates_table(self._corpus), brief)
 
     def compare(
         self,
@@ -189,35 +186,35 @@ class Build:
         if crude and causes:
             raise UsageError("a crude test allows for no cause, so it takes no `within`.")
         found = compare_groups(self._corpus, where, causes if causes or crude else None)
-        return Rows(comparison_table(found, brief=brief))
+        return chosen(comparison_table(found), brief)
 
     def trend(
         self, work: str | Work | None = None, where: WorkFilter = EVERYTHING, *, brief: bool = False
     ) -> Rows:
         """The rows of `citegraph trend`: one work, theme or question by year, or all trends."""
         if work is None:
-            return Rows(trends_table(find_trends(self._corpus, where), brief=brief))
-        if table := subject_trend_table(self._corpus, as_work_name(work), where, brief=brief):
-            return Rows(table)
-        return Rows(work_trend_table(self._corpus, self.find(work), where, brief=brief))
+            return chosen(trends_table(find_trends(self._corpus, where)), brief)
+        if (table := subject_trend_table(self._corpus, as_work_name(work), where)) is not None:
+            return chosen(table, brief)
+        return chosen(work_trend_table(self._corpus, self.find(work), where), brief)
 
     def paths(
         self, first: str | Work, second: str | Work, n: int | None = 20, *, brief: bool = False
     ) -> Rows:
         """The rows of `citegraph path`: the steps of up to `n` shortest chains of citations."""
         found = CitationPaths(self._corpus).between(self.find(first), self.find(second))
-        return Rows(paths_table(self._corpus, found, as_limit(n), brief=brief))
+        return chosen(paths_table(self._corpus, found, as_limit(n)), brief)
 
     def communities(self, n: int | None = 20, *, brief: bool = False) -> Rows:
         """The rows of `citegraph communities`: the `n` largest sub-fields."""
-        return Rows(communities_table(self._corpus, as_limit(n), brief=brief))
+        return chosen(communities_table(self._corpus, as_limit(n)), brief)
 
     def reliability(self, where: WorkFilter = EVERYTHING, *, brief: bool = False) -> Rows:
         """The rows of `citegraph reliability`: how far two ratings of one paper agree."""
         found = measure_reliability(self._corpus, select_papers(self._corpus, where))
         if why := why_no_paper(self._corpus, where):
             found = found._replace(notes=[why])
-        return Rows(reliability_table(found, brief=brief))
+        return chosen(reliability_table(found), brief)
 
     def review(self, overrides: AnyPath | None = None) -> PairReview:
         """The doubtful pairs that `overrides` does not settle; by default the settings' file."""

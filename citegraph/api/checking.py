@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from citegraph.api.arguments import AnyPath, as_path, as_paths
-from citegraph.api.results import Rows
+from citegraph.api.results import Rows, chosen
 from citegraph.errors import CitegraphError, UsageError
 from citegraph.progress import Progress, no_progress
 from citegraph.settings.loading import load_settings, with_budget
@@ -25,7 +25,7 @@ class CheckedBibliography(Rows):
     """
 
     def __init__(self, report: "CheckReport", warnings: Iterable[str], *, brief: bool) -> None:
-        super().__init__(report.table(brief=brief))
+        self._become(chosen(report.table(), brief))
         self.retracted = report.retracted
         self.wrong_ids = report.wrong_ids
         self.suggestions = [suggestion._asdict() for suggestion in report.suggestions]

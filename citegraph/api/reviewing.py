@@ -9,7 +9,6 @@ from citegraph.model.base import Decision
 from citegraph.model.corpus import Corpus
 from citegraph.model.identity import Doubt, Place
 from citegraph.model.scans import Description
-from citegraph.model.table import Table
 
 
 class PairSide(NamedTuple):
@@ -50,7 +49,7 @@ class PairReview:
 
     def rows(self, n: int | None = None) -> Rows:
         """The first `n` pairs, as `citegraph review --format csv` lists them."""
-        return Rows(self._review.table(self._doubts[: n or None]))
+        return self._review.table(self._doubts[: n or None])
 
     def decide(self, pair: DoubtfulPair, *, same: bool, by: str = "", why: str = "") -> None:
         """Add a decision to the overrides file. It counts from the next build."""
@@ -110,7 +109,7 @@ class FlagReview:
 
     def rows(self, n: int | None = None) -> Rows:
         """The first `n` flags, as `citegraph review --flags --format csv` lists them."""
-        return Rows(Table(UnsortedFlag._fields, self.flags[: n or None]))
+        return Rows(UnsortedFlag._fields, self.flags[: n or None])
 
     def decide(self, flag: UnsortedFlag, theme: str, *, by: str = "", why: str = "") -> None:
         """Add the flag's theme to the overrides file. It counts from the next build."""

@@ -25,7 +25,7 @@ class Changes(Rows):
     """The rows of `citegraph diff`, with the counts of the two builds."""
 
     def __init__(self, table: Table, before: Counts, after: Counts) -> None:
-        super().__init__(table)
+        self._become(table)
         self.before = before
         self.after = after
 
@@ -89,7 +89,7 @@ def doctor(config: AnyPath | None = None, *, progress: Progress = no_progress) -
         raise UsageError("`doctor` needs the network, but the `offline` setting is on.")
     findings = examine_services(settings.resolve, progress)
     rows = [(f.service, f.request, f.verdict.value, f.detail) for f in findings]
-    return Rows(Table(("service", "request", "result", "detail"), rows))
+    return Rows(("service", "request", "result", "detail"), rows)
 
 
 def cache(parts: Iterable[str] = (), *, clear: bool = False) -> Rows:
@@ -102,7 +102,7 @@ def cache(parts: Iterable[str] = (), *, clear: bool = False) -> Rows:
     total = sum(size for _, size, _ in rows)
     size = f"{total / 1e6:,.1f} MB" if total >= 1e6 else f"{total / 1e3:.0f} kB"
     note = f"Cleared {size} from {cache_folder()}." if clear else f"{size} in {cache_folder()}."
-    return Rows(Table(("part", "bytes", "holds"), rows, [note]))
+    return Rows(("part", "bytes", "holds"), rows, [note])
 
 
 def init(

@@ -9,49 +9,43 @@ from collections.abc import Iterable, Iterator
 import click
 
 from citegraph.answers.sections import Fact, FactSection
-from citegraph.api import Rows
 from citegraph.cli.terminal import aligned, emit, printable, say
-from citegraph.model.table import Table
+from citegraph.model.table import Column, Layout, Table
 
 _ROOM_FOR_KEYS = 130
 _WIDEST_TEXT = 110
 _INDENT = 2
-_VERDICT, _DETAILS = "verdict", "details"
-
-
-def display_rows(rows: Rows, output_format: str) -> None:
-    """Print an answer of the API as `table`, `csv` or `json`."""
-    display_table(rows.table, output_format)
 
 
 def display_table(table: Table, output_format: str) -> None:
-    """Like `emit`, but a narrow terminal gives the room of the keys to the titles."""
+    """Programs get the whole table, and people its wording, laid out as its columns allow."""
     if output_format != "table":
         emit(table, output_format)
         return
-    width = _terminal_width()
-    if width and width < _ROOM_FOR_KEYS and table.columns[-1] == "work":
-        table = Table(table.columns[:-1], [row[:-1] for row in table.rows], table.notes)
+    table, width = table.worded, _terminal_width()
     notes = [line for note in table.notes for line in _wrapped(note, "", "")]
+    # A cut verdict would lose what it rests on, so it gets lines of its own where cells are cut.
+    below = {Layout.LINES, Layout.SENTENCE} if width else {Layout.LINES}
+    hidden = {Layout.KEY} if width and width < _ROOM_FOR_KEYS else set()
+    kept = [at for at, layout in enumerate(table.layouts) if layout not in below | hidden]
+    columns = [Column[str](table.columns[at], heading=table.headings[at]) for at in kept]
+    shown = Table(columns, ([row[at] for at in kept] for row in table.rows), notes)
     if not table.rows:
         say("\n".join(notes))
-    elif _DETAILS in table.columns or (width and _VERDICT in table.columns):
-        _display_with_column_below(table, _DETAILS if _DETAILS in table.columns else _VERDICT)
+    elif moved := [at for at, layout in enumerate(table.layouts) if layout in below]:
+        _display_with_lines(shown, ["\n".join(str(row[at]) for at in moved) for row in table.rows])
         say("\n".join(["", *notes]))
     else:
-        emit(table._replace(notes=notes), output_format)
+        emit(shown, output_format)
 
 
-def _display_with_column_below(table: Table, column: str) -> None:
-    """A long text gets lines of its own, since a cut verdict would lose what it rests on."""
-    at = table.columns.index(column)
-    columns = [*table.columns[:at], *table.columns[at + 1 :]]
-    head, rule, *lines = aligned(Table(columns, [(*r[:at], *r[at + 1 :]) for r in table.rows]))
+def _display_with_lines(table: Table, details: Iterable[str]) -> None:
+    head, rule, *lines = aligned(table)
     say(f"{head}\n{rule}")
     margin = " " * 3 * _INDENT
-    for line, row in zip(lines, table.rows, strict=True):
+    for line, own in zip(lines, details, strict=True):
         say(line)
-        for detail in str(row[at] or "").splitlines():
+        for detail in own.splitlines():
             _print(_wrapped(detail, margin, margin + " " * _INDENT), dim=True)
 
 

@@ -44,7 +44,7 @@ def emit_json(value: object) -> None:
 def emit(table: Table, output_format: str) -> None:
     """Print a table as `table`, `csv` or `json`. Only `table` puts its notes on stdout."""
     if output_format == "json":
-        emit_json(table.records())
+        emit_json(table)
     elif output_format == "csv":
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", newline="")
@@ -58,7 +58,7 @@ def emit(table: Table, output_format: str) -> None:
 
 def aligned(table: Table) -> list[str]:
     """The lines of a table. On a terminal the widest columns are cut to fit; in a pipe, never."""
-    cells = [[_spell(cell) for cell in row] for row in (table.columns, *table.rows)]
+    cells = [[_spell(cell) for cell in row] for row in (table.headings, *table.rows)]
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
     if sys.stdout.isatty():
         room = shutil.get_terminal_size().columns - len(_GAP) * (len(widths) - 1)

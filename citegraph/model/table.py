@@ -1,27 +1,115 @@
-"""An answer as rows and columns, and its CSV form."""
+"""An answer as rows and columns, with its wording for people and its CSV and HTML forms."""
 
 import csv
+import html
 import re
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TextIO
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Generic, Self, TextIO, TypeVar
 
 Cell = str | int | float | bool | None
 Row = dict[str, Cell]
+Item = TypeVar("Item")
 
+_MOST_IN_NOTEBOOK = 60
 _AS_IS = (int, float, type(None))
 _FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _PLAIN_NUMBER = re.compile(r"-\d+(\.\d+)?")
 
 
-class Table(NamedTuple):
-    """`notes` say what the rows cannot: denominators, small samples, what is unknown."""
+class Layout(Enum):
+    """What a column holds, by which the terminal and the report make room for it."""
 
-    columns: Sequence[str]
-    rows: Sequence[Sequence[Cell]]
-    notes: Sequence[str] = ()
+    PLAIN = auto()
+    NUMBER = auto()
+    TEXT = auto()  # may be wrapped
+    SENTENCE = auto()  # would mislead if it were cut
+    LINES = auto()  # several lines of text
+    KEY = auto()  # for programs, and the first to go if there is little room
 
-    def records(self) -> list[Row]:
-        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
+@dataclass(frozen=True)
+class Column(Generic[Item]):
+    """`spell` words a row's item for people. A `heading` stands in for the name above the cells."""
+
+    name: str
+    spell: Callable[[Item], Cell] = str
+    layout: Layout = Layout.PLAIN
+    heading: str = ""
+
+
+class Note(str):
+    """A note with a name, so that a figure or a page can pick it from the others."""
+
+    name: str
+
+    def __new__(cls, text: str, name: str = "") -> Self:
+        note = super().__new__(cls, text)
+        note.name = name
+        return note
+
+
+def notes_named(notes: Iterable[str], *names: str) -> list[str]:
+    return [str(note) for note in notes if isinstance(note, Note) and note.name in names]
+
+
+class Table(list[Row]):
+    """A list with a dictionary for each row, as `pandas.DataFrame` takes it.
+
+    `columns` names the columns even if there is no row, and `rows` has the cells as tuples. `notes`
+    say what the rows cannot, such as denominators, small samples and what is unknown.
+    """
+
+    def __init__(
+        self,
+        columns: Iterable[str | Column[Item]],
+        rows: Iterable[Sequence[Cell]],
+        notes: Iterable[str] = (),
+        worded: "Table | None" = None,
+    ) -> None:
+        declared = [Column[Item](own) if isinstance(own, str) else own for own in columns]
+        self.columns = tuple(column.name for column in declared)
+        self.headings = tuple(column.heading or column.name for column in declared)
+        self.layouts = tuple(column.layout for column in declared)
+        self.rows = [tuple(row) for row in rows]
+        self.notes = tuple(notes)
+        self._worded = worded
+        super().__init__(dict(zip(self.columns, row, strict=True)) for row in self.rows)
+
+    @property
+    def worded(self) -> "Table":
+        """The rows and columns that people need first, spelt for them."""
+        return self if self._worded is None else self._worded
+
+    def _become(self, other: "Table") -> None:
+        """For a subclass that adds its own fields to a finished table."""
+        self.extend(other)
+        vars(self).update(vars(other))
+
+    def _repr_html_(self) -> str:
+        """What a notebook shows. The classes keep it from reading dollar signs as formulas."""
+
+        def line(tag: str, cells: Iterable[Cell]) -> str:
+            texts = (html.escape("" if cell is None else str(cell)) for cell in cells)
+            return f"<tr>{''.join(f'<{tag}>{text}</{tag}>' for text in texts)}</tr>"
+
+        shown = self[:_MOST_IN_NOTEBOOK]
+        body = "".join(line("td", map(row.get, self.columns)) for row in shown)
+        cut = [f"The first {len(shown)} of {len(self):,} rows."] * (len(shown) < len(self))
+        notes = "".join(f"<p>{html.escape(note)}</p>" for note in (*cut, *self.notes))
+        return (
+            '<div class="tex2jax_ignore mathjax_ignore">'
+            f"<table><thead>{line('th', self.columns)}</thead><tbody>{body}</tbody></table>"
+            f"{notes}</div>"
+        )
+
+
+def spell_table(
+    columns: Sequence[Column[Item]], items: Iterable[Item], notes: Iterable[str] = ()
+) -> Table:
+    """A row for each item, in the columns' wording."""
+    return Table(columns, ([column.spell(item) for column in columns] for item in items), notes)
 
 
 def csv_cell(cell: Cell) -> str:

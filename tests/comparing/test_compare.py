@@ -24,7 +24,7 @@ def test_counts_and_tests_agree_with_scipy():
     group = {c.citing for c in corpus.citations if c.cited == "x"}
     rest = corpus.papers.keys() - group
     found = compare_groups(corpus, CITES_X, within=())
-    rows = {row["subject"]: row for row in comparison_table(found).records()}
+    rows = {row["subject"]: row for row in comparison_table(found)}
     one, other = (sum("theme-0" in corpus.papers[k].themes for k in s) for s in (group, rest))
     counts = [rows["theme-0"][f"{s}_{c}"] for s in ("group", "rest") for c in ("count", "total")]
     assert counts == [one, len(group), other, len(rest)]
@@ -149,7 +149,7 @@ def test_a_paper_of_which_the_filter_knows_nothing_is_in_neither_group():
     found = compare_groups(corpus, WorkFilter(since=2023))
     assert (found.rows[1].group.of, found.rows[1].rest.of) == (1, 1)
     assert "In neither: 1 paper of unknown year." in found.notes
-    soundness = comparison_table(found).records()[0]
+    soundness = comparison_table(found)[0]
     assert (soundness["difference"], soundness["q"], soundness["small"]) == (None, None, True)
 
 

@@ -119,8 +119,8 @@ def test_every_shortest_chain_is_given_with_reliance_first(ends):
 def test_with_no_chain_it_says_so_and_gives_what_connects_them(first, second, links):
     table = path(first, second)
     assert table.notes[0].startswith("No chain of citations")
-    assert sorted(row["link"] for row in table.records()) == links
-    assert not any(row["path"] for row in table.records())
+    assert sorted(row["link"] for row in table) == links
+    assert not any(row["path"] for row in table)
 
 
 def test_communities_give_leaders_soundness_themes_and_bridges():
@@ -137,7 +137,7 @@ def test_communities_give_leaders_soundness_themes_and_bridges():
             for k, own in corpus.influence.items()
         },
     )
-    first, second = communities_table(corpus, None).records()
+    first, second = communities_table(corpus, None)
     assert first["leading_works"].startswith("x;")
     # The mean of 0 to 0.8, and t(8) = 2.306 times the standard error 0.0913.
     assert [first[f"soundness{end}"] for end in ("", "_low", "_high")] == [0.4, 0.1895, 0.6105]

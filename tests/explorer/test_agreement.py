@@ -178,7 +178,7 @@ def test_a_list_of_authors_that_was_cut_is_shown_as_cut(visit, tmp_path):
 
 
 def test_a_trend_has_the_figures_of_trends(visit, example_build, examples):
-    table = work_trend_table(examples, examples.works[SLEEPER], brief=True)
+    table = work_trend_table(examples, examples.works[SLEEPER]).worded
     trend = visit(example_build / "graph.html", f"work={SLEEPER}").section("Trend")
     expect(trend.locator("li")).to_have_text([y + share.rstrip("*") for y, share, _ in table.rows])
     expect(trend).to_contain_text(table.notes[1])

@@ -11,7 +11,7 @@ from citegraph.answers.works.profile import profile_work
 from citegraph.answers.works.profile_text import profile_sections
 from citegraph.cli.display import display_sections, display_table
 from citegraph.model.identity import Doubt, DoubtKind, Place, RejectedId
-from citegraph.model.table import Table
+from citegraph.model.table import Column, Layout, Table
 from tests.conftest import start_python
 from tests.corpora import read_table
 
@@ -173,7 +173,9 @@ def test_a_narrow_terminal_gets_wrapped_and_harmless_text(capsys, monkeypatch):
     monkeypatch.setattr("shutil.get_terminal_size", lambda: os.terminal_size((40, 24)))
     monkeypatch.setenv("NO_COLOR", "1")
     long = "\x1b[2J" + "word " * 30
-    display_table(Table(("title", "work"), [(long, "arxiv:1")], [long]), "table")
+    display_table(
+        Table(("title", Column("work", layout=Layout.KEY)), [(long, "arxiv:1")], [long]), "table"
+    )
     display_sections([FactSection(long, [Fact("label", long, (long,), "a/scan.json")])])
     text = capsys.readouterr().out
     assert max(map(len, text.splitlines())) == 40

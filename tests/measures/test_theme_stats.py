@@ -111,7 +111,7 @@ def test_only_pairs_beyond_chance_are_shown(corpus):
     others = [("a", "c"), ("b", "d"), ("c", "e"), ("d", "e"), ("c", "d"), ("e", "other")]
     planted = flagged_with(corpus, [("a", "b")] * 20 + others * 3)
     assert len(pairs_table(planted).rows) == 6
-    assert [row[:2] for row in pairs_table(planted, brief=True).rows] == [("a", "b")]
+    assert [row[:2] for row in pairs_table(planted).worded.rows] == [("a", "b")]
 
 
 def test_one_paper_makes_no_pair_beyond_chance(corpus):
@@ -122,5 +122,5 @@ def test_one_paper_makes_no_pair_beyond_chance(corpus):
 def test_candidates_name_their_flags(corpus, key):
     a = corpus.papers[key["A"]].scan
     grouped = replace(corpus, theme_candidates=[ThemeCandidate(("few",), ((a, 0), (a, 1)))])
-    assert candidates_table(grouped, brief=True).rows == [(2, "few", "Three trees; Grand words")]
+    assert candidates_table(grouped).worded.rows == [(2, "few", "Three trees; Grand words")]
     assert candidates_table(grouped).rows[1] == (1, "few", a, "a/scan.json", 1, "Grand words")

@@ -94,7 +94,7 @@ def test_a_pair_beyond_chance_is_in_the_figure_and_the_table(example_build):
     }
     scope = Scope(replace(corpus, papers=papers))
     assert "Beyond chance: 1 of 1 observed pair" in labels("theme-pairs", scope)
-    [[row]] = [table.rows for table in paper_tables(scope) if table.name == "theme-pairs"]
+    [[row]] = [own.table.rows for own in paper_tables(scope) if own.name == "theme-pairs"]
     assert row[2:] == ("10", f"{100 / len(papers):.1f}", f"{len(papers) / 10:.2f}", "<0.001")
 
 

@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from citegraph.model.table import Column, Layout, Table
 from citegraph.outputs.report.glyphs import one_line
 from citegraph.outputs.report.latex import bibliography, latex_table, latex_text
 from citegraph.outputs.report.markdown import escape_markdown
-from citegraph.outputs.report.paper_table import Align, PaperTable
+from citegraph.outputs.report.wording import Captioned
 
 TEXT = st.text(st.characters() | st.sampled_from("\\{}$&%#_^~|[]*`<>@\n "))
 OUR_COMMANDS = r"\\[&%$#_]|\{\\[a-zA-Z]+\}|\\[a-zA-Z]+\{\}|\$[^$]*\$|\{\}"
@@ -79,10 +80,13 @@ def test_a_filter_cannot_start_a_bibtex_entry():
 
 
 def test_a_row_cannot_be_read_as_an_option_and_long_tables_break_across_pages():
-    table = PaperTable("t", "Caption.", [("A", Align.WRAPPED)], [["[sic]"], ["*a"]])
+    columns = [Column("A", layout=Layout.TEXT)]
+    table = Captioned("t", "Caption.", Table(columns, [["[sic]"], ["*a"]]))
     assert "{}[sic] \\\\\n{}*a \\\\" in latex_table(table, {})
     assert r"\begin{table}" in latex_table(table, {})
-    assert r"\begin{longtable}" in latex_table(table._replace(rows=[["a"]] * 60), {})
+    assert r"\begin{longtable}" in latex_table(
+        table._replace(table=Table(columns, [["a"]] * 60)), {}
+    )
 
 
 def test_the_wrapper_and_the_index_lead_to_every_file(report):

@@ -72,7 +72,7 @@ def test_none_found_does_not_look_like_none_checked(project, cited):
     built = project.build()
     sentence = "4 of 4 works were checked for retractions on 2026-03-01, and none was found."
     assert built.summary().retraction_check == sentence
-    assert any("3 of 3 works were checked" in n for n in built.shortlist("cites-weak").table.notes)
+    assert any("3 of 3 works were checked" in n for n in built.shortlist("cites-weak").notes)
     report = json.loads((built.path / "report.json").read_bytes())
     assert report["retraction_check"]["checked"] == 4
     days = {row["retraction_checked"] for row in read_table(built.path / "works.csv")}

@@ -41,7 +41,7 @@ def test_it_is_asked_on_request_only(server, project, scanned):
     built = project.build(bibliographies=True)
     assert server.sent_to("semantic_scholar") == []
     assert built.summary().credits == ()
-    assert "resolve.semantic_scholar" in str(built.top(by="cited_everywhere").table.notes)
+    assert "resolve.semantic_scholar" in str(built.top(by="cited_everywhere").notes)
 
 
 def test_the_worldwide_count_is_a_dated_and_credited_measure(server, project, scanned):
@@ -59,8 +59,8 @@ def test_the_worldwide_count_is_a_dated_and_credited_measure(server, project, sc
         (0, 1),
         (None, 1),
     ]
-    assert "Worldwide citations were counted on 2026-03-01." in top.table.notes
-    assert SEMANTIC_SCHOLAR_CREDIT in top.table.notes
+    assert "Worldwide citations were counted on 2026-03-01." in top.notes
+    assert SEMANTIC_SCHOLAR_CREDIT in top.notes
     assert SEMANTIC_SCHOLAR_CREDIT in str(built.describe(FAMOUS.arxiv_id))
     for name in ("graph.ttl", "report.json"):
         assert SEMANTIC_SCHOLAR_CREDIT in (built.path / name).read_text("utf-8")

@@ -43,6 +43,7 @@ from citegraph.answers.statistics import (
 from citegraph.answers.wording import (
     FLAG_CAVEAT,
     SMALL_MARK,
+    small_note,
     spell_effect,
     spell_q,
     spell_share,
@@ -50,7 +51,7 @@ from citegraph.answers.wording import (
 from citegraph.errors import CitegraphError, UsageError
 from citegraph.model.corpus import Corpus
 from citegraph.model.scans import Credit
-from citegraph.model.table import Cell, Table
+from citegraph.model.table import Cell, Column, Note, Table, spell_table
 from citegraph.text.english import counted
 
 SOUNDNESS = "soundness"
@@ -96,14 +97,31 @@ class Difference(NamedTuple):
             return min(self.group.count, self.rest.count) < SMALL_SAMPLE
         return self.group.small or self.rest.small
 
+    def spell_side(self, side: int) -> str:
+        """The group (0) or the rest (1)."""
+        share = (self.group, self.rest)[side]
+        if self.kind == SOUNDNESS:
+            return _spell_score(self.values[side], share.count)
+        return spell_share(share)
+
     def spelt(self) -> tuple[str, str, str, str]:
         """The group, the rest, the difference and q, for people."""
-        is_share = self.kind != SOUNDNESS
-        group, rest = (
-            spell_share(share) if is_share else _spell_score(value, share.count)
-            for share, value in zip((self.group, self.rest), self.values, strict=True)
-        )
-        return group, rest, spell_effect(self.effect, in_points=is_share), spell_q(self.q)
+        return self.spell_side(0), self.spell_side(1), self.spelt_effect, spell_q(self.q)
+
+    @property
+    def spelt_effect(self) -> str:
+        return spell_effect(self.effect, in_points=self.kind != SOUNDNESS)
+
+
+_WORDING: list[Column[Difference]] = [
+    Column("kind", lambda row: row.kind),
+    Column("subject", lambda row: row.subject),
+    Column("group", lambda row: row.spell_side(0)),
+    Column("rest", lambda row: row.spell_side(1)),
+    Column("difference (95%)", lambda row: row.spelt_effect),
+    Column("q", lambda row: spell_q(row.q)),
+    Column("found", lambda row: "yes" if is_discovery(row.q) else ""),
+]
 
 
 class Comparison(NamedTuple):
@@ -161,15 +179,9 @@ def compare_groups(
     return Comparison(rows, notes)
 
 
-def comparison_table(found: Comparison, *, brief: bool = False) -> Table:
-    if not brief:
-        return Table(_COLUMNS, list(map(_cells, found.rows)), found.notes)
-    rows = [
-        (row.kind, row.subject, *row.spelt(), "yes" if is_discovery(row.q) else "")
-        for row in found.rows
-    ]
-    columns = ("kind", "subject", "group", "rest", "difference (95%)", "q", "found")
-    return Table(columns, rows, found.notes)
+def comparison_table(found: Comparison) -> Table:
+    worded = spell_table(_WORDING, found.rows, found.notes)
+    return Table(_COLUMNS, map(_cells, found.rows), found.notes, worded)
 
 
 def _cells(row: Difference) -> Sequence[Cell]:
@@ -319,7 +331,7 @@ def _describe_sides(
 ) -> Iterator[str]:
     group, rest = sides
     chosen = f"{counted(len(group), 'paper')} ({where.describe()})"
-    yield f"The group: {chosen}. The rest: {len(rest):,}."
+    yield Note(f"The group: {chosen}. The rest: {len(rest):,}.", "groups")
     for key in where.meant(corpus, traits.CITES):
         cited = corpus.works[str(key)]
         yield f"The cited work is {cited.title} ({cited.key})."
@@ -340,9 +352,10 @@ def _describe_strata(
             f"{compared:,} of {sum(map(len, sides)):,} can be. A difference is the weighted mean "
             "over those sets, so it need not equal the gap between the two columns."
         )
-    return (
+    return Note(
         f"The groups do not overlap in {spell_causes(_parting(corpus, sides, causes))}, so a "
-        "difference between them cannot be told from that cause. Nothing is tested."
+        "difference between them cannot be told from that cause. Nothing is tested.",
+        "untested",
     )
 
 
@@ -359,5 +372,4 @@ def _describe_findings(rows: Sequence[Difference]) -> Iterator[str]:
         "A theme's row counts the papers flagged with it, and a question's those that pass it, of "
         "those that it applies to. The difference is the group less the rest."
     )
-    if any(row.small for row in rows):
-        yield f"{SMALL_MARK}Fewer than {SMALL_SAMPLE} papers."
+    yield from small_note(any(row.small for row in rows))

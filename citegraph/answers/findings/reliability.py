@@ -12,7 +12,7 @@ from citegraph.model.corpus import Corpus
 from citegraph.model.measures import Rater, Soundness, Verdict
 from citegraph.model.ratings import AnswerPair, RatingKind, SecondRating
 from citegraph.model.scans import Credit
-from citegraph.model.table import Cell, Table
+from citegraph.model.table import Cell, Column, Table, spell_table
 from citegraph.text.english import counted
 
 # Kappa alone is low wherever nearly every paper gets one answer, however well raters agree.
@@ -149,7 +149,7 @@ def agreement_rows(found: Reliability) -> Iterator[tuple[str, RaterAgreement]]:
         yield "Whether a question applies", found.applies
 
 
-def reliability_table(found: Reliability, *, brief: bool = False) -> Table:
+def reliability_table(found: Reliability) -> Table:
     """The pooled agreements, and then a row a question and a row a rater."""
     columns = (
         *("scope", "category", "question", "pairs", "agreed", "agreement", "kappa"),
@@ -161,22 +161,24 @@ def reliability_table(found: Reliability, *, brief: bool = False) -> Table:
         for own in found.questions
     ]
     notes = [*found.notes, *((KAPPA_NOTE, BARELY_NOTE) if rows else ())]
-    if not brief:
-        agreements = [(*row, *[None] * len(_RATER_COLUMNS)) for row in (*rows, *questions)]
-        blank = [None] * (len(columns) - 1)
-        raters = [("Rater", *blank, *_rater_cells(rater)) for rater in found.raters]
-        return Table((*columns, *_RATER_COLUMNS), [*agreements, *raters], notes)
-    if found.raters:
-        notes += [STRICTNESS_NOTE, *map(_describe_rater, found.raters)]
-    shown = [
-        (name, own.pairs, percent(own.agreed, own.pairs), _spell_kappa(own), _remark(own))
-        for name, own in [
-            *agreement_rows(found),
-            *((q.question, q.agreement) for q in found.questions),
-        ]
-        if own.pairs
+    agreements = [(*row, *[None] * len(_RATER_COLUMNS)) for row in (*rows, *questions)]
+    blank = [None] * (len(columns) - 1)
+    raters = [("Rater", *blank, *_rater_cells(rater)) for rater in found.raters]
+    return Table((*columns, *_RATER_COLUMNS), [*agreements, *raters], notes, _worded(found, notes))
+
+
+def _worded(found: Reliability, notes: Sequence[str]) -> Table:
+    wording: list[Column[tuple[str, RaterAgreement]]] = [
+        Column("answers", lambda row: row[0]),
+        Column("pairs", lambda row: row[1].pairs),
+        Column("agreement", lambda row: percent(row[1].agreed, row[1].pairs)),
+        Column("kappa", lambda row: _spell_kappa(row[1])),
+        Column("remark", lambda row: _remark(row[1])),
     ]
-    return Table(("answers", "pairs", "agreement", "kappa", "remark"), shown, notes)
+    named = [*agreement_rows(found), *((own.question, own.agreement) for own in found.questions)]
+    if found.raters:
+        notes = [*notes, STRICTNESS_NOTE, *map(_describe_rater, found.raters)]
+    return spell_table(wording, [(name, own) for name, own in named if own.pairs], notes)
 
 
 def _rater_cells(rater: Rater) -> tuple[Cell, ...]:

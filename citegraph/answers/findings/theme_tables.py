@@ -1,10 +1,11 @@
-"""Theme statistics as tables: in full for programs, or with `brief` spelt for people."""
+"""Theme statistics as tables."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 from citegraph.answers.choosing.filters import EVERYTHING, WorkFilter, select_papers
 from citegraph.answers.findings.causes import CAUSES, spell_causes
 from citegraph.answers.findings.theme_stats import (
+    QuestionShare,
     Split,
     ThemePair,
     ThemeShare,
@@ -18,7 +19,7 @@ from citegraph.answers.statistics import FALSE_DISCOVERY_RATE
 from citegraph.answers.wording import FLAG_CAVEAT, SMALL_MARK, spell_interval, spell_share
 from citegraph.model.appraisal import OTHER
 from citegraph.model.corpus import Corpus
-from citegraph.model.table import Cell, Table
+from citegraph.model.table import Cell, Column, Table, spell_table
 from citegraph.text.english import counted
 
 _FLAGGED = ("flagged", "papers", "share", "share_low", "share_high")
@@ -32,59 +33,71 @@ def shares_table(
     by: Split | None = None,
     *,
     broad: bool = False,
-    brief: bool = False,
 ) -> Table:
     """The share of papers flagged with each theme, beside its checklist questions' failure rate."""
     shares = theme_shares(corpus, work_filter, by, broad=broad, every_group=True)
     notes = [*_scope(corpus, work_filter), FLAG_CAVEAT]
-    if not brief:
-        split = (by,) if by else ()
-        rows: list[Sequence[Cell]] = [
-            (
-                *(share.theme, corpus.themes[share.theme].label, *((share.group,) if by else ())),
-                *(_count(share.flagged), *_cells(share.flagged)[1:]),
-                *(*_cells(share.failed), share.flagged.small),
-            )
-            for share in shares
-        ]
-        return Table(("theme", "label", *split, *_FLAGGED, *_FAILED, "small_sample"), rows, notes)
+    rows = [
+        (
+            *(share.theme, corpus.themes[share.theme].label, *((share.group,) if by else ())),
+            *(_count(share.flagged), *_cells(share.flagged)[1:]),
+            *(*_cells(share.failed), share.flagged.small),
+        )
+        for share in shares
+    ]
+    columns = ("theme", "label", *((by,) if by else ()), *_FLAGGED, *_FAILED, "small_sample")
+    return Table(columns, rows, notes, _worded_shares(shares, by, notes))
+
+
+def _worded_shares(shares: Sequence[ThemeShare], by: Split | None, notes: Sequence[str]) -> Table:
     met = {share.theme for share in shares if share.flagged.count or share.failed.count}
     if absent := len({share.theme for share in shares} - met):
-        notes.append(f"Not shown: {counted(absent, 'theme')} with no flag and no failed question.")
-    shares = [share for share in shares if share.theme in met]
-    notes.append(
-        "Checklist: papers that fail any of the theme's questions, of those to which one applies."
-    )
-    notes += _small_note(part for share in shares for part in (share.flagged, share.failed))
-    columns = ("theme", *((by,) if by else ()), "flagged", "95% CI", "checklist", "95% CI")
-    return Table(columns, list(_brief_shares(shares)), notes)
+        themes = counted(absent, "theme")
+        notes = [*notes, f"Not shown: {themes} with no flag and no failed question."]
+    shown = [share for share in shares if share.theme in met]
+    first_group = shown[0].group if shown else ""
+    wording: list[Column[ThemeShare]] = [
+        Column("theme", lambda own: own.theme if own.group == first_group else ""),
+        Column("flagged", lambda own: spell_share(own.flagged)),
+        Column(
+            "flagged 95% CI", lambda own: spell_interval(own.flagged.interval), heading="95% CI"
+        ),
+        Column("checklist", lambda own: spell_share(own.failed)),
+        Column("95% CI", lambda own: spell_interval(own.failed.interval)),
+    ]
+    if by:
+        wording.insert(1, Column(by, lambda own: own.group))
+    notes = [
+        *notes,
+        "Checklist: papers that fail any of the theme's questions, of those to which one applies.",
+        *_small_note(part for share in shown for part in (share.flagged, share.failed)),
+    ]
+    return spell_table(wording, shown, notes)
 
 
-def questions_table(
-    corpus: Corpus, work_filter: WorkFilter = EVERYTHING, *, brief: bool = False
-) -> Table:
+def questions_table(corpus: Corpus, work_filter: WorkFilter = EVERYTHING) -> Table:
     """Each checklist question's failure rate, and how many of the failing papers were flagged."""
     shares = question_shares(corpus, work_filter)
     notes = [
         *_scope(corpus, work_filter),
         "Flagged: of the papers that fail the question, those flagged with its theme.",
     ]
-    if brief:
-        notes += _small_note(part for share in shares for part in (share.failed, share.flagged))
-        rows: list[Sequence[Cell]] = [
-            (s.theme, s.question, spell_share(s.failed), spell_share(s.flagged)) for s in shares
-        ]
-        return Table(("theme", "question", "failed", "flagged"), rows, notes)
+    wording: list[Column[QuestionShare]] = [
+        Column("theme", lambda own: own.theme),
+        Column("question", lambda own: own.question),
+        Column("failed", lambda own: spell_share(own.failed)),
+        Column("flagged", lambda own: spell_share(own.flagged)),
+    ]
+    small = _small_note(part for share in shares for part in (share.failed, share.flagged))
+    worded = spell_table(wording, shares, [*notes, *small])
     rows = [
         (s.theme, s.question, *_cells(s.failed), _count(s.flagged, s.failed.count)) for s in shares
     ]
-    return Table(("theme", "question", *_FAILED, "failed_and_flagged"), rows, notes)
+    return Table(("theme", "question", *_FAILED, "failed_and_flagged"), rows, notes, worded)
 
 
-def pairs_table(
-    corpus: Corpus, work_filter: WorkFilter = EVERYTHING, *, brief: bool = False
-) -> Table:
-    """In full every pair of themes that meet, and in brief those that meet beyond chance."""
+def pairs_table(corpus: Corpus, work_filter: WorkFilter = EVERYTHING) -> Table:
+    """Every pair of themes that meet. People are given those that meet beyond chance."""
     pairs = theme_pairs(corpus, work_filter)
     beyond = [pair for pair in pairs if pair.beyond_chance]
     notes = [
@@ -95,21 +108,20 @@ def pairs_table(
         "Going together shows no cause.",
     ]
     columns = ("theme", "with", "both", "expected", "lift", "q")
-    if brief:
-        if len(beyond) < len(pairs):
-            notes.append("--format csv gives every pair.")
-        return Table(columns, [_pair_cells(pair) for pair in beyond], notes)
+    hint = ["--format csv gives every pair."] if len(beyond) < len(pairs) else []
+    worded = Table(columns, map(_pair_cells, beyond), [*notes, *hint])
     rows = [
         (*_pair_cells(p), p.p, p.beyond_chance, p.first_papers, p.second_papers, p.papers)
         for p in pairs
     ]
     more = ("p", "beyond_chance", "theme_papers", "with_papers", "papers")
-    return Table((*columns, *more), rows, notes)
+    return Table((*columns, *more), rows, notes, worded)
 
 
-def candidates_table(corpus: Corpus, *, brief: bool = False) -> Table:
+def candidates_table(corpus: Corpus) -> Table:
     """The flags that fit no theme, grouped by likeness, as candidates for new themes."""
     rows: list[Sequence[Cell]] = []
+    groups: list[Sequence[Cell]] = []
     for number, candidate in enumerate(corpus.theme_candidates, 1):
         words = ", ".join(candidate.words)
         flags = [
@@ -118,11 +130,9 @@ def candidates_table(corpus: Corpus, *, brief: bool = False) -> Table:
             for flag in corpus.scans[scan].flags
             if flag.position == position
         ]
-        if brief:
-            labels = list(dict.fromkeys(flag.label for _, flag in flags))
-            rows.append((len(flags), words, "; ".join(labels[:_MOST_EXAMPLES])))
-        else:
-            rows += [(number, words, s.id, s.file, f.position, f.label) for s, f in flags]
+        labels = list(dict.fromkeys(flag.label for _, flag in flags))
+        groups.append((len(flags), words, "; ".join(labels[:_MOST_EXAMPLES])))
+        rows += [(number, words, s.id, s.file, f.position, f.label) for s, f in flags]
     unfitting = sum(found.theme == OTHER for own in corpus.flag_themes.values() for found in own)
     grouped = sum(len(candidate.flags) for candidate in corpus.theme_candidates)
     note = (
@@ -130,9 +140,8 @@ def candidates_table(corpus: Corpus, *, brief: bool = False) -> Table:
         f"{counted(len(corpus.theme_candidates), 'group')}. flags.csv lists them all. "
         "The setting themes.taxonomy adds themes of your own."
     )
-    if brief:
-        return Table(("flags", "words", "examples"), rows, [note])
-    return Table(("candidate", "words", "scan", "file", "position", "flag"), rows, [note])
+    worded = Table(("flags", "words", "examples"), groups, [note])
+    return Table(("candidate", "words", "scan", "file", "position", "flag"), rows, [note], worded)
 
 
 def _cells(share: Share) -> Sequence[Cell]:
@@ -142,18 +151,6 @@ def _cells(share: Share) -> Sequence[Cell]:
 def _count(flagged: Share, papers: int = 1) -> int | None:
     """Unknown if there are `papers`, but none has a list of flags."""
     return None if papers and not flagged.of else flagged.count
-
-
-def _brief_shares(shares: Iterable[ThemeShare]) -> Iterator[Sequence[Cell]]:
-    previous = ""
-    for share in shares:
-        yield (
-            "" if share.theme == previous else share.theme,
-            *((share.group,) if share.group else ()),
-            *(spell_share(share.flagged), spell_interval(share.flagged.interval)),
-            *(spell_share(share.failed), spell_interval(share.failed.interval)),
-        )
-        previous = share.theme
 
 
 def _pair_cells(pair: ThemePair) -> Sequence[Cell]:

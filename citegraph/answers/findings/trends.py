@@ -17,7 +17,7 @@ from citegraph.answers.findings.causes import (
     strata_of,
 )
 from citegraph.answers.findings.theme_stats import countable_themes, unsorted_note, with_known_flags
-from citegraph.answers.shares import SMALL_SAMPLE, Share, pooled, share_of
+from citegraph.answers.shares import Share, pooled, share_of
 from citegraph.answers.statistics import (
     Q_NOTE,
     Effect,
@@ -29,19 +29,19 @@ from citegraph.answers.statistics import (
     significant_digits,
 )
 from citegraph.answers.wording import (
-    SMALL_MARK,
+    filter_note,
     marked_title,
+    small_note,
     spell_effect,
     spell_interval,
     spell_q,
     spell_share,
 )
-from citegraph.answers.works.ranking_notes import filter_note
 from citegraph.errors import UsageError
 from citegraph.model.corpus import Corpus
 from citegraph.model.identity import Work
 from citegraph.model.scans import Credit
-from citegraph.model.table import Cell, Table
+from citegraph.model.table import Cell, Column, Table, spell_table
 from citegraph.text.english import counted
 
 LEAST_CITERS = 5
@@ -64,7 +64,6 @@ _ALIKE_IN = [name for name in CAUSES if name != YEAR]
 _ALIKE = f"among papers of one {spell_causes(_ALIKE_IN)}"
 _NO_TREND = f"No trend can be tested: that needs two years {_ALIKE}."
 _CITING_ALIKE = "allowing for paper type and the length of reference lists"
-_SMALL_NOTE = f"{SMALL_MARK}Fewer than {SMALL_SAMPLE} papers."
 
 
 class Trend(NamedTuple):
@@ -82,13 +81,19 @@ class Trend(NamedTuple):
         """Empty unless the change is beyond chance."""
         return _DIRECTIONS[self.kind][self.slope.size < 0] if is_discovery(self.q) else ""
 
-    def spelt(self) -> tuple[str, str, str, str]:
-        """The first year, the last year, the slope and q, for people."""
-        first, last = (
-            f"{year}: {spell_share(self.years[year])}"
-            for year in (min(self.years), max(self.years))
-        )
-        return first, last, spell_effect(self.slope), spell_q(self.q)
+    def spell_year(self, year: int) -> str:
+        return f"{year}: {spell_share(self.years[year])}"
+
+
+_WORDING: list[Column[Trend]] = [
+    Column("kind", lambda trend: trend.kind),
+    Column("subject", lambda trend: trend.label),
+    Column("trend", lambda trend: trend.direction),
+    Column("from", lambda trend: trend.spell_year(min(trend.years))),
+    Column("to", lambda trend: trend.spell_year(max(trend.years))),
+    Column("points a year", lambda trend: spell_effect(trend.slope)),
+    Column("q", lambda trend: spell_q(trend.q)),
+]
 
 
 class Trends(NamedTuple):
@@ -161,21 +166,15 @@ class CitingYears:
         return max((1 - citers / papers) / (1 - taken), 1) if taken < 1 else 1
 
 
-def work_trend_table(
-    corpus: Corpus, work: Work, where: WorkFilter = EVERYTHING, *, brief: bool = False
-) -> Table:
+def work_trend_table(corpus: Corpus, work: Work, where: WorkFilter = EVERYTHING) -> Table:
     years = CitingYears(corpus, where)
     shares = years.shares(work)
     notes = [why] if (why := why_no_paper(corpus, where)) else list(_work_notes(years, work))
     notes += filter_note(where.describe())
-    return _years_table(
-        work.key, shares, years.slope(work), notes, "papers that cite it" if brief else ""
-    )
+    return _years_table(work.key, shares, years.slope(work), notes, "papers that cite it")
 
 
-def subject_trend_table(
-    corpus: Corpus, name: str, where: WorkFilter = EVERYTHING, *, brief: bool = False
-) -> Table | None:
+def subject_trend_table(corpus: Corpus, name: str, where: WorkFilter = EVERYTHING) -> Table | None:
     """The years of the theme or checklist question with exactly this id; None if there is none."""
     name = name.strip()
     is_theme = any(theme.id == name for theme in countable_themes(corpus))
@@ -200,10 +199,10 @@ def subject_trend_table(
         why_no_paper(corpus, where) or f"The {kind} {name}, among the scanned papers of each year.",
         _describe_slope(_ALIKE.capitalize(), kind, slope) if slope else _NO_TREND,
         *([unsorted_note(corpus, year_of)] if is_theme else []),
-        *([_SMALL_NOTE] if any(share.small for share in shares.values()) else []),
+        *small_note(any(share.small for share in shares.values())),
         *filter_note(where.describe()),
     ]
-    return _years_table(name, shares, slope, notes, heading if brief else "")
+    return _years_table(name, shares, slope, notes, heading)
 
 
 def _years_table(
@@ -213,18 +212,18 @@ def _years_table(
     notes: Sequence[str],
     heading: str,
 ) -> Table:
-    """With a `heading` for the shares, it is spelt for people."""
-    if heading:
-        spelt = [
-            (str(year), spell_share(s), spell_interval(s.interval)) for year, s in shares.items()
-        ]
-        return Table(("year", heading, "95% interval"), spelt, notes)
+    """`heading` says what the shares count."""
+    wording: list[Column[int]] = [
+        Column("year"),
+        Column(heading, lambda year: spell_share(shares[year])),
+        Column("95% interval", lambda year: spell_interval(shares[year].interval)),
+    ]
     test = (rounded(slope.size), significant_digits(slope.p or 0)) if slope else (None, None)
     rows = [
         (year, s.credit, s.of, s.rate, *(s.interval or (None, None)), s.small, subject, *test)
         for year, s in shares.items()
     ]
-    return Table(_YEAR_COLUMNS, rows, notes)
+    return Table(_YEAR_COLUMNS, rows, notes, spell_table(wording, shares, notes))
 
 
 def _describe_slope(scope: str, kind: str, slope: Effect) -> str:
@@ -238,8 +237,7 @@ def _describe_slope(scope: str, kind: str, slope: Effect) -> str:
 def _work_notes(years: CitingYears, work: Work) -> Iterator[str]:
     yield f"{marked_title(work)} ({work.key}), among the scanned papers of each year."
     yield from describe_trend(years, work)
-    if any(share.small for share in years.shares(work).values()):
-        yield _SMALL_NOTE
+    yield from small_note(any(share.small for share in years.shares(work).values()))
 
 
 def describe_trend(years: CitingYears, work: Work) -> Iterator[str]:
@@ -291,15 +289,16 @@ def find_trends(corpus: Corpus, where: WorkFilter = EVERYTHING) -> Trends:
     return Trends(rows, [*notes, *filter_note(where.describe())])
 
 
-def trends_table(found: Trends, *, brief: bool = False) -> Table:
-    """With `brief`, only the trends beyond chance."""
-    if not brief:
-        return Table(_COLUMNS, list(map(_cells, found.rows)), found.notes)
-    rows = [(t.kind, t.label, t.direction, *t.spelt()) for t in found.rows if t.direction]
-    notes = [*found.notes, *(["--format csv lists every test."] if found.rows else [])]
-    if any(SMALL_MARK in cell for row in rows for cell in row[3:]):
-        notes.append(_SMALL_NOTE)
-    return Table(("kind", "subject", "trend", "from", "to", "points a year", "q"), rows, notes)
+def trends_table(found: Trends) -> Table:
+    """People are given only the trends beyond chance."""
+    shown = [trend for trend in found.rows if trend.direction]
+    notes = [
+        *found.notes,
+        *(["--format csv lists every test."] if found.rows else []),
+        *small_note(any(t.years[end(t.years)].small for t in shown for end in (min, max))),
+    ]
+    worded = spell_table(_WORDING, shown, notes)
+    return Table(_COLUMNS, map(_cells, found.rows), found.notes, worded)
 
 
 def _years_of(corpus: Corpus, papers: Iterable[str]) -> dict[str, int]:

@@ -16,11 +16,18 @@ from citegraph.answers.statistics import (
     share_difference,
 )
 from citegraph.answers.verdicts import SOUNDNESS_NOTE
-from citegraph.answers.wording import SMALL_MARK, marked_title, percent, spell_mean, spell_share
-from citegraph.answers.works.ranking_notes import limit_note
+from citegraph.answers.wording import (
+    SMALL_MARK,
+    limit_note,
+    marked_title,
+    percent,
+    small_note,
+    spell_mean,
+    spell_share,
+)
 from citegraph.model.corpus import Corpus
 from citegraph.model.measures import Community
-from citegraph.model.table import Cell, Table
+from citegraph.model.table import Cell, Column, Layout, Table, spell_table
 
 _WORKS_NAMED = 3
 _COLUMNS = (
@@ -151,17 +158,22 @@ def subfield_notes(corpus: Corpus, shown: Sequence[Subfield]) -> Iterator[str]:
         "A theme stands out if it is more common, beyond chance, than among other papers of the "
         f"same {spell_causes(list(CAUSES))}. {unsorted_note(corpus)}"
     )
-    if any(0 < own.soundness.n < SMALL_SAMPLE for own in shown):
-        yield f"{SMALL_MARK}Fewer than {SMALL_SAMPLE} papers."
+    yield from small_note(any(0 < own.soundness.n < SMALL_SAMPLE for own in shown))
 
 
-def communities_table(corpus: Corpus, limit: int | None, *, brief: bool = False) -> Table:
+def communities_table(corpus: Corpus, limit: int | None) -> Table:
     shown = describe_subfields(corpus)[:limit]
     notes = list(subfield_notes(corpus, shown))
-    if brief:
-        columns = ("id", "name", "works", "scanned", "mean soundness", "details")
-        return Table(columns, [_brief_cells(corpus, own) for own in shown], notes)
-    return Table(_COLUMNS, [_cells(corpus, own) for own in shown], notes)
+    wording: list[Column[Subfield]] = [
+        Column("id", lambda own: own.community.id),
+        Column("name", lambda own: own.community.label),
+        Column("works", lambda own: own.community.size),
+        Column("scanned", lambda own: own.papers),
+        Column("mean soundness", lambda own: own.spelt_soundness),
+        Column("details", lambda own: _details(corpus, own), Layout.LINES),
+    ]
+    rows = [_cells(corpus, own) for own in shown]
+    return Table(_COLUMNS, rows, notes, spell_table(wording, shown, notes))
 
 
 def _title(corpus: Corpus, key: str) -> str:
@@ -180,7 +192,7 @@ def _cells(corpus: Corpus, own: Subfield) -> Sequence[Cell]:
     )
 
 
-def _brief_cells(corpus: Corpus, own: Subfield) -> Sequence[Cell]:
+def _details(corpus: Corpus, own: Subfield) -> str:
     details = [
         *(
             f"Leads: {_title(corpus, key)} (cited by {corpus.influence[key].cited_by:,})"
@@ -189,5 +201,4 @@ def _brief_cells(corpus: Corpus, own: Subfield) -> Sequence[Cell]:
         *([f"Stands out: {own.spelt_themes}"] if own.themes else []),
         *(f"Bridge to {b.to.label}: {_title(corpus, b.work)}" for b in own.bridges),
     ]
-    head = (own.community.id, own.community.label, own.community.size, own.papers)
-    return *head, own.spelt_soundness, "\n".join(details)
+    return "\n".join(details)

@@ -6,21 +6,24 @@ from enum import StrEnum
 from citegraph.answers.choosing.empty_filters import why_no_work
 from citegraph.answers.choosing.filters import EVERYTHING, Selection, WorkFilter, is_assessed
 from citegraph.answers.verdicts import SOUNDNESS_NOTE, define_verdict, spread_notes
-from citegraph.answers.works.ranking import Ranked, Ranking, rank_selection, with_intervals
-from citegraph.answers.works.ranking_notes import (
+from citegraph.answers.wording import limit_note
+from citegraph.answers.works.ranking import (
+    Ranked,
+    Ranking,
     caveats,
     filter_scope,
     interval_note,
-    limit_note,
+    rank_selection,
+    ranking_table,
     why_no_score,
+    with_intervals,
 )
-from citegraph.answers.works.ranking_tables import ranking_table
 from citegraph.answers.works.weak_citers import weak_citers_table
 from citegraph.errors import UsageError
 from citegraph.graph import is_influential
 from citegraph.model.corpus import Corpus
 from citegraph.model.measures import Measure, Verdict
-from citegraph.model.table import Table
+from citegraph.model.table import Note, Table
 from citegraph.text.english import counted
 
 
@@ -38,16 +41,15 @@ def list_table(
     *,
     limit: int | None = None,
     intervals: bool = False,
-    brief: bool = False,
 ) -> Table:
     """One of the four lists, with notes that say how many works could be assessed."""
     name = ListName(name)
     if name is ListName.CITES_WEAK:
         if intervals:
             raise UsageError("cites-weak has no ranks, so it has no intervals.")
-        return weak_citers_table(corpus, work_filter, limit, brief=brief)
+        return weak_citers_table(corpus, work_filter, limit)
     ranking = RANKED_LISTS[name](corpus, work_filter, limit=limit, intervals=intervals)
-    return ranking_table(corpus, ranking, brief=brief)
+    return ranking_table(corpus, ranking)
 
 
 def influential_but_weak(
@@ -64,11 +66,14 @@ def influential_but_weak(
     assessed = [row for row in influential if is_assessed(corpus, row.work)]
     rows = [row for row in assessed if corpus.soundness[row.work].weak]
     notes = [
-        f"{len(assessed):,} of the top {len(influential):,} could be assessed: "
-        f"{len(rows):,} weak on the checklist. A work with no scan is unknown, not sound."
-        if influential
-        else "No work is cited often enough to be among the top.",
-        f"{_define_influential(corpus)} {define_verdict(corpus, Verdict.WEAK)}",
+        Note(
+            f"{len(assessed):,} of the top {len(influential):,} could be assessed: "
+            f"{len(rows):,} weak on the checklist. A work with no scan is unknown, not sound."
+            if influential
+            else "No work is cited often enough to be among the top.",
+            "count",
+        ),
+        Note(f"{_define_influential(corpus)} {define_verdict(corpus, Verdict.WEAK)}", "definition"),
         SOUNDNESS_NOTE,
         *spread_notes(corpus),
     ]
@@ -91,12 +96,18 @@ def sound_but_overlooked(
     sound = [row for row in ranked if corpus.soundness[row.work].sound]
     rows = [row for row in sound if row.cited_by < settings.influential_citations]
     notes = [
-        f"{len(ranked):,} of {counted(len(selection.works), 'work')} could be assessed: "
-        f"{len(sound):,} sound on the checklist, and {len(rows):,} of those overlooked. "
-        "A recent paper has had little time to be cited.",
-        f"{define_verdict(corpus, Verdict.SOUND)} "
-        f"Overlooked: cited by fewer than {counted(settings.influential_citations, 'paper')}. "
-        "Ranks are by soundness.",
+        Note(
+            f"{len(ranked):,} of {counted(len(selection.works), 'work')} could be assessed: "
+            f"{len(sound):,} sound on the checklist, and {len(rows):,} of those overlooked. "
+            "A recent paper has had little time to be cited.",
+            "count",
+        ),
+        Note(
+            f"{define_verdict(corpus, Verdict.SOUND)} "
+            f"Overlooked: cited by fewer than {counted(settings.influential_citations, 'paper')}. "
+            "Ranks are by soundness.",
+            "definition",
+        ),
         SOUNDNESS_NOTE,
         *spread_notes(corpus),
     ]
@@ -121,9 +132,12 @@ def reading_queue(
     influential = _influential(corpus, ranked)
     assessed = sum(is_assessed(corpus, row.work) for row in influential)
     notes = [
-        f"{counted(len(rows), 'work')} with no scan and {least} or more citing papers. "
-        f"So far {assessed:,} of the top {len(influential):,} could be assessed.",
-        _define_influential(corpus),
+        Note(
+            f"{counted(len(rows), 'work')} with no scan and {least} or more citing papers. "
+            f"So far {assessed:,} of the top {len(influential):,} could be assessed.",
+            "count",
+        ),
+        Note(_define_influential(corpus), "definition"),
     ]
     return _finish(
         selection, ranked, Ranking(Measure.CITED_BY, rows, len(rows), notes), limit, intervals
@@ -161,7 +175,8 @@ def _finish(
     rows = whole.rows[:limit]
     notes = [*limit_note(len(rows), whole.total), *whole.notes, *filter_scope(selection)]
     if not ranked:
-        notes = [why_no_work(selection.corpus, selection.filter) or why_no_score(selection)]
+        why = why_no_work(selection.corpus, selection.filter) or why_no_score(selection)
+        notes = [Note(why, "count")]
     if intervals and rows:
         rows = with_intervals(selection, whole.measure, ranked, rows)
         notes.append(interval_note(selection.corpus, whole.measure))

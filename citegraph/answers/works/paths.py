@@ -9,7 +9,7 @@ from citegraph.errors import UsageError
 from citegraph.model.appraisal import Citation
 from citegraph.model.corpus import Corpus
 from citegraph.model.identity import Work
-from citegraph.model.table import Cell, Table
+from citegraph.model.table import Cell, Column, Layout, Table, spell_table
 from citegraph.text.english import counted
 
 CHAIN, SHARED_CITER, SHARED_REFERENCE = "chain", "shared citer", "shared reference"
@@ -114,27 +114,33 @@ def _name(work: Work) -> str:
     return f'"{marked_title(work)}"'
 
 
-def paths_table(
-    corpus: Corpus, connections: Connections, limit: int | None, *, brief: bool = False
-) -> Table:
+def paths_table(corpus: Corpus, connections: Connections, limit: int | None) -> Table:
     """A row a step. Only a true chain has a number in `path`."""
     shown, notes = connections.found[:limit], list(connections.notes)
     if len(shown) < len(connections.found):
         notes.append(f"The first {len(shown):,} of {len(connections.found):,} are shown.")
     notes.append("Only scanned papers have known references, so a real chain may be missing.")
+
+    def title(key: str) -> str:
+        return marked_title(corpus.works[key])
+
     rows: list[Sequence[Cell]] = []
+    labelled: list[tuple[str, Citation]] = []
     for number, (kind, steps) in enumerate(shown, 1):
         for place, step in enumerate(steps):
-            citing, cited = (marked_title(corpus.works[key]) for key in (step.citing, step.cited))
-            if brief:
-                lead = "" if place else f"{kind} {number}"
-                note = f'"{" ".join(step.relevance.split())}"' if step.relevance else ""
-                rows.append((lead, citing, step.role or "cites", cited, note))
-            else:
-                scans = ";".join(dict.fromkeys(own.scan for own in step.places))
-                path = number if kind == CHAIN else None
-                keys = (step.citing, step.cited)
-                rows.append((path, *keys, step.role, step.relevance, kind, citing, cited, scans))
-    return Table(
-        ("link", "paper", "role", "cited work", "details") if brief else _COLUMNS, rows, notes
-    )
+            labelled.append(("" if place else f"{kind} {number}", step))
+            scans = ";".join(dict.fromkeys(own.scan for own in step.places))
+            head = (number if kind == CHAIN else None, step.citing, step.cited, step.role)
+            rows.append((*head, step.relevance, kind, title(step.citing), title(step.cited), scans))
+    wording: list[Column[tuple[str, Citation]]] = [
+        Column("link", lambda row: row[0]),
+        Column("paper", lambda row: title(row[1].citing)),
+        Column("role", lambda row: row[1].role or "cites"),
+        Column("cited work", lambda row: title(row[1].cited)),
+        Column("details", lambda row: _quoted(row[1].relevance), Layout.LINES),
+    ]
+    return Table(_COLUMNS, rows, notes, spell_table(wording, labelled, notes))
+
+
+def _quoted(text: str) -> str:
+    return f'"{" ".join(text.split())}"' if text else ""

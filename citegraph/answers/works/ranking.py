@@ -1,14 +1,53 @@
-"""Works in order of a measure."""
+"""Works in order of a measure, as a table, with notes on what it counts and leaves out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from citegraph.answers.choosing.filters import EVERYTHING, Selection, WorkFilter
-from citegraph.answers.works import ranking_notes
+from citegraph.answers.choosing.empty_filters import why_no_work
+from citegraph.answers.choosing.filters import EVERYTHING, Selection, WorkFilter, is_assessed
+from citegraph.answers.choosing.traits import YEAR
+from citegraph.answers.findings.theme_stats import unsorted_note
+from citegraph.answers.shares import SMALL_SAMPLE
+from citegraph.answers.verdicts import SOUNDNESS_NOTE, spell_verdict, spread_notes
+from citegraph.answers.wording import filter_note, marked_title, spell_days, spell_tally
 from citegraph.errors import UsageError
 from citegraph.graph import shared_ranks
 from citegraph.model.corpus import Corpus
+from citegraph.model.credits import semantic_scholar_credit
+from citegraph.model.fields import MEASURES, WORK_FIELDS, WorkFacts, work_facts
 from citegraph.model.measures import Measure
+from citegraph.model.table import Column, Layout, Note, Row, Table, spell_table
+from citegraph.text.english import counted
+
+_FIELDS_SHOWN = (
+    *("work", "title", "year", "arxiv_id", "doi", "scanned", "cited_by", "topics"),
+    *("pass_rate", "applicable", "soundness", "weak", "status", "retraction"),
+)
+_VERDICT_FIELDS = (
+    "verdict",
+    "soundness_low",
+    "soundness_high",
+    "compared",
+    "failed_questions",
+    "disputed_answers",
+)
+_WORLD_COUNT: Column[WorkFacts] = Column("cited_everywhere", lambda f: f.work.cited_everywhere)
+_NAMING: list[Column[WorkFacts]] = [
+    Column("title", lambda f: marked_title(f.work)),
+    Column("year", lambda f: f.work.year),
+]
+_JUDGING: list[Column[WorkFacts]] = [
+    Column("passed", lambda f: spell_tally(f.soundness.overall) if f.soundness else ""),
+    Column("verdict", lambda f: spell_verdict(f.soundness, most_failed=2), Layout.SENTENCE),
+]
+_KEY: Column[WorkFacts] = Column("work", lambda f: f.work.key, Layout.KEY)
+_WHY_UNKNOWN = {
+    Measure.CITED_EVERYWHERE: "Semantic Scholar gave no count, or was not asked",
+    Measure.WEIGHTED: "no paper that cites them has a checklist",
+    Measure.RECENT_SHARE: "no paper that lists references is known to be recent",
+    Measure.INDEPENDENT: "their authors, or those of all their citers, are unknown",
+    Measure.RELIED_ON: "no citation of them has a note that gives its role",
+}
 
 
 class Ranked(NamedTuple):
@@ -60,17 +99,17 @@ def rank_works(
     last = unranked[: None if limit is None else limit - len(rows)]
     shown = [*(row.work for row in rows), *(key for key, _ in last)]
     notes = [
-        *ranking_notes.heading(selection, measure, len(shown), len(ranked) + len(unranked)),
-        *(ranking_notes.tie_note(rows[-1].rank, tied) if rows else ()),
-        *ranking_notes.unknown_note(corpus, measure, len(unranked)),
-        *(ranking_notes.scope_notes(selection, measure, len(ranked)) if ranked else ()),
-        *ranking_notes.assessed_notes(corpus, shown),
-        *ranking_notes.world_count_notes(corpus, shown),
+        *_heading(selection, measure, len(shown), len(ranked) + len(unranked)),
+        *(tie_note(rows[-1].rank, tied) if rows else ()),
+        *_unknown_note(corpus, measure, len(unranked)),
+        *(_scope_notes(selection, measure, len(ranked)) if ranked else ()),
+        *_assessed_notes(corpus, shown),
+        *world_count_notes(corpus, shown),
     ]
     if intervals and rows:
         rows = with_intervals(selection, measure, ranked, rows)
-        notes.append(ranking_notes.interval_note(corpus, measure))
-    notes += ranking_notes.caveats(selection)
+        notes.append(interval_note(corpus, measure))
+    notes += caveats(selection)
     return Ranking(measure, rows, len(ranked), notes, work_filter.describe(), tied, last)
 
 
@@ -111,3 +150,151 @@ def with_intervals(
     wanted = {place[row.work]: row.rank for row in rows}
     found = rank_intervals(draw, wanted, corpus.provenance.settings.measures)
     return [row._replace(interval=interval) for row, interval in zip(rows, found, strict=True)]
+
+
+def ranking_table(corpus: Corpus, ranking: Ranking) -> Table:
+    """The ranking with columns of `works.csv`, and a few spelt for people."""
+    own = () if ranking.measure in _FIELDS_SHOWN else (ranking.measure.value,)
+    has_intervals = any(row.interval for row in ranking.rows)
+    # A filter on citations changes the measures, so the ranking's values replace the stored ones.
+    places = {row.work: _place(row, own) for row in ranking.rows}
+    places |= {key: {"cited_by": n, **dict.fromkeys(own)} for key, n in ranking.unranked}
+    facts = list(work_facts(corpus, places))
+    bounds = ("rank_low", "rank_high") if has_intervals else ()
+    columns = ("rank", *_FIELDS_SHOWN, *own, *bounds, *_VERDICT_FIELDS)
+    cells = (_full_cells(each) | places[each.work.key] for each in facts)
+    notes = [*ranking.notes, *filter_note(ranking.filter)]
+
+    def placed(name: str) -> Column[WorkFacts]:
+        return Column(name, lambda each: places[each.work.key].get(name))
+
+    beside = corpus.evidence.world_counts and Measure.CITED_EVERYWHERE not in own
+    wording = [
+        *map(placed, ("rank", *(("interval",) if has_intervals else ()), *own, "cited_by")),
+        *([_WORLD_COUNT] if beside else []),
+        *_NAMING,
+        *(_JUDGING if any(key in corpus.soundness for key in places) else []),
+        _KEY,
+    ]
+    rows = ([row.get(column) for column in columns] for row in cells)
+    return Table(columns, rows, notes, spell_table(wording, facts, notes))
+
+
+def _place(row: Ranked, own: tuple[str, ...]) -> Row:
+    low, high = row.interval or (None, None)
+    return {
+        **dict.fromkeys(own, row.value),
+        "rank": row.rank,
+        "cited_by": row.cited_by,
+        "rank_low": low,
+        "rank_high": high,
+        "interval": "-".join(map(str, dict.fromkeys(row.interval or ()))),
+    }
+
+
+def _full_cells(facts: WorkFacts) -> Row:
+    return {name: WORK_FIELDS[name].cell(facts) for name in (*_FIELDS_SHOWN, *_VERDICT_FIELDS)}
+
+
+def _heading(selection: Selection, measure: Measure, shown: int, total: int) -> Iterator[str]:
+    """How many works are ranked and by what, or why none is."""
+    if total:
+        count = f"{shown:,} of " if shown < total else ""
+        yield Note(f"{count}{counted(total, 'work')}, by {MEASURES[measure].ranked_by}.", "count")
+    else:
+        yield Note(
+            why_no_work(selection.corpus, selection.filter) or why_no_score(selection), "count"
+        )
+
+
+def why_no_score(selection: Selection) -> str:
+    """Why none of the works that a filter keeps has a score from its checklist."""
+    corpus = selection.corpus
+    if not selection.papers:
+        reason = "none has a scan"
+    elif not any(corpus.soundness[key].overall.applicable for key in selection.papers):
+        reason = "no scan has a checklist answer that applies"
+    else:
+        least = counted(corpus.provenance.settings.measures.min_answers, "answer")
+        reason = f"a score needs {least} to questions that another paper answers too"
+    return f"No work could be assessed: {reason}."
+
+
+def _unknown_note(corpus: Corpus, measure: Measure, unknown: int) -> Iterator[str]:
+    """Why some works come last, with no rank."""
+    if unknown:
+        reason = _WHY_UNKNOWN[measure]
+        if measure is Measure.RELIED_ON and not corpus.reference_roles:
+            reason = "this build is from before citations had roles, so build again"
+        elif measure is Measure.CITED_EVERYWHERE and not corpus.evidence.world_counts:
+            reason = "build with the setting `resolve.semantic_scholar` to count them"
+        yield f"Unknown for {counted(unknown, 'work')}, listed last with no rank: {reason}."
+
+
+def tie_note(last_rank: int, tied_beyond: int) -> Iterator[str]:
+    """Say so where a limit cuts through a tie."""
+    if tied_beyond:
+        yield f"Rank {last_rank} is shared by {counted(tied_beyond, 'more work')}, not shown."
+
+
+def _scope_notes(selection: Selection, measure: Measure, total: int) -> Iterator[str]:
+    """Which papers the measure rests on, and how many works lack it."""
+    measures = selection.measures
+    if measure is Measure.RECENT_SHARE:
+        years = ", ".join(map(str, measures.recent_years))
+        yield f"Recent: {counted(len(measures.recent_citers), 'paper')} ({years})."
+    if measure.from_checklist and (unknown := len(selection.works) - total):
+        yield f"{counted(unknown, 'work')} left out: no score, which means unknown, not weak."
+    yield from filter_scope(selection)
+
+
+def filter_scope(selection: Selection) -> Iterator[str]:
+    """Which citations a filter counts, and what it must leave out for being unknown."""
+    corpus, measures = selection.corpus, selection.measures
+    if not selection.counts_every_citer:
+        everyone = counted(len(corpus.papers), "paper")
+        yield f"Only the citations of {len(measures.citers):,} of {everyone} count."
+    if selection.role:
+        unknown = sum(not citation.role for citation in corpus.citations)
+        yield (
+            f"Only the {counted(len(measures.citations), 'citation')} in the role {selection.role} "
+            f"count. Roles are read automatically from the scans' notes, and {unknown:,} of all "
+            f"{len(corpus.citations):,} citations have none."
+        )
+    by_year = selection.filter.asks(YEAR)
+    if by_year and (undated := sum(not work.year for work in corpus.works.values())):
+        yield f"The filter leaves out {counted(undated, 'work')} of unknown year."
+
+
+def _assessed_notes(corpus: Corpus, shown: Sequence[str]) -> Iterator[str]:
+    assessed = sum(is_assessed(corpus, key) for key in shown)
+    if assessed:
+        yield SOUNDNESS_NOTE
+        yield from spread_notes(corpus)
+    if assessed < len(shown):
+        yield f"{assessed:,} of the {len(shown):,} shown could be assessed; the rest are unknown."
+
+
+def world_count_notes(corpus: Corpus, shown: Iterable[str]) -> Iterator[str]:
+    """The days of the worldwide counts, and their credit."""
+    works = (corpus.works[key] for key in shown) if corpus.evidence.world_counts else ()
+    if days := [work.cited_everywhere_on for work in works if work.cited_everywhere_on]:
+        yield f"Worldwide citations were counted {spell_days(min(days), max(days))}."
+    yield from semantic_scholar_credit(corpus)
+
+
+def interval_note(corpus: Corpus, measure: Measure) -> str:
+    settings = corpus.provenance.settings.measures
+    drawn = "each paper's answers" if measure.from_checklist else "the citing papers"
+    return (
+        f"An interval holds the rank in 95% of {settings.resamples:,} resamples of {drawn} "
+        f"(seed {settings.seed})."
+    )
+
+
+def caveats(selection: Selection) -> Iterator[str]:
+    """Which samples are small, and how many flags a filter by theme could not see."""
+    if any(wanted and wanted.theme for wanted in (selection.filter, selection.filter.citers)):
+        yield unsorted_note(selection.corpus)
+    if (citers := len(selection.measures.citers)) < SMALL_SAMPLE:
+        yield f"Small sample: with {counted(citers, 'paper')}, one more could change this list."

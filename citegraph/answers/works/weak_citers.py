@@ -13,12 +13,12 @@ from citegraph.answers.choosing.filters import (
 )
 from citegraph.answers.overview.retractions import count_retractions
 from citegraph.answers.verdicts import define_verdict, spell_verdict, spread_notes
-from citegraph.answers.wording import marked_title
-from citegraph.answers.works.ranking_notes import filter_note, filter_scope, limit_note
+from citegraph.answers.wording import filter_note, limit_note, marked_title
+from citegraph.answers.works.ranking import filter_scope
 from citegraph.model.appraisal import Citation
 from citegraph.model.corpus import Corpus
 from citegraph.model.measures import Verdict
-from citegraph.model.table import Cell, Table
+from citegraph.model.table import Cell, Column, Layout, Table, spell_table
 from citegraph.text.english import counted
 
 _COLUMNS = (
@@ -56,9 +56,7 @@ def weak_citers(corpus: Corpus, work_filter: WorkFilter = EVERYTHING) -> list[We
     return _weak_citers(corpus, _citations_by_paper(Selection(corpus, work_filter)))
 
 
-def weak_citers_table(
-    corpus: Corpus, work_filter: WorkFilter, limit: int | None, *, brief: bool
-) -> Table:
+def weak_citers_table(corpus: Corpus, work_filter: WorkFilter, limit: int | None) -> Table:
     selection = Selection(corpus, work_filter)
     by_paper = _citations_by_paper(selection)
     found = _weak_citers(corpus, by_paper)
@@ -67,10 +65,8 @@ def weak_citers_table(
         *_notes(selection, by_paper, found),
         *filter_note(work_filter.describe()),
     ]
-    if brief:
-        rows = [row for citer in found[:limit] for row in _brief_rows(corpus, citer)]
-        return Table(("paper", "role", "cites", "verdict", "work"), rows, notes)
-    return Table(_COLUMNS, [_full_row(corpus, citer) for citer in found[:limit]], notes)
+    rows = [_full_row(corpus, citer) for citer in found[:limit]]
+    return Table(_COLUMNS, rows, notes, _worded(corpus, found[:limit], notes))
 
 
 def _citations_by_paper(selection: Selection) -> dict[str, list[Citation]]:
@@ -145,16 +141,25 @@ def _notes(
     yield from filter_scope(selection)
 
 
-def _brief_rows(corpus: Corpus, citer: WeakCiter) -> Iterator[Sequence[Cell]]:
-    for place, citation in enumerate(citer.citations):
-        weak = citation.cited in citer.weak
-        yield (
-            "" if place else marked_title(corpus.works[citer.work]),
-            "[DISPUTES]" if _disputes(citation) else citation.role,
-            ("[weak] " if weak else "") + marked_title(corpus.works[citation.cited]),
-            spell_verdict(corpus.soundness[citation.cited], most_failed=2) if weak else "",
-            "" if place else citer.work,
-        )
+def _worded(corpus: Corpus, citers: Sequence[WeakCiter], notes: Sequence[str]) -> Table:
+    """A row a citation. Only a paper's first row names it."""
+    first = {citer.citations[0] for citer in citers}
+    weak = {key for citer in citers for key in citer.weak}
+
+    def title(key: str) -> str:
+        return marked_title(corpus.works[key])
+
+    def verdict(key: str) -> str:
+        return spell_verdict(corpus.soundness[key], most_failed=2) if key in weak else ""
+
+    wording: list[Column[Citation]] = [
+        Column("paper", lambda c: title(c.citing) if c in first else ""),
+        Column("role", lambda c: "[DISPUTES]" if _disputes(c) else c.role),
+        Column("cites", lambda c: ("[weak] " if c.cited in weak else "") + title(c.cited)),
+        Column("verdict", lambda c: verdict(c.cited), Layout.SENTENCE),
+        Column("work", lambda c: c.citing if c in first else "", Layout.KEY),
+    ]
+    return spell_table(wording, [c for citer in citers for c in citer.citations], notes)
 
 
 def _full_row(corpus: Corpus, citer: WeakCiter) -> Sequence[Cell]:

@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from citegraph import api
-from citegraph.cli.display import display_rows
+from citegraph.cli.display import display_table
 from citegraph.cli.options import config_option, format_option, lookup_options, out_option
 from citegraph.cli.terminal import progress_bars, warn
 from citegraph.errors import CitegraphError
@@ -28,10 +28,10 @@ def check_command(
     or PDF. With no build, only the registries are consulted.
     """
     with progress_bars() as progress:
-        rows = api.check(files, brief=output_format == "table", progress=progress, **options)
+        rows = api.check(files, progress=progress, **options)
     for warning in rows.warnings:
         warn(warning)
-    display_rows(rows, output_format)
+    display_table(rows, output_format)
     if strict and (rows.retracted or rows.wrong_ids):
         raise CitegraphError(
             f"the check is strict. Entries that are retracted or withdrawn: {rows.retracted:,}. "

@@ -50,7 +50,7 @@ def diff_command(
     new = builds[1] if len(builds) == 2 else load_settings(config, out=out).out
     changes = api.diff(old, new, n=top)
     if output_format != "table":
-        emit(changes.table, output_format)
+        emit(changes, output_format)
     elif changes or changes.before.citations != changes.after.citations:
         _say_counts(changes.before, changes.after)
         _say_sections(changes, top)

@@ -9,7 +9,7 @@ from citegraph.answers.findings.causes import CAUSES
 from citegraph.answers.sections import sections_table
 from citegraph.answers.works.lists import ListName
 from citegraph.api import Build, WorkFilter
-from citegraph.cli.display import display_rows, display_sections
+from citegraph.cli.display import display_sections, display_table
 from citegraph.cli.filters import (
     filter_options,
     group_options,
@@ -44,9 +44,8 @@ def top_command(
     What safety papers cite:      citegraph top --citer-topic safety
     How firm the top ten are:     citegraph top -n 10 --intervals
     """
-    brief = output_format == "table"
-    rows = build.top(limit, by=measure, where=work_filter, intervals=intervals, brief=brief)
-    display_rows(rows, output_format)
+    rows = build.top(limit, by=measure, where=work_filter, intervals=intervals)
+    display_table(rows, output_format)
 
 
 @click.command("list")
@@ -72,9 +71,8 @@ def list_command(
     overlooked  sound, but hardly cited
     queue       much cited, but not yet scanned
     """
-    brief = output_format == "table"
-    rows = build.shortlist(name, limit, where=work_filter, intervals=intervals, brief=brief)
-    display_rows(rows, output_format)
+    rows = build.shortlist(name, limit, where=work_filter, intervals=intervals)
+    display_table(rows, output_format)
 
 
 @click.command("show")
@@ -125,14 +123,13 @@ def themes_command(
         raise click.UsageError("Ask for one view. --broad goes only with --by year or method.")
     if candidates and work_filter != EVERYTHING:
         raise click.UsageError("--candidates covers the whole build, and takes no filter.")
-    brief = output_format == "table"
     if candidates:
-        rows = build.theme_candidates(brief=brief)
+        rows = build.theme_candidates()
     elif pairs:
-        rows = build.theme_pairs(where=work_filter, brief=brief)
+        rows = build.theme_pairs(where=work_filter)
     else:
-        rows = build.themes(where=work_filter, by=by, broad=broad, brief=brief)
-    display_rows(rows, output_format)
+        rows = build.themes(where=work_filter, by=by, broad=broad)
+    display_table(rows, output_format)
 
 
 @click.command("compare")
@@ -155,8 +152,8 @@ def compare_command(
     interval and a q-value. Papers are compared with those of the same year, scan version, paper
     type and rater.
     """
-    rows = build.compare(work_filter, within=within, crude=crude, brief=output_format == "table")
-    display_rows(rows, output_format)
+    rows = build.compare(work_filter, within=within, crude=crude)
+    display_table(rows, output_format)
 
 
 @click.command("trend")
@@ -174,9 +171,7 @@ def trend_command(
     themes and checklist questions that change beyond chance. The filters choose the scanned papers.
     """
     named = " ".join(work) if work else None
-    display_rows(
-        build.trend(named, where=work_filter, brief=output_format == "table"), output_format
-    )
+    display_table(build.trend(named, where=work_filter), output_format)
 
 
 @click.command("path")
@@ -192,7 +187,7 @@ def path_command(
 
     If there is none, give the citers and references that they share. Put each title in quotes.
     """
-    display_rows(build.paths(first, second, limit, brief=output_format == "table"), output_format)
+    display_table(build.paths(first, second, limit), output_format)
 
 
 @click.command("communities")
@@ -201,7 +196,7 @@ def path_command(
 @build_options
 def communities_command(limit: int | None, output_format: str, build: Build) -> None:
     """List the sub-fields, with their leading works and soundness."""
-    display_rows(build.communities(limit, brief=output_format == "table"), output_format)
+    display_table(build.communities(limit), output_format)
 
 
 @click.command("reliability")
@@ -210,6 +205,4 @@ def communities_command(limit: int | None, output_format: str, build: Build) -> 
 @build_options
 def reliability_command(work_filter: WorkFilter, output_format: str, build: Build) -> None:
     """Say how far two ratings of one paper agree, question by question."""
-    display_rows(
-        build.reliability(where=work_filter, brief=output_format == "table"), output_format
-    )
+    display_table(build.reliability(where=work_filter), output_format)

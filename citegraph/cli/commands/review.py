@@ -56,7 +56,7 @@ def review_command(
     decider = (by or _login_name()) if asks else None
     if output_format != "table":
         review = build.review_flags if of_flags else build.review
-        emit(review(settings.overrides).rows(limit).table, output_format)
+        emit(review(settings.overrides).rows(limit), output_format)
     elif of_flags:
         _review_flags(build.review_flags(settings.overrides), limit, decider)
     else:

@@ -48,7 +48,7 @@ def doctor_command(config: Path | None, output_format: str) -> None:
     """
     with progress_bars() as progress:
         findings = api.doctor(config, progress=progress)
-    emit(findings.table, output_format)
+    emit(findings, output_format)
     if failed := sum(finding["result"] != "ok" for finding in findings):
         raise CitegraphError(
             f"{failed} of {len(findings)} kinds of request did not work. If none does, check your "
@@ -65,4 +65,4 @@ def cache_command(parts: tuple[str, ...], clear: bool, output_format: str) -> No
 
     Each PART is lookups, catalogs, bibliographies or sparql. Without one, all are meant.
     """
-    emit(api.cache(parts, clear=clear).table, output_format)
+    emit(api.cache(parts, clear=clear), output_format)

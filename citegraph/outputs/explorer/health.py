@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from citegraph.answers.findings.reliability import measure_reliability, reliability_table
 from citegraph.answers.overview.bibliographies import bibliography_coverage, describe_coverage
 from citegraph.answers.overview.retractions import count_retractions
-from citegraph.answers.works.ranking_notes import world_count_notes
+from citegraph.answers.works.ranking import world_count_notes
 from citegraph.model.appraisal import FlagTheme
 from citegraph.model.base import Decision, Problem, Severity
 from citegraph.model.bibliographies import NOT_IN_BIBLIOGRAPHY
@@ -70,7 +70,7 @@ def describe_health(selection: WorkSelection) -> dict[str, Any]:
     ]
     retopiced = [key for key, topics in corpus.work_topics.items() if topics.decision]
     review = Review(corpus)
-    reliability = reliability_table(measure_reliability(corpus), brief=True)
+    reliability = reliability_table(measure_reliability(corpus)).worded
 
     def works(keys: Sequence[str]) -> dict[str, Any]:
         return {"total": len(keys), "first": selection.numbers(keys)[:MOST_LISTED]}

@@ -14,6 +14,7 @@ from citegraph.model.credits import semantic_scholar_credit
 from citegraph.model.fields import MEASURES, WORK_FIELDS, Field, WorkFacts, work_facts
 from citegraph.model.identity import Work
 from citegraph.model.measures import Measure, Verdict
+from citegraph.model.table import notes_named
 from citegraph.outputs.explorer.selection import WorkSelection
 
 _ROLES = ("", *ROLES)
@@ -121,7 +122,7 @@ def _lists(selection: WorkSelection) -> list[dict[str, Any]]:
         if name in RANKED_LISTS:
             ranking = RANKED_LISTS[name](corpus)
             keys = [row.work for row in ranking.rows]
-            notes = list(ranking.notes[:2])  # the count and the definition; the page has the rest
+            notes = notes_named(ranking.notes, "count", "definition")
         else:
             keys = [citer.work for citer in weak_citers(corpus)]
             notes = ["A citation may be criticism. Works with no scan cannot count as weak."]

@@ -1,13 +1,25 @@
 """What goes into a paper: figures, tables, data and methods, all from one stored build."""
 
+import io
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from citegraph.answers.choosing.filters import EVERYTHING, WorkFilter
 from citegraph.model.corpus import Corpus
 from citegraph.model.measures import Measure
-from citegraph.outputs.report.contents import report_files
+from citegraph.model.table import Cell, Table, write_csv
+from citegraph.outputs.exports.bibliography import citation_keys
+from citegraph.outputs.report.checklist import answer_tables
+from citegraph.outputs.report.figures import Picture, draw_figures
+from citegraph.outputs.report.figures.sheet import WIDTH_MM
 from citegraph.outputs.report.folder import publish
+from citegraph.outputs.report.glyphs import one_line
+from citegraph.outputs.report.latex import bibliography, latex_figure, latex_table, latex_text
+from citegraph.outputs.report.markdown import escape_markdown, markdown_table
+from citegraph.outputs.report.methods import methods_paragraph
 from citegraph.outputs.report.scope import Scope
+from citegraph.outputs.report.tables import paper_tables
+from citegraph.outputs.report.wording import Captioned, Title, fill
 
 __all__ = ["write_report"]
 
@@ -27,6 +39,90 @@ def write_report(
     file that the user wrote or edited is in the way, nothing changes: that is a `CitegraphError`.
     """
     scope = Scope(corpus, work_filter, Measure(measure), limit, intervals)
-    files = report_files(scope)
+    files = _report_files(scope)
     publish(scope, files, folder)
     return [folder / name for name in sorted(files)]
+
+
+def _report_files(scope: Scope) -> dict[str, bytes]:
+    """The names are the same for every build and filter, so a paper's `\\input`s keep working."""
+    tables, pictures = paper_tables(scope), draw_figures(scope)
+    files = {name: text.encode() for name, text in _texts(scope, tables, pictures)}
+    for picture in pictures:
+        stem = f"figure-{picture.name}"
+        files |= {f"{stem}.svg": picture.svg, f"{stem}.pdf": picture.pdf}
+        files[f"{stem}.csv"] = _csv(scope, picture.data).encode("utf-8-sig")
+    # With no byte-order mark, which R would take as part of the first column's name.
+    answers, questions = (_csv(scope, _for_r(table)).encode() for table in answer_tables(scope))
+    return files | {"paper-by-question.csv": answers, "questions.csv": questions}
+
+
+def _texts(
+    scope: Scope, tables: Sequence[Captioned], pictures: Sequence[Picture]
+) -> Iterator[tuple[str, str]]:
+    keys = citation_keys(scope.corpus.works.values())
+    for table in tables:
+        yield f"table-{table.name}.md", markdown_table(table, keys)
+        yield f"table-{table.name}.tex", latex_table(table, keys)
+    cells = (cell for printed in tables for row in printed.table.rows for cell in row)
+    cited = {cell.work.key: cell.work for cell in cells if isinstance(cell, Title)}
+    remark = f"The works that the tables cite. {scope.filter_note}"
+    yield "references.bib", bibliography(cited.values(), keys, remark)
+    methods = methods_paragraph(scope)
+    yield "methods.md", escape_markdown(methods) + "\n"
+    yield "methods.tex", latex_text(methods) + "\n"
+    yield "report.tex", _wrapper(scope, tables, pictures)
+    yield "index.md", _index(scope, tables, pictures)
+
+
+def _wrapper(scope: Scope, tables: Sequence[Captioned], pictures: Sequence[Picture]) -> str:
+    return fill(
+        "wrapper.tex",
+        filter=latex_text(scope.filter_note),
+        figures="\n\n".join(latex_figure(picture.name, picture.caption) for picture in pictures),
+        tables="\n".join(rf"\input{{table-{table.name}}}" for table in tables),
+    )
+
+
+def _index(scope: Scope, tables: Sequence[Captioned], pictures: Sequence[Picture]) -> str:
+    figures = (
+        f"### figure-{picture.name}\n\n![{picture.title}](figure-{picture.name}.svg)\n\n"
+        f"{escape_markdown(picture.caption)}\n\n"
+        f"{_links(f'figure-{picture.name}', 'svg', 'pdf', 'csv')}"
+        for picture in pictures
+    )
+    listed = (
+        f"- {_links(f'table-{table.name}', 'md', 'tex')}: {escape_markdown(table.caption)}"
+        for table in tables
+    )
+    return fill(
+        "index.md",
+        version=escape_markdown(scope.corpus.provenance.version),
+        filter=escape_markdown(scope.filter_note),
+        width=str(WIDTH_MM),
+        figures="\n\n".join(figures),
+        tables="\n".join(listed),
+    )
+
+
+def _links(stem: str, *suffixes: str) -> str:
+    return ", ".join(f"[{stem}.{suffix}]({stem}.{suffix})" for suffix in suffixes)
+
+
+def _csv(scope: Scope, table: Table) -> str:
+    """The filter is given as a column, since most CSV readers fail on a comment line."""
+    stream, name = io.StringIO(newline=""), scope.filter_name
+    write_csv(stream, (*table.columns, "filter"), ((*row, name) for row in table.rows))
+    return stream.getvalue()
+
+
+def _for_r(table: Table) -> Table:
+    return Table(table.columns, ([_r_cell(cell) for cell in row] for row in table.rows))
+
+
+def _r_cell(cell: Cell) -> Cell:
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, str):
+        return one_line(cell)
+    return "NA" if cell is None else cell

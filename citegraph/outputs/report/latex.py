@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from msgspec.structs import replace
 
 from citegraph.model.identity import Work
+from citegraph.model.table import Cell, Layout, Table
 from citegraph.outputs.exports.bibtex import to_bibtex
 from citegraph.outputs.exports.latex import escape_latex
 from citegraph.outputs.report.glyphs import with_stand_ins, work_label
-from citegraph.outputs.report.paper_table import Align, Content, PaperTable
+from citegraph.outputs.report.wording import Captioned, Title
 
 # What LaTeX's own UTF-8 support sets in the T1 encoding.
 _T1 = re.compile("(?![ĦħĸĿŀŉŦŧ])[ -~¡-žȘ-ț–—‘’‚“”„†‡•…‰‹›€™←↑→↓]")
@@ -25,11 +26,12 @@ def latex_text(text: str) -> str:
     return escape_latex(_settable(text))
 
 
-def latex_table(table: PaperTable, keys: Mapping[str, str]) -> str:
+def latex_table(printed: Captioned, keys: Mapping[str, str]) -> str:
     """A float, or a `longtable` if it might not fit on a page."""
+    table = printed.table
     rows = [_row(_cell(cell, keys) for cell in row) for row in table.rows]
     long = len(rows) > _MOST_FLOATING_ROWS or _length(table) > _MOST_FLOATING_CHARACTERS
-    return "\n".join([_PACKAGES, *(_long if long else _floating)(table, rows)]) + "\n"
+    return "\n".join([_PACKAGES, *(_long if long else _floating)(printed, rows)]) + "\n"
 
 
 def latex_figure(name: str, caption: str) -> str:
@@ -70,59 +72,61 @@ def _settable_name(name: str) -> str:
     return _settable(name).replace(" text]", "]")
 
 
-def _floating(table: PaperTable, rows: list[str]) -> Iterator[str]:
+def _floating(printed: Captioned, rows: list[str]) -> Iterator[str]:
+    table = printed.table
     yield r"\begin{table}[htbp]"
-    yield _caption(table)
+    yield _caption(printed)
     yield r"\smallskip\footnotesize\setlength{\tabcolsep}{4pt}"
     yield rf"\begin{{tabularx}}{{\linewidth}}{{{_column_types(table, 'X')}}}"
     yield from _head(table)
-    yield from rows or [_row([_across(table, table.empty)])]
+    yield from rows or [_row([_across(table, printed.empty)])]
     yield r"\bottomrule"
     yield r"\end{tabularx}"
     yield from _notes(table)
     yield r"\end{table}"
 
 
-def _long(table: PaperTable, rows: list[str]) -> Iterator[str]:
+def _long(printed: Captioned, rows: list[str]) -> Iterator[str]:
+    table = printed.table
     types = _column_types(table, f"p{{{_paragraph_width(table)}}}")
     yield r"\begingroup\footnotesize\setlength{\tabcolsep}{4pt}\setlength{\LTcapwidth}{\linewidth}"
     yield rf"\begin{{longtable}}{{{types}}}"
-    yield _row([_caption(table)])
+    yield _row([_caption(printed)])
     yield from (*_head(table), r"\endfirsthead", *_head(table), r"\endhead")
     yield from (r"\bottomrule", r"\endfoot", *rows, r"\end{longtable}")
     yield from _notes(table)
     yield r"\endgroup"
 
 
-def _paragraph_width(table: PaperTable) -> str:
+def _paragraph_width(table: Table) -> str:
     """An equal part of what the other columns leave, whose widths are guessed from their text."""
     lengths = [
         max(len(label), *(len(_shortened(row[place])) for row in table.rows))
-        for place, (label, align) in enumerate(table.columns)
-        if align is not Align.WRAPPED
+        for place, (label, layout) in enumerate(zip(table.headings, table.layouts, strict=True))
+        if layout is not Layout.TEXT
     ]
     taken = 0.55 * sum(lengths) + len(table.columns) - 1
     return rf"\dimexpr(\linewidth-{taken:.1f}em)/{len(table.columns) - len(lengths)}\relax"
 
 
-def _caption(table: PaperTable) -> str:
-    return rf"\caption{{{latex_text(table.caption)}}}\label{{tab:{table.name}}}"
+def _caption(printed: Captioned) -> str:
+    return rf"\caption{{{latex_text(printed.caption)}}}\label{{tab:{printed.name}}}"
 
 
-def _column_types(table: PaperTable, paragraph: str) -> str:
-    types = {Align.WRAPPED: _WRAPPED + paragraph, Align.LEFT: "l", Align.RIGHT: "r"}
-    return "@{}" + "".join(types[align] for _, align in table.columns) + "@{}"
+def _column_types(table: Table, paragraph: str) -> str:
+    types = {Layout.TEXT: _WRAPPED + paragraph, Layout.NUMBER: "r"}
+    return "@{}" + "".join(types.get(layout, "l") for layout in table.layouts) + "@{}"
 
 
-def _head(table: PaperTable) -> tuple[str, ...]:
-    return r"\toprule", _row(latex_text(label) for label, _ in table.columns), r"\midrule"
+def _head(table: Table) -> tuple[str, ...]:
+    return r"\toprule", _row(map(latex_text, table.headings)), r"\midrule"
 
 
-def _across(table: PaperTable, text: str) -> str:
+def _across(table: Table, text: str) -> str:
     return rf"\multicolumn{{{len(table.columns)}}}{{@{{}}l}}{{{latex_text(text)}}}"
 
 
-def _notes(table: PaperTable) -> Iterator[str]:
+def _notes(table: Table) -> Iterator[str]:
     if table.notes:
         yield rf"\par\smallskip\noindent {latex_text(' '.join(table.notes))}\par"
 
@@ -133,13 +137,17 @@ def _row(cells: Iterable[str]) -> str:
     return ("{}" if line.startswith(("[", "(", "*")) else "") + line + r" \\"
 
 
-def _cell(content: Content, keys: Mapping[str, str]) -> str:
+def _cell(content: Cell, keys: Mapping[str, str]) -> str:
     text = " ".join(map(_breakable, _shortened(content).split()))
-    return text if isinstance(content, str) else rf"{text}~\cite{{{keys[content.key]}}}"
+    return rf"{text}~\cite{{{keys[content.work.key]}}}" if isinstance(content, Title) else text
 
 
-def _shortened(content: Content) -> str:
-    text = _settable(content) if isinstance(content, str) else work_label(content, _can_set)
+def _shortened(content: Cell) -> str:
+    text = (
+        work_label(content.work, _can_set)
+        if isinstance(content, Title)
+        else _settable(str(content))
+    )
     return text if len(text) <= _MOST_CHARACTERS else text[:_MOST_CHARACTERS] + "…"
 
 
@@ -149,5 +157,5 @@ def _breakable(word: str) -> str:
     return r"\allowbreak{}".join(map(latex_text, pieces))
 
 
-def _length(table: PaperTable) -> int:
+def _length(table: Table) -> int:
     return sum(len(_shortened(cell)) for row in table.rows for cell in row)

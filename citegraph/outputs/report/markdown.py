@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from citegraph.answers.wording import marked_title
+from citegraph.model.table import Cell, Layout
 from citegraph.outputs.report.glyphs import one_line
-from citegraph.outputs.report.paper_table import Align, Content, PaperTable
+from citegraph.outputs.report.wording import Captioned, Title
 
 # Beside CommonMark's own, what starts a table cell, a formula, a citation or a superscript.
 _SPECIAL = re.compile(r"[\\`*_\[\]<>&|~$@^]")
@@ -16,17 +16,17 @@ def escape_markdown(text: str) -> str:
     return _SPECIAL.sub(r"\\\g<0>", one_line(text))
 
 
-def markdown_table(table: PaperTable, keys: Mapping[str, str]) -> str:
+def markdown_table(printed: Captioned, keys: Mapping[str, str]) -> str:
     """Works are cited as Pandoc does it: `[@key]`."""
-    body = escape_markdown(table.empty)
+    table, body = printed.table, escape_markdown(printed.empty)
     if table.rows:
         lines = [
-            _line(escape_markdown(label) for label, _ in table.columns),
-            _line("--:" if align is Align.RIGHT else ":--" for _, align in table.columns),
+            _line(map(escape_markdown, table.headings)),
+            _line("--:" if layout is Layout.NUMBER else ":--" for layout in table.layouts),
             *(_line(_cell(cell, keys) for cell in row) for row in table.rows),
         ]
         body = "\n".join(lines)
-    blocks = (escape_markdown(table.caption), body, escape_markdown(" ".join(table.notes)))
+    blocks = (escape_markdown(printed.caption), body, escape_markdown(" ".join(table.notes)))
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
@@ -34,7 +34,6 @@ def _line(cells: Iterable[str]) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def _cell(content: Content, keys: Mapping[str, str]) -> str:
-    if isinstance(content, str):
-        return escape_markdown(content)
-    return f"{escape_markdown(marked_title(content))} [@{keys[content.key]}]"
+def _cell(cell: Cell, keys: Mapping[str, str]) -> str:
+    text = escape_markdown(str(cell))
+    return f"{text} [@{keys[cell.work.key]}]" if isinstance(cell, Title) else text

@@ -10,7 +10,8 @@ from citegraph.answers.overview.retractions import count_retractions
 from citegraph.answers.shares import SMALL_SAMPLE
 from citegraph.answers.statistics import FALSE_DISCOVERY_RATE
 from citegraph.answers.verdicts import define_verdict, spread_notes
-from citegraph.answers.works.ranking_notes import interval_note, world_count_notes
+from citegraph.answers.wording import typeset
+from citegraph.answers.works.ranking import interval_note, world_count_notes
 from citegraph.model.base import Severity
 from citegraph.model.corpus import Corpus
 from citegraph.model.credits import ARXIV_THANKS
@@ -18,9 +19,9 @@ from citegraph.model.fields import MEASURES
 from citegraph.model.identity import Status
 from citegraph.model.measures import Verdict
 from citegraph.outputs.report.scope import Scope
-from citegraph.outputs.report.wording import fill, listing, signed
+from citegraph.outputs.report.wording import fill
 from citegraph.resolve import SOURCE_NAMES
-from citegraph.text.english import counted
+from citegraph.text.english import counted, listing
 
 _HASH_DIGITS = 12
 _SOURCES = SOURCE_NAMES | {"catalog": "catalogue"}
@@ -100,7 +101,7 @@ def _analysis(scope: Scope) -> dict[str, str]:
         "intervals": interval_note(corpus, scope.measure) if scope.intervals else "",
         "assessed": f"{assessed:,} of the {counted(corpus.counts.works, 'work')}",
         "min_answers": str(settings.min_answers),
-        "verdicts": signed(
+        "verdicts": typeset(
             " ".join([*verdicts, *(n for n in spread_notes(corpus) if n not in reliability)])
         ),
         "reliability": " ".join(reliability),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from citegraph.answers.choosing.filters import EVERYTHING, Selection, WorkFilter, select_papers
-from citegraph.answers.findings.comparison import Comparison, compare_groups
+from citegraph.answers.findings.comparison import SOUNDNESS, Comparison, compare_groups
 from citegraph.answers.findings.theme_stats import (
     ThemePair,
     ThemeShare,
@@ -17,6 +17,7 @@ from citegraph.answers.works.ranking import Ranking, rank_works
 from citegraph.errors import CitegraphError
 from citegraph.model.corpus import Corpus
 from citegraph.model.measures import Measure
+from citegraph.model.table import Note
 from citegraph.settings.schema import MeasureSettings
 
 _SAFETY = WorkFilter(topic="safety")
@@ -81,7 +82,7 @@ class Scope:
             )
         except CitegraphError as error:
             reason = str(error).splitlines()[0]
-            return Comparison([], [reason[:1].upper() + reason[1:]])
+            return Comparison([], [Note(reason[:1].upper() + reason[1:], "untested")])
 
     @property
     def filter_counts(self) -> list[Count]:
@@ -99,3 +100,10 @@ class Scope:
 
     def theme_label(self, theme: str) -> str:
         return self.corpus.themes[theme].label
+
+    def subject_label(self, kind: str, subject: str) -> str:
+        if kind == SOUNDNESS:
+            return "Mean soundness"
+        if kind == "theme":
+            return f"Flagged: {self.theme_label(subject)}"
+        return f"Passes: {subject.replace('_', ' ')}"

@@ -1,32 +1,51 @@
-"""The tables of a paper: counts, rankings, themes and the checklist."""
+"""The tables of a paper."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from citegraph.answers.findings.categories import category_shares
+from citegraph.answers.findings.reliability import measure_reliability, reliability_table
 from citegraph.answers.findings.theme_tables import pairs_table
+from citegraph.answers.findings.trends import find_trends
 from citegraph.answers.overview.flow import flow_stages
 from citegraph.answers.shares import Share
-from citegraph.answers.wording import FLAG_CAVEAT, percent, spell_interval, spell_q, spell_tally
+from citegraph.answers.statistics import is_discovery
+from citegraph.answers.wording import (
+    FLAG_CAVEAT,
+    percent,
+    small_note,
+    spell_effect,
+    spell_interval,
+    spell_q,
+    spell_tally,
+    typeset,
+)
+from citegraph.answers.works.communities import describe_subfields, subfield_notes
 from citegraph.answers.works.lists import RANKED_LISTS, ListName
+from citegraph.answers.works.paths import CHAIN, CitationPaths
 from citegraph.answers.works.ranking import Ranked, Ranking
+from citegraph.answers.works.weak_citers import weak_citers, weak_citers_table
+from citegraph.model.appraisal import ROLES
 from citegraph.model.credits import semantic_scholar_credit
 from citegraph.model.fields import MEASURES
+from citegraph.model.identity import Work
 from citegraph.model.measures import Measure
+from citegraph.model.table import Column, Layout, Table
 from citegraph.outputs.report import wording
-from citegraph.outputs.report.analyses import analysis_tables
-from citegraph.outputs.report.paper_table import Align, Content, PaperTable
 from citegraph.outputs.report.scope import Scope
+from citegraph.outputs.report.wording import Captioned, Title
 from citegraph.text.english import counted
 
-_SHARE_COLUMNS = (("Share", Align.RIGHT), ("95% CI", Align.RIGHT))
+_Content = str | Work
+_SHARE_COLUMNS = (("Share", Layout.NUMBER), ("95% CI", Layout.NUMBER))
 _LIST_CAPTIONS = {
     ListName.WEAK: "Influential papers that are weak on the checklist.",
     ListName.OVERLOOKED: "Sound but overlooked papers.",
     ListName.QUEUE: "Much-cited works that have no scan yet.",
 }
+_WORKS_JOINED = 5
 
 
-def paper_tables(scope: Scope) -> list[PaperTable]:
+def paper_tables(scope: Scope) -> list[Captioned]:
     tables = (
         _flow(scope),
         _exclusions(scope),
@@ -34,13 +53,28 @@ def paper_tables(scope: Scope) -> list[PaperTable]:
         _themes(scope),
         _pairs(scope),
         _checklist(scope),
-        *analysis_tables(scope),
+        *(make(scope) for make in (_roles, _weak_reliance, _comparison, _trends, _paths)),
+        _communities(scope),
+        _reliability(scope),
     )
     note = " ".join([scope.filter_note, *semantic_scholar_credit(scope.corpus)])
     return [table._replace(caption=f"{table.caption} {note}") for table in tables]
 
 
-def _rankings(scope: Scope) -> Iterator[PaperTable]:
+def _table(
+    name: str,
+    caption: str,
+    columns: Sequence[tuple[str, Layout]],
+    rows: Sequence[Sequence[_Content]],
+    notes: Sequence[str] = (),
+    empty: str = "None.",
+) -> Captioned:
+    cells = ([cell if isinstance(cell, str) else Title(cell) for cell in row] for row in rows)
+    table = Table([Column[str](label, layout=layout) for label, layout in columns], cells, notes)
+    return Captioned(name, caption, table, empty)
+
+
+def _rankings(scope: Scope) -> Iterator[Captioned]:
     caption = f"The top works, by {MEASURES[scope.measure].ranked_by}."
     yield _ranking(scope, "top-works", caption, scope.ranking)
     for name, answer in RANKED_LISTS.items():
@@ -50,27 +84,27 @@ def _rankings(scope: Scope) -> Iterator[PaperTable]:
         yield _ranking(scope, name.value, _LIST_CAPTIONS[name], found)
 
 
-def _ranking(scope: Scope, name: str, caption: str, ranking: Ranking) -> PaperTable:
+def _ranking(scope: Scope, name: str, caption: str, ranking: Ranking) -> Captioned:
     scanned = any(row.work in scope.corpus.soundness for row in ranking.rows)
     own = ranking.measure not in (Measure.CITED_BY, Measure.SOUNDNESS)
     wanted = (
-        ("Rank", Align.RIGHT, True),
-        ("95% interval", Align.RIGHT, scope.intervals),
-        ("Work", Align.WRAPPED, True),
-        ("Year", Align.RIGHT, True),
-        (MEASURES[ranking.measure].label, Align.RIGHT, own),
-        ("Cited by", Align.RIGHT, True),
-        ("Passed", Align.RIGHT, scanned),
-        ("Soundness", Align.WRAPPED, scanned),
+        ("Rank", Layout.NUMBER, True),
+        ("95% interval", Layout.NUMBER, scope.intervals),
+        ("Work", Layout.TEXT, True),
+        ("Year", Layout.NUMBER, True),
+        (MEASURES[ranking.measure].label, Layout.NUMBER, own),
+        ("Cited by", Layout.NUMBER, True),
+        ("Passed", Layout.NUMBER, scanned),
+        ("Soundness", Layout.TEXT, scanned),
     )
     columns = [(label, align) for label, align, shown in wanted if shown]
     cells = (_ranked_cells(scope, ranking.measure, row) for row in ranking.rows)
     unranked = (_unranked_cells(scope, *row) for row in ranking.unranked)
     rows = [[row.get(label, "") for label, _ in columns] for row in (*cells, *unranked)]
-    return PaperTable(name, caption, columns, rows, ranking.notes)
+    return _table(name, caption, columns, rows, ranking.notes)
 
 
-def _ranked_cells(scope: Scope, measure: Measure, row: Ranked) -> dict[str, Content]:
+def _ranked_cells(scope: Scope, measure: Measure, row: Ranked) -> dict[str, _Content]:
     return {
         MEASURES[measure].label: wording.value_text(measure, row.value),
         "Rank": f"{row.rank:,}",
@@ -79,7 +113,7 @@ def _ranked_cells(scope: Scope, measure: Measure, row: Ranked) -> dict[str, Cont
     }
 
 
-def _unranked_cells(scope: Scope, key: str, cited_by: int) -> dict[str, Content]:
+def _unranked_cells(scope: Scope, key: str, cited_by: int) -> dict[str, _Content]:
     work, soundness = scope.corpus.works[key], scope.corpus.soundness.get(key)
     return {
         "Work": work,
@@ -90,15 +124,15 @@ def _unranked_cells(scope: Scope, key: str, cited_by: int) -> dict[str, Content]
     }
 
 
-def _themes(scope: Scope) -> PaperTable:
+def _themes(scope: Scope) -> Captioned:
     shares = scope.themes
-    return PaperTable(
+    return _table(
         "themes",
         f"Red-flag themes in {counted(len(scope.papers), 'scanned paper')}, beside the failure "
         "rate of the matching checklist questions, with 95% Wilson intervals.",
         [
-            *(("Theme", Align.WRAPPED), ("Flagged", Align.RIGHT), *_SHARE_COLUMNS),
-            *(("Fail checklist", Align.RIGHT), *_SHARE_COLUMNS),
+            *(("Theme", Layout.TEXT), ("Flagged", Layout.NUMBER), *_SHARE_COLUMNS),
+            *(("Fail checklist", Layout.NUMBER), *_SHARE_COLUMNS),
         ],
         [(scope.theme_label(s.theme), *_share(s.flagged), *_share(s.failed)) for s in shares],
         [
@@ -106,19 +140,19 @@ def _themes(scope: Scope) -> PaperTable:
             scope.unsorted_note,
             wording.CHECKLIST_MEANING,
             "Themes with no flag and no failed question are left out.",
-            *wording.small_note((part for s in shares for part in (s.flagged, s.failed)), "papers"),
+            *small_note(any(p.small and p.of for s in shares for p in (s.flagged, s.failed))),
         ],
         wording.why_no_theme(scope),
     )
 
 
-def _pairs(scope: Scope) -> PaperTable:
-    numbers = [(label, Align.RIGHT) for label in ("Both", "Expected", "Lift", "q")]
-    return PaperTable(
+def _pairs(scope: Scope) -> Captioned:
+    numbers = [(label, Layout.NUMBER) for label in ("Both", "Expected", "Lift", "q")]
+    return _table(
         "theme-pairs",
         "Red-flag themes that go together beyond chance. Lift is the number of papers with both "
         "over the number expected, and q is the adjusted p-value.",
-        [("Theme", Align.WRAPPED), ("With", Align.WRAPPED), *numbers],
+        [("Theme", Layout.TEXT), ("With", Layout.TEXT), *numbers],
         [
             (
                 *(scope.theme_label(pair.first), scope.theme_label(pair.second), f"{pair.both:,}"),
@@ -131,43 +165,46 @@ def _pairs(scope: Scope) -> PaperTable:
     )
 
 
-def _checklist(scope: Scope) -> PaperTable:
+def _checklist(scope: Scope) -> Captioned:
     shares = category_shares(scope.corpus, scope.work_filter)
-    counts = (("Papers", Align.RIGHT), ("Answers passed", Align.RIGHT))
-    return PaperTable(
+    counts = (("Papers", Layout.NUMBER), ("Answers passed", Layout.NUMBER))
+    return _table(
         "checklist",
         f"Checklist pass rates by category in {counted(len(scope.papers), 'scanned paper')}.",
-        [("Category", Align.WRAPPED), *counts, *_SHARE_COLUMNS],
+        [("Category", Layout.TEXT), *counts, *_SHARE_COLUMNS],
         [
             (share.label, f"{share.papers:,}", *_share(share.passed, share.interval))
             for share in shares
         ],
-        [wording.POOLING_NOTE, *wording.small_note((s.passed for s in shares), "answers")],
+        [
+            wording.POOLING_NOTE,
+            *small_note(any(s.passed.small and s.passed.of for s in shares), "answers"),
+        ],
         wording.why_none(scope, "has a checklist answer that applies"),
     )
 
 
-def _flow(scope: Scope) -> PaperTable:
+def _flow(scope: Scope) -> Captioned:
     rows = []
     for total, parts, dropped in flow_stages(scope.corpus):
         rows.append((total.label, "", f"{total.number:,}"))
         for lead, items in (("of which", parts), ("less", dropped)):
             rows += [("", f"{lead}: {item.label.lower()}", f"{item.number:,}") for item in items]
     rows += [(item.label, "", f"{item.number:,}") for item in scope.filter_counts]
-    return PaperTable(
+    return _table(
         "flow",
         "The flow of counts in the whole build, from files read to works resolved.",
-        [("Stage", Align.LEFT), ("Detail", Align.WRAPPED), ("Count", Align.RIGHT)],
+        [("Stage", Layout.PLAIN), ("Detail", Layout.TEXT), ("Count", Layout.NUMBER)],
         rows,
         ["A repeat scan adds its references to its paper, but not its flags or checklist."],
     )
 
 
-def _exclusions(scope: Scope) -> PaperTable:
-    return PaperTable(
+def _exclusions(scope: Scope) -> Captioned:
+    return _table(
         "exclusions",
         "Scans excluded from the whole build, and why.",
-        [(label, Align.WRAPPED) for label in ("Paper", "Decided by", "Reason")],
+        [(label, Layout.TEXT) for label in ("Paper", "Decided by", "Reason")],
         [(e.scan.paper.title, e.decision.by, e.decision.why) for e in scope.corpus.exclusions],
         empty="No scan was excluded.",
     )
@@ -178,5 +215,146 @@ def _share(share: Share, interval: tuple[float, float] | None = None) -> tuple[s
     return (
         wording.fraction_text(share),
         rate,
-        wording.dashed(spell_interval(interval or share.interval)),
+        typeset(spell_interval(interval or share.interval)),
+    )
+
+
+def _columns(wrapped: Sequence[str], numbers: Sequence[str]) -> list[tuple[str, Layout]]:
+    return [*((n, Layout.TEXT) for n in wrapped), *((n, Layout.NUMBER) for n in numbers)]
+
+
+def _leaders(scope: Scope) -> list[Work]:
+    return [scope.corpus.works[row.work] for row in scope.ranking.rows]
+
+
+def _roles(scope: Scope) -> Captioned:
+    roles = [*ROLES, ""]
+    counts = {work.key: dict.fromkeys(roles, 0) for work in _leaders(scope)}
+    for citation in scope.selection.measures.citations:
+        if citation.cited in counts:
+            counts[citation.cited][citation.role] += 1
+    return _table(
+        "roles",
+        "Why the top works are cited: the number of citing papers in each role.",
+        _columns(["Work"], [(role or wording.UNKNOWN).capitalize() for role in roles]),
+        [(work, *(f"{n:,}" for n in counts[work.key].values())) for work in _leaders(scope)],
+        ["Roles are read automatically from the scans' notes. With no note, the role is unknown."],
+    )
+
+
+def _weak_reliance(scope: Scope) -> Captioned:
+    corpus = scope.corpus
+    relying = [citer for citer in weak_citers(corpus, scope.work_filter) if citer.relied_on]
+    rows = [
+        (
+            corpus.works[citer.work],
+            corpus.works[citation.cited],
+            wording.verdict_text(corpus.soundness.get(citation.cited)),
+            citation.role,
+        )
+        for citer in relying[: scope.limit]
+        for citation in citer.citations
+        if citation.relies
+    ]
+    return _table(
+        "builds-on-weak",
+        f"Papers that use or extend weak or retracted work: {len(relying[: scope.limit]):,} of "
+        f"{len(relying):,}.",
+        _columns(["Paper", "Builds on", "Its verdict"], ["Role"]),
+        rows,
+        weak_citers_table(corpus, scope.work_filter, None).notes,
+    )
+
+
+def _comparison(scope: Scope) -> Captioned:
+    found = scope.comparison
+    shown = [
+        row
+        for place, row in enumerate(found.rows)
+        if row.effect and (scope.limit is None or place < scope.limit or is_discovery(row.q))
+    ]
+    return _table(
+        "comparison",
+        "One group of scanned papers against the rest: soundness, and then the clearest "
+        "differences, in percentage points.",
+        _columns(["Subject"], ["Group", "Rest", "Difference (95% CI)", "q"]),
+        [(scope.subject_label(row.kind, row.subject), *map(typeset, row.spelt())) for row in shown],
+        found.notes,
+    )
+
+
+def _trends(scope: Scope) -> Captioned:
+    found = find_trends(scope.corpus, scope.work_filter)
+    rows: list[Sequence[_Content]] = [
+        (
+            scope.corpus.works[t.subject] if t.kind == "work" else scope.subject_label(*t[:2]),
+            *(t.spell_year(end(t.years)) for end in (min, max)),
+            typeset(spell_effect(t.slope)),
+            spell_q(t.q),
+        )
+        for t in found.rows
+        if t.direction
+    ]
+    return _table(
+        "trends",
+        "Citations, red flags and checklist answers that change over the years beyond chance.",
+        _columns(["Subject", "From", "To"], ["Points a year (95% CI)", "q"]),
+        rows,
+        found.notes,
+    )
+
+
+def _paths(scope: Scope) -> Captioned:
+    corpus, paths = scope.corpus, CitationPaths(scope.corpus)
+    leaders = _leaders(scope)[:_WORKS_JOINED]
+    rows: list[Sequence[_Content]] = []
+    for number, other in enumerate(leaders[1:], 2):
+        for kind, steps in paths.between(leaders[0], other).found[:1]:
+            link = f"1 and {number}" + ("" if kind == CHAIN else f": {kind}")
+            rows += [
+                ("" if place else link, corpus.works[s.citing], corpus.works[s.cited], s.role)
+                for place, s in enumerate(steps)
+            ]
+    return _table(
+        "paths",
+        "What joins the first of the top works to each of the next four: a shortest chain of "
+        "citations in the whole build or, if there is none, another link.",
+        _columns(["Top works", "Citing paper", "Cited work"], ["Role"]),
+        rows,
+    )
+
+
+def _communities(scope: Scope) -> Captioned:
+    corpus = scope.corpus
+    shown = describe_subfields(corpus)[: scope.limit]
+    rows: list[Sequence[_Content]] = [
+        (
+            own.community.label,
+            corpus.works[own.leaders[0]],
+            ", ".join(scope.theme_label(found.theme) for found in own.themes),
+            f"{own.community.size:,}",
+            typeset(own.spelt_soundness),
+        )
+        for own in shown
+    ]
+    return _table(
+        "communities",
+        "The sub-fields of the whole build.",
+        _columns(["Name", "Leading work", "Themes that stand out"], ["Works", "Soundness"]),
+        rows,
+        list(subfield_notes(corpus, shown)),
+    )
+
+
+def _reliability(scope: Scope) -> Captioned:
+    table = reliability_table(measure_reliability(scope.corpus, scope.papers)).worded
+    return _table(
+        "reliability",
+        "How far two ratings of one paper agree, overall and by question.",
+        _columns(["Answers"], ["Pairs", "Agreement", "Kappa", "Remark"]),
+        [
+            (str(name).replace("_", " "), *(typeset(str(cell)) for cell in cells))
+            for name, *cells in table.rows
+        ],
+        table.notes,
     )

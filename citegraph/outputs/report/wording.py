@@ -1,17 +1,18 @@
 """How the report spells what the terminal spells more tersely."""
 
-import re
-from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from string import Template
+from typing import NamedTuple, Self
 
 from citegraph.answers.findings.theme_stats import count_unsorted
-from citegraph.answers.shares import SMALL_SAMPLE, Share
+from citegraph.answers.shares import Share
 from citegraph.answers.verdicts import spell_soundness, spell_verdict
-from citegraph.answers.wording import SMALL_MARK
+from citegraph.answers.wording import SMALL_MARK, marked_title, typeset
 from citegraph.answers.works.ranking import Ranked
 from citegraph.model.fields import MEASURES
+from citegraph.model.identity import Work
 from citegraph.model.measures import Measure, Soundness
+from citegraph.model.table import Table
 from citegraph.outputs.report.scope import Scope
 
 NO_PAPERS = "No scanned paper meets the filter."
@@ -27,32 +28,36 @@ POOLING_NOTE = (
 )
 
 
-def minus(text: str) -> str:
-    """A number with a real minus sign."""
-    return text.replace("-", "−")
+class Title(str):
+    """A work's title as a cell of a table, where it is printed with a citation."""
+
+    work: Work
+
+    def __new__(cls, work: Work) -> Self:
+        title = super().__new__(cls, marked_title(work))
+        title.work = work
+        return title
 
 
-def signed(text: str) -> str:
-    """A text whose negative numbers have a real minus sign."""
-    return re.sub(r"(?<!\w)-(?=\d)", "−", text)
+class Captioned(NamedTuple):
+    """A table as a paper prints it. `empty` stands in for the rows if there are none."""
 
-
-def dashed(text: str) -> str:
-    """A range with an en dash."""
-    return text.replace("-", "–")
+    name: str
+    caption: str
+    table: Table
+    empty: str = "None."
 
 
 def soundness_text(soundness: Soundness | None) -> str:
-    return minus(spell_soundness(soundness)) or UNKNOWN
+    return typeset(spell_soundness(soundness)) or UNKNOWN
 
 
 def verdict_text(soundness: Soundness | None) -> str:
-    return signed(spell_verdict(soundness, most_failed=1)).replace("_", " ")
+    return typeset(spell_verdict(soundness, most_failed=1)).replace("_", " ")
 
 
 def value_text(measure: Measure, value: float) -> str:
-    text = format(value, MEASURES[measure].format)
-    return minus(text) if value < 0 else text
+    return typeset(format(value, MEASURES[measure].format))
 
 
 def interval_text(row: Ranked) -> str:
@@ -61,16 +66,6 @@ def interval_text(row: Ranked) -> str:
 
 def fraction_text(share: Share) -> str:
     return f"{share.credit:,.12g}/{share.of:,}{SMALL_MARK * share.small}" if share.of else ""
-
-
-def small_note(shares: Iterable[Share], noun: str) -> list[str]:
-    small = any(share.small and share.of for share in shares)
-    return [f"{SMALL_MARK}Fewer than {SMALL_SAMPLE} {noun}."] if small else []
-
-
-def listing(items: Sequence[str]) -> str:
-    """`a, b and c`."""
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def why_none(scope: Scope, predicate: str) -> str:

@@ -2,7 +2,7 @@
 
 from citegraph.answers.findings.comparison import SOUNDNESS, comparison_table
 from citegraph.answers.statistics import FALSE_DISCOVERY_RATE, is_discovery
-from citegraph.outputs.report.analyses import subject_label
+from citegraph.model.table import notes_named
 from citegraph.outputs.report.figures.lettering import shorten, width_of
 from citegraph.outputs.report.figures.sheet import (
     AXIS_ROOM,
@@ -28,15 +28,17 @@ def comparison_chart(scope: Scope) -> Chart:
     data = comparison_table(found)
     tested = [row for row in found.rows if row.effect and row.kind != SOUNDNESS]
     if not tested:
-        return empty_chart(scope, title, found.notes[0], data)
+        return empty_chart(
+            scope, title, " ".join(notes_named(found.notes, "groups", "untested")), data
+        )
     rows = tested[:_MOST_ROWS]
     legend = [(_FOUND, f"q ≤ {FALSE_DISCOVERY_RATE}"), (_CHANCE, "Within chance")]
     top = legend_height(legend)
     bottom = top + _ROW_HEIGHT * len(rows)
     chosen = f"The {len(rows)} clearest of {len(tested):,} differences, with 95% intervals."
-    sheet = Sheet(scope, bottom + AXIS_ROOM, [found.notes[0], chosen])
+    sheet = Sheet(scope, bottom + AXIS_ROOM, [*notes_named(found.notes, "groups"), chosen])
     sheet.legend(legend)
-    labels = [shorten(subject_label(scope, row.kind, row.subject), _WIDEST_LABEL) for row in rows]
+    labels = [shorten(scope.subject_label(row.kind, row.subject), _WIDEST_LABEL) for row in rows]
     axes = sheet.row_axes(LEFT + max(map(width_of, labels)) + 9, top, RIGHT - 8, bottom)
     axes.set(xlim=(-100, 100), xticks=range(-100, 101, 50), xlabel="Difference (points)")
     axes.axvline(0, color=GREY, linewidth=0.6)

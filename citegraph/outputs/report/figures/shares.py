@@ -6,7 +6,7 @@ from typing import NamedTuple
 from citegraph.answers.findings.categories import category_data, category_shares
 from citegraph.answers.findings.theme_tables import shares_table
 from citegraph.answers.shares import Share
-from citegraph.answers.wording import FLAG_CAVEAT
+from citegraph.answers.wording import FLAG_CAVEAT, small_note
 from citegraph.outputs.report import wording
 from citegraph.outputs.report.figures.lettering import SMALL, shorten, width_of
 from citegraph.outputs.report.figures.sheet import (
@@ -85,7 +85,7 @@ def checklist_chart(scope: Scope) -> Chart:
 def _notes(scope: Scope, rows: Sequence[_Row], unit: str) -> list[str]:
     return [
         f"{counted(len(scope.papers), 'scanned paper')}. Lines are 95% Wilson intervals.",
-        *wording.small_note((share for row in rows[:MOST_ROWS] for share in row.shares), unit),
+        *small_note(any(s.small and s.of for row in rows[:MOST_ROWS] for s in row.shares), unit),
         *cut_note(len(rows)),
     ]
 

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from citegraph.answers.choosing.filters import is_assessed
-from citegraph.answers.works.ranking import Ranked, Ranking
-from citegraph.answers.works.ranking_notes import tie_note
-from citegraph.answers.works.ranking_tables import ranking_table
+from citegraph.answers.works.ranking import Ranked, Ranking, ranking_table, tie_note
 from citegraph.model.fields import MEASURES
+from citegraph.model.table import notes_named
 from citegraph.outputs.report import wording
 from citegraph.outputs.report.figures.lettering import (
     LEADING,
@@ -57,7 +56,7 @@ def top_works_chart(scope: Scope) -> Chart:
     notes = list(ranking.notes)
     data = ranking_table(scope.corpus, ranking)
     if not ranking.rows:
-        return empty_chart(scope, _TITLE, notes[0], data)
+        return empty_chart(scope, _TITLE, " ".join(notes_named(notes, "count")), data)
     return Chart(_TITLE, notes, data, _draw(scope, ranking))
 
 

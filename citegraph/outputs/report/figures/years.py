@@ -8,7 +8,7 @@ from matplotlib.colors import to_hex
 from citegraph.answers.findings.theme_stats import UNKNOWN, theme_shares
 from citegraph.answers.findings.theme_tables import shares_table
 from citegraph.answers.shares import Share
-from citegraph.answers.wording import FLAG_CAVEAT, SMALL_MARK, percent
+from citegraph.answers.wording import FLAG_CAVEAT, SMALL_MARK, percent, small_note
 from citegraph.outputs.report import wording
 from citegraph.outputs.report.figures.lettering import SMALL, shorten, width_of
 from citegraph.outputs.report.figures.sheet import (
@@ -70,7 +70,7 @@ def _size(share: Share) -> str:
 
 def _notes(sizes: Mapping[str, Share], years: Sequence[str]) -> list[str]:
     notes = ["Each cell is the percentage of that year's papers flagged; darker is higher."]
-    notes += wording.small_note((sizes[year] for year in years), "papers")
+    notes += small_note(any(sizes[year].small and sizes[year].of for year in years))
     if UNKNOWN in years:
         notes.append(f"{_NO_YEAR}: no date.")
     if hidden := [share.of for year, share in sizes.items() if year not in years]:
