@@ -25,6 +25,7 @@ from citegraph.model.overrides import Entry
 from citegraph.model.scans import Scan
 from citegraph.overrides import (
     AppliedOverrides,
+    clear_retractions,
     constrain,
     correct_roles,
     correct_scans,
@@ -129,13 +130,14 @@ def analyse(
         lambda: assign_topics(identity.works, preferred, citations, settings.topics),
     )
     topics = correct_topics(applied, topics, identity)
+    works = with_checks_and_counts(identity.works, resolution.evidence)
+    works = clear_retractions(applied, works, identity)
 
     problems = (*reading.problems, *applied.problems, *resolution.problems, *linked.problems)
     problems += tuple(unused_ratings)
     _stop_if_strict(problems, settings)
 
     # Links hold the keys that an earlier release gave to the works in this folder.
-    works = with_checks_and_counts(identity.works, resolution.evidence)
     kept_keys: tuple[str, ...] = ()
     if earlier := keys_to_keep(settings.out):
         from citegraph.store.migrations.keys import MatchedScans, with_earlier_keys

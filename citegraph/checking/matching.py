@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from citegraph.identity import identify, is_distinctive, letters_of, names_another_work
+from citegraph.identity import contradicts, identify, is_distinctive, letters_of, names_another_work
 from citegraph.model.corpus import Corpus
 from citegraph.model.evidence import Evidence, Lookup
 from citegraph.model.identity import (
@@ -44,12 +44,18 @@ class MatchedEntry(NamedTuple):
 
 
 class MatchedEntries(NamedTuple):
-    """`by_position` lacks the broken entries. `scanned_titles` are the corpus's, by id."""
+    """`by_position` lacks the broken entries. `scanned_titles` are the corpus's, by id.
+
+    `unanswered` counts the works that could not be looked up. `versions` holds all that arXiv has
+    of some works.
+    """
 
     by_position: Mapping[int, MatchedEntry]
     evidence: Evidence
     scanned_titles: Mapping[str, str]
     warnings: Sequence[str]
+    unanswered: int = 0
+    versions: Mapping[str, Lookup] = {}
 
 
 def match_entries(
@@ -98,7 +104,9 @@ def match_entries(
     scanned = (identity.works[key] for key in built)
     titles = {key: work.title for work in scanned for key in (work.key, *work.aliases)}
     warnings = [f"{problem.file}: {problem.message}" for problem in resolution.problems]
-    return MatchedEntries(matched, evidence, titles, (*warnings, *resolution.notes))
+    return MatchedEntries(
+        matched, evidence, titles, (*warnings, *resolution.notes), resolution.unanswered
+    )
 
 
 def _placed(name: str, cited: Mapping[int, Description]) -> dict[Place, Description]:
@@ -190,8 +198,9 @@ def _near_misses(
     for doubt in sorted((d for d in doubts if d.score >= _LIKELY), key=lambda d: -d.score):
         for ours, theirs in ((doubt.first, doubt.second), (doubt.second, doubt.first)):
             if other := doubt.candidate:
-                named = f'"{other.title}" ({other.arxiv_id or other.doi})'
-                found.setdefault(work_at[ours], named)
+                work = works[work_at[ours]]
+                if not contradicts(Description(work.title, work.authors), other):
+                    found.setdefault(work.key, f'"{other.title}" ({other.arxiv_id or other.doi})')
             elif theirs in built_at and work_at[ours] != work_at[theirs]:
                 named = f'"{works[work_at[theirs]].title}" ({built_at[theirs]})'
                 found.setdefault(work_at[ours], named)

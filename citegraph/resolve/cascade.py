@@ -75,6 +75,8 @@ class Cascade:
             lists=setup.lists and question.scanned,
         )
         yield [self._look_up(key) for key in question.ids]
+        if question.all_versions:
+            return
         named = [entry for lookup in found.by_id.values() for entry in lookup.entries]
         doubted = [
             description
@@ -125,6 +127,8 @@ class Cascade:
         return replace(lookup, entries=merged([*lookup.entries, *local]))
 
     def _arxiv_id(self, subject: Subject, found: Entries) -> _Finding:
+        if self.question.all_versions:
+            return (yield from _all_versions(subject))
         if not found:
             first = yield from self._first_answer(subject, FOR_ARXIV_ID)
             if not first.entries:
@@ -202,6 +206,15 @@ class Cascade:
             if any(confirms(description, named) for description in self.question.descriptions):
                 return named
         return entry
+
+
+def _all_versions(subject: Subject) -> _Finding:
+    versions = _described((yield RegistryQuery(arxiv.IDS, subject)) or ())
+    newest = versions[0].version if versions else 0
+    for version in range(1, min(newest, _MOST_VERSIONS + 1)):
+        earlier = yield RegistryQuery(arxiv.VERSIONS, Subject(f"{subject.text}v{version}"))
+        versions += _described(earlier or ())
+    return Lookup(versions, complete=0 < newest == len(versions))
 
 
 def _likeliest(descriptions: Iterable[Description], evidence: Evidence) -> Iterator[RegistryEntry]:

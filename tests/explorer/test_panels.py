@@ -137,7 +137,7 @@ def test_data_health(reader):
         "Scans excluded": "Excluded by Ann: The wrong PDF.",
         "Papers scanned more than once": OTTER,
         "Works corrected": BEAVER,
-        "Retracted or withdrawn": WEIR,
+        "Retractions, withdrawals": WEIR,
     }.items():
         finding = page.locator("#findings details", has_text=heading)
         finding.locator("summary").click()
