@@ -31,6 +31,26 @@ LAYOUTS = {
         7|0950-5849/© 2021 The Authors.""",
         2021,
     ),
+    "Elsevier preprint": (
+        f"""{WRAPPED.format(17)}⋆,⋆⋆
+        12|Ann Abbota,∗, Bo Chenb
+        8|aUniversity of Nowhere, Oslo, Norway
+        10|Abstract
+        ABSTRACT_HERE
+        8|© 2021 The Authors. doi:10.1234/own.2021.1""",
+        2021,
+    ),
+    "congress": (
+        f"""10|Proceedings of the Invented Congress 2021
+        22|IC2021-0003
+        8|DOI: 10.1234/own.2021.1
+        {WRAPPED.format(11)}
+        10|Ann Abbot abbot@example.org
+        10|Bo Chen chen@example.org
+        12|Abstract
+        ABSTRACT_HERE""",
+        2021,
+    ),
     "Springer": (
         f"""8|Empirical Otter Studies (2021) 26:12
         8|https://doi.org/10.1234/own.2021.1

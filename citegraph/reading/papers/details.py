@@ -39,7 +39,7 @@ _OF_ANOTHER_WORK = re.compile(
 )
 # Repositories of data and code, and the examples in publishers' templates.
 _NOT_A_PAPERS_DOI = re.compile(
-    r"zenodo|figshare|dryad|osf\.io|/dvn/|^10\.(?:17632|13039)/|xxxx|nnnn|0000000|\.doi$"
+    r"zenodo|figshare|dryad|osf\.io|/dvn/|^10\.(?:17632|13039)/|xxxx|nnnn|0000000|\.doi$|/yy"
     r"|1122445\.1122456|/123_4$|/1234567"
 )
 _YEAR = re.compile(r"(?<![0-9./–-])(?:19[5-9]|20[0-9])[0-9](?![0-9–]|[./][0-9])")
@@ -47,6 +47,7 @@ _DATES_A_DRAFT = re.compile(r"(?i)received|revised|submitted|accepted|download|a
 _DATES_PUBLICATION = re.compile(r"©|^(?:First p|P)ublished\b")
 _NAMED_BY_LIBRARY = re.compile(r".+? - (?P<year>(?:19|20)[0-9]{2}) - (?P<title>.+)")
 _ARXIV_NAME = re.compile(r"(?i)(?:arxiv[-_ ]?)?([0-9]{4}\.[0-9]{4,5})(?:v[0-9]+)?")
+_ADDRESS_A = re.compile(r"(?m)^a ?[A-Z]")
 _FIRST_PAGE = 12_000  # characters, in a text that does not mark its pages
 _MOST_LINES = 150
 _MOST_AUTHORS = 100
@@ -115,6 +116,10 @@ def _authors(lines: Sequence[str], title: Title, bylines: Bylines) -> tuple[tupl
             break
         names += found
         has_more |= is_unread
+    # "Ann Abbota, Bo Chenb" above "aUniversity of…" has its raised letters joined to the names.
+    page = "\n".join(lines[title.end :])
+    if _ADDRESS_A.search(page) and all(n[-1] in "abcdefgh" and f"{n} a" not in page for n in names):
+        names = [name[:-1] for name in names]
     return tuple(dict.fromkeys(names))[:_MOST_AUTHORS], has_more or len(names) > _MOST_AUTHORS
 
 

@@ -31,12 +31,13 @@ _BANNER = re.compile(
     r"|presented at|cite this"
     r"|appear(?:ed|s|ing) (?:in|at)|proceedings of|available online|copyright(?: [0-9(]|:)"
     r"|citation:|to cite|downloaded|licen[cs]ed? |(?:academic |handling )?edit(?:or:|ed by)"
-    r"|this (?:paper|article|work|is an?|manuscript|content|version) |digital object"
+    r"|this (?:paper|article|work|manuscript|content|version) |digital object|typeset "
+    r"|this is (?:an?|the) (?:open|pre|post|author|accepted|pdf|peer|self|final)|draft version"
     r"|date of (?:pub|cur)|work in progress|running head|manuscript (?:rec|sub)|provided proper"
     r"|(?:the )?(?:\w+ ){0,2}(?:journal|transactions|annals|bulletin) (?:of|on|für)\b"
     r"|(?:ieee|acm)(?:/acm)? \w+|frontiers in |(?:\w+ )?working paper)"
     r"|(?:[0-9](?:st|nd|rd|th)|annual|international|[0-9]{4}) (?:\S+ ){0,3}"
-    r"(?:conference|workshop|symposium|meeting)\b|\b(?:conference|workshop) paper\b"
+    r"(?:conference|workshop|symposium|meeting|congress)\b"
 )
 _ABSTRACT = re.compile(
     r"(?i)\W*(?:a ?b ?s ?t ?r ?a ?c ?t|a r t i c l e|article info|summary$|résumé|resumen"
@@ -55,7 +56,7 @@ _PLACE = re.compile(
 _ANONYMOUS = re.compile(r"(?i)anonymous\b(?: (?:\w+ )?(?:authors?|author\(s\)|submission).*)?")
 _AFTER_NAME = re.compile(
     r"(?i:,? \(?(?:(?:senior|student|graduate student|life) )?(?:member|fellow), ieee\)?)"
-    r"|, (?:MD|Ph\.?D|MSc?|MPH|BSc?|MA|RN|Jr)\b\.?|\([^()]{0,40}\)|\[[0-9X−-]{10,}\]"
+    r"|, (?:MD|Ph\.?D|MSc?|MPH|BSc?|MA|RN|Jr)\b\.?|\([^()]{0,40}\)|\S+@\S+|\[[0-9X−-]{10,}\]"
     r"|(?<=\w) [a-h](?=,|$| ?[∗*⁎])|(?<=,)[a-h]\b"
 )
 _MARK = re.compile(r"(?:[^\w\s.'’,;&:?-]|[0-9α-ω¹²³º_])+")
@@ -75,6 +76,7 @@ _LINKING_WORDS = frozenset(
         "towards toward using under over between beyond across against about vs versus its their"
     )
 )
+_LONGEST_BYLINE = 500
 _SEARCHED = 100_000  # characters of a paper, for the words that it writes in lower case
 
 
@@ -134,7 +136,12 @@ class Bylines:
             pieces = (
                 pieces if _MARK.sub("", line.partition(",")[0]).replace("and", "").isupper() else []
             )
-        if not pieces or line[0].isdigit() or not all(_has_shape_of_name(p, line) for p in pieces):
+        if (
+            len(line) > _LONGEST_BYLINE
+            or not pieces
+            or line[0].isdigit()
+            or not all(_has_shape_of_name(p, line) for p in pieces)
+        ):
             return []
         words = [word for piece in pieces for word in piece.split() if len(word) > 2]
         common = sum(map(self._is_common, words))

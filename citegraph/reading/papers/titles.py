@@ -1,8 +1,8 @@
 """A paper's own title among the lines of its first page. In doubt there is none."""
 
 import re
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from citegraph.reading.papers.front_matter import (
@@ -17,9 +17,14 @@ from citegraph.reading.papers.lines import join_lines
 from citegraph.text.folding import fold_words
 
 _ENDS_SENTENCE = re.compile(r"(?<!\bvs)(?<!\b[A-Z])\.[)\"”]?$|[a-z]{3}\. [A-Z]\w* [a-z].*[a-z,]$")
-_FOOTNOTE_MARK = re.compile(r"\s*[*∗†‡§¶⋆★☆✩⁎]+[,0-9]*$")
+_FOOTNOTE_MARK = re.compile(r"\s*(?:[*∗†‡§¶⋆★☆✩⁎][,0-9]*)+$")
 _VOLUME_AFTER = re.compile(r"\W{0,3}(?:[0-9(]|[Vv]ol)")
+_NUMBERED_HEADING = re.compile(r"(?:[0-9]|[IVX]+\.|Chapter)[.0-9]* [A-Z0-9]")
+_MARK_IN_BYLINE = re.compile(r"[a-z](?:,? ?[0-9∗*†],[∗*†]|[∗†‡],? (?:and )?[A-Z]|,[0-9] [A-Z])")
+_OPENS_MID_SENTENCE = re.compile(r"[a-z]+[.,;]|[a-z]+(?: [^A-Z]*)?$")
 _MOST_LINES = 5
+_MOST_CANDIDATES = 3
+_LONGEST_NAME = 4  # words
 _WRAPPED = 28  # characters, below which a line did not run out of room
 _LENGTHS = range(4, 301)
 _LARGER = 1.08
@@ -45,27 +50,40 @@ class TitleFinder:
             s for s, line in zip(sizes, self._lines, strict=True) for _ in line[::8]
         )
         usual = by_letters[len(by_letters) // 2] if by_letters else 0
-        runs = [run for run in self._runs(sizes) if sizes[run.start] > usual * _LARGER]
-        runs.sort(key=lambda run: -round(sizes[run.start], 1))
-        titles = [title for run in runs if (title := self._joined(run)).text]
+        runs = sorted(
+            self._runs(sizes, usual * _LARGER), key=lambda run: -round(sizes[run.start], 1)
+        )
+        found = (self._joined(part) for run in runs for part in self._without_banners(run))
+        titles = list(islice(filter(self._may_be_title, found), _MOST_CANDIDATES))
+        if not titles:
+            return self.by_position()
         if confirmed := self._as_stated(stated, titles):
             return confirmed
-        for title in titles[:3]:
-            if self._is_byline(title.end) or self._is_byline(title.end + 1):
-                return title
-            if len(title.text.split()) > 4:  # a journal's name is seldom as long
-                return title
-        by_position = self.by_position()
-        if by_position.text or not titles or " " not in titles[0].text:
-            return by_position
-        return titles[0]
+        first, *others = titles
+        # The name of a journal or a series may be set larger, but it is short and has no authors.
+        if len(first.text.split()) <= _LONGEST_NAME and not self._is_byline(first.end):
+            for other in others:
+                is_longer = other.end > first.end and len(other.text) > len(first.text)
+                if (
+                    is_longer
+                    and self._is_byline(other.end)
+                    and not _MARK_IN_BYLINE.search(other.text)
+                ):
+                    return other
+        return first
+
+    def _may_be_title(self, title: Title) -> bool:
+        if " " not in title.text:
+            return title.text.isalpha() and self._is_byline(title.end)
+        return self._is_byline(title.end) or not _NUMBERED_HEADING.match(title.text)
 
     def by_position(self) -> Title:
         """The lines before the authors or, if none are named, before the abstract."""
         for at, line in enumerate(self._lines):
             is_end = opens_abstract(line) or opens_first_section(line)
             is_after = is_end or (at and self._is_byline(at) and not self._runs_on(at))
-            if is_after and (title := self._joined(self._block_before(at))).text:
+            title = self._joined(self._block_before(at)) if is_after else Title()
+            if self._may_be_title(title) and not _MARK_IN_BYLINE.search(title.text):
                 return title
             if is_end:
                 return Title()
@@ -74,29 +92,30 @@ class TitleFinder:
         is_alone = gap and "\n" not in first and first.count(" ") > 1
         return self._joined(self._block_before(1)) if is_alone and self._lines else Title()
 
-    def _runs(self, sizes: Sequence[float]) -> list[range]:
-        """Lines that follow each other in one size, or that go on with a title in another."""
-        starts, lines = [], self._lines
-        for at, line in enumerate(lines):
-            smaller, larger = sorted((sizes[at - 1], sizes[at]))
-            in_capitals = line.isupper() and lines[at - 1].isupper()
-            is_alike = smaller >= larger * (_SMALL_CAPITALS if in_capitals else 0.96)
-            goes_on = at and (is_alike or (lines[at - 1][-1] == ":" and smaller > larger * 0.6))
-            is_large = sizes[at] > min(sizes) and at < _MOST_LINES * 8
-            has_names = goes_on and is_large and not self._runs_on(at) and self._is_byline(at)
-            starts.append(not goes_on or (has_names and self._has_sure_names(at)))
+    def _runs(self, sizes: Sequence[float], least: float) -> list[range]:
+        """Large lines that follow each other in one size, or that go on with a title in another."""
         runs: list[range] = []
-        first = 0
-        for at in [
-            *(at for at, starts_here in enumerate(starts) if starts_here and at),
-            len(lines),
-        ]:
-            if at - first <= _MOST_LINES + 2 and sizes[first] > min(sizes):
-                for is_foreign, some in groupby(range(first, at), self._is_foreign):
-                    numbers = list(some)
-                    runs += [] if is_foreign else [range(numbers[0], numbers[-1] + 1)]
-            first = at
-        return runs
+        for at, line in enumerate(self._lines):
+            if sizes[at] <= least:
+                continue
+            before = self._lines[at - 1]
+            smaller, larger = sorted((sizes[at - 1], sizes[at]))
+            ratio = _SMALL_CAPITALS if line.isupper() and before.isupper() else 0.96
+            goes_on = smaller >= larger * (0.6 if before[-1] == ":" else ratio)
+            if runs and runs[-1].stop == at and goes_on and not self._opens_names(at):
+                runs[-1] = range(runs[-1].start, at + 1)
+            else:
+                runs.append(range(at, at + 1))
+        return [run for run in runs if len(run) <= _MOST_LINES + 2]
+
+    def _without_banners(self, run: range) -> Iterator[range]:
+        for is_foreign, some in groupby(run, self._is_foreign):
+            if not is_foreign:
+                numbers = list(some)
+                yield range(numbers[0], numbers[-1] + 1)
+
+    def _opens_names(self, at: int) -> bool:
+        return self._has_sure_names(at) and self._is_byline(at) and not self._runs_on(at)
 
     def _has_sure_names(self, at: int) -> bool:
         """In the title's own type, a line must do more than look like a name."""
@@ -125,8 +144,7 @@ class TitleFinder:
                 if len(line) < _WRAPPED or is_running_head or self._has_names(start - 1):
                     break
             start -= 1
-        first = self._line(start)
-        is_prose = end - start == _MOST_LINES or (first.split(" ")[0].isalpha() and first.islower())
+        is_prose = end - start == _MOST_LINES or _OPENS_MID_SENTENCE.match(self._line(start))
         is_names = start < end and start > 0 and self._has_names(start)
         return range(end, end) if is_prose or is_names else range(start, end)
 
@@ -150,7 +168,11 @@ class TitleFinder:
             return opens_abstract(line) or "http" in line  # as in "… Methods:" / "A Review"
         if is_banner(line) and not (at and self._lines[at - 1][-1] == ":" and line.istitle()):
             return True
-        return opens_abstract(line) or opens_first_section(line) or self._names_journal(at)
+        is_heading = (
+            opens_abstract(line) or opens_first_section(line) or line[:8].lower() == "keywords"
+        )
+        is_affiliation = is_address(line) and (line.count(",") > 1 or is_address(line[:10]))
+        return is_heading or is_affiliation or self._names_journal(at)
 
     def _is_cited(self, at: int) -> bool:
         return is_banner(self._lines[at]) and len(self._lines[at]) > 3
