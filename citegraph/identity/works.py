@@ -76,7 +76,9 @@ class CitedDetails:
             ((r.overrides.title, ""), Description(r.overrides.title)) for r in self.fixed
         )
         descriptions = tuple(by_words.values())
-        return Question(tuple(sorted(ids)), descriptions, citers, scanned, tuple(written.values()))
+        return Question(
+            tuple(sorted(ids)), descriptions, citers, scanned, written=tuple(written.values())
+        )
 
 
 def _best_authors(records: list[WorkRecord]) -> tuple[str, ...]:
