@@ -101,7 +101,8 @@ def test_a_correction_to_an_excluded_paper_is_no_problem(home):
 
 
 def test_show_keeps_what_a_superseded_scan_said(home):
-    write_scan(home, "a", PAPER, name="scan-v5.json", scan_version=5)
+    newer = {"scan_version": 5, "red_flags": [], "checklist": {"code_released": False}}
+    write_scan(home, "a", PAPER, name="scan-v5.json", **newer)
     corpus = corpus_of(home, signed("correct: code_released, paper: a/scan.json, answer: yes"))
     section = appraisal_sections(profile_work(corpus, PAPER).appraisal, full=False)[-1]
     assert section.source == "a/scan.json"

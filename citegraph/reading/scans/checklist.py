@@ -34,7 +34,7 @@ _LACKING = re.compile(
 )
 _IN_PART = re.compile(
     r"(?:yes\W+(?:but )?(?:only )?)?(?:part(?:ial(?:ly)?|ly)|in part|somewhat)\b"
-    r"|(?:unclear|not clear|some concerns?)\b|0?\.50*$"
+    r"|(?:unclear|not clear|some concerns?)\b"
 )
 _UNAVAILABLE = re.compile(r"not available|unavailable|none\b")
 _DOES_NOT_APPLY = re.compile(
@@ -211,7 +211,11 @@ def _verdict(value: Any, *, known_to_apply: bool) -> Credit | None:
     word = value.strip(" *`([").lower().replace("_", " ")
     if _DOES_NOT_APPLY.match(word):
         return None
-    if _IN_PART.match(word):
+    if (
+        _IN_PART.match(word)
+        or word == str(PARTIAL)
+        or (_is_number(value) and float(value) == PARTIAL)
+    ):
         return PARTIAL
     if _LACKING.match(word) or (known_to_apply and _UNAVAILABLE.match(word)):
         return False
