@@ -19,10 +19,11 @@ from citegraph.answers.choosing.filters import (
 from citegraph.answers.choosing.found import Work, with_count
 from citegraph.answers.choosing.lookup import find_work
 from citegraph.answers.choosing.names import known_name
-from citegraph.answers.findings import theme_tables
 from citegraph.answers.findings.causes import CAUSES
 from citegraph.answers.findings.comparison import compare_groups, comparison_table
+from citegraph.answers.findings.pairs import pairs_table
 from citegraph.answers.findings.reliability import measure_reliability, reliability_table
+from citegraph.answers.findings.themes import candidates_table, questions_table, shares_table
 from citegraph.answers.findings.trends import (
     find_trends,
     subject_trend_table,
@@ -155,18 +156,18 @@ class Build:
         if by not in (None, "year", "method", "question"):
             raise UsageError(f"themes are split by year, method or question, not by {by!r}.")
         if by != "question":
-            return chosen(theme_tables.shares_table(self._corpus, where, by, broad=broad), brief)
+            return chosen(shares_table(self._corpus, where, by, broad=broad), brief)
         if broad:
             raise UsageError("groups of themes are split by year or method, not by question.")
-        return chosen(theme_tables.questions_table(self._corpus, where), brief)
+        return chosen(questions_table(self._corpus, where), brief)
 
     def theme_pairs(self, where: WorkFilter = EVERYTHING, *, brief: bool = False) -> Rows:
         """The rows of `citegraph themes --pairs`: how often two themes meet in one paper."""
-        return chosen(theme_tables.pairs_table(self._corpus, where), brief)
+        return chosen(pairs_table(self._corpus, where), brief)
 
     def theme_candidates(self, *, brief: bool = False) -> Rows:
         """The rows of `citegraph themes --candidates`: like flags that fit no theme."""
-        return chosen(theme_tables.candidates_table(self._corpus), brief)
+        return chosen(candidates_table(self._corpus), brief)
 
     def compare(
         self,

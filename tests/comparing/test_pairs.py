@@ -10,7 +10,7 @@ from scipy import stats
 from statsmodels.discrete.conditional_models import ConditionalLogit
 
 from citegraph.answers.findings.cooccurrence import chance_odds, meetings, theme_weights
-from citegraph.answers.findings.theme_stats import theme_pairs
+from citegraph.answers.findings.pairs import theme_pairs
 from tests.comparing.conftest import corpus_from
 
 THEMES = "abcdef"

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from citegraph import UsageError, WorkFilter
-from citegraph.answers.findings.theme_stats import theme_shares, unsorted_note
+from citegraph.answers.findings.themes import theme_shares, unsorted_note
 from citegraph.answers.findings.trends import find_trends, work_trend_table
 from citegraph.answers.works.communities import communities_table
 from citegraph.answers.works.paths import CitationPaths, paths_table

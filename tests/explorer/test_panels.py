@@ -102,7 +102,7 @@ def test_each_picture_clicks_through(visit, sample):
         (page.locator(".corner text"), [OTTER]),
         (page.get_by_title("No uncertainty, 2024: 1 of 2 papers"), [HERON]),
         (page.get_by_title("List the papers flagged with No uncertainty"), [OTTER, HERON, STOAT]),
-        (page.locator(".pair", has_text="2 papers, 1.5 expected"), [OTTER, HERON]),
+        (page.locator(".pair", has_text="2 papers, 2 expected"), [OTTER, HERON]),
     ]:
         target.click()
         expect(reader.titles).to_have_text(titles)

@@ -5,12 +5,13 @@ from msgspec.structs import replace
 from scipy import stats
 
 from citegraph.answers.choosing.filters import WorkFilter
-from citegraph.answers.findings.theme_stats import question_shares, theme_pairs, theme_shares
-from citegraph.answers.findings.theme_tables import (
+from citegraph.answers.findings.pairs import pairs_table, theme_pairs
+from citegraph.answers.findings.themes import (
     candidates_table,
-    pairs_table,
+    question_shares,
     questions_table,
     shares_table,
+    theme_shares,
 )
 from citegraph.answers.shares import Share
 from citegraph.answers.wording import percent

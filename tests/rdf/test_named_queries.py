@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from pyoxigraph import Store
 
 from citegraph.answers.choosing.filters import WorkFilter
-from citegraph.answers.findings import theme_stats
+from citegraph.answers.findings.pairs import theme_pairs
+from citegraph.answers.findings.themes import theme_shares
 from citegraph.answers.sparql.named import bind, named_queries, parameters_of
 from citegraph.answers.sparql.preparing import prepare
 from citegraph.answers.works import lists
@@ -194,13 +195,13 @@ class TestAgreementWithTheTerminal:
     def test_themes(self, corpus, rows):
         shares = {
             (s.theme, s.flagged.count, s.flagged.of)
-            for s in theme_stats.theme_shares(corpus)
+            for s in theme_shares(corpus)
             if s.flagged.count
         }
         assert {(row[0], row[2], row[3]) for row in rows("theme-frequency")} == shares
         lifts = {
             (p.first, p.second): p.both * p.papers / (p.first_papers * p.second_papers)
-            for p in theme_stats.theme_pairs(corpus)
+            for p in theme_pairs(corpus)
         }
         found = {row[:2]: row[4] for row in rows("themes-together")}
         assert found == pytest.approx(lifts, abs=1e-3)

@@ -5,7 +5,7 @@ from typing import Any
 
 from citegraph.answers.choosing import traits
 from citegraph.answers.choosing.filters import Selection, WorkFilter, select_papers
-from citegraph.answers.findings.theme_stats import unsorted_note
+from citegraph.answers.findings.themes import unsorted_note
 from citegraph.model.corpus import Corpus
 from citegraph.text.english import counted
 

@@ -25,11 +25,7 @@ from citegraph.answers.findings.causes import (
     spell_causes,
     strata_of,
 )
-from citegraph.answers.findings.theme_stats import (
-    countable_themes,
-    unsorted_note,
-    with_known_flags,
-)
+from citegraph.answers.findings.themes import countable_themes, unsorted_note, with_known_flags
 from citegraph.answers.shares import SMALL_SAMPLE, Share, pooled, share_of
 from citegraph.answers.statistics import (
     Q_NOTE,

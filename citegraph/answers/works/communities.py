@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from citegraph.answers.findings.causes import CAUSES, Stratum, group_scores, spell_causes, strata_of
-from citegraph.answers.findings.theme_stats import countable_themes, unsorted_note, with_known_flags
+from citegraph.answers.findings.themes import countable_themes, unsorted_note, with_known_flags
 from citegraph.answers.shares import SMALL_SAMPLE, Share, pooled
 from citegraph.answers.statistics import (
     Mean,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from citegraph.answers.choosing.empty_filters import why_no_work
 from citegraph.answers.choosing.filters import EVERYTHING, Selection, WorkFilter, is_assessed
 from citegraph.answers.choosing.traits import YEAR
-from citegraph.answers.findings.theme_stats import unsorted_note
+from citegraph.answers.findings.themes import unsorted_note
 from citegraph.answers.shares import SMALL_SAMPLE
 from citegraph.answers.verdicts import SOUNDNESS_NOTE, spell_verdict, spread_notes
 from citegraph.answers.wording import filter_note, marked_title, spell_days, spell_tally

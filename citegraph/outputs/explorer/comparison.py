@@ -5,7 +5,7 @@ from typing import Any
 from citegraph.answers.findings.categories import answers_by_question
 from citegraph.answers.findings.causes import CAUSES, group_scores, soundness_scales
 from citegraph.answers.findings.comparison import LEFT_OUT_NOTES
-from citegraph.answers.findings.theme_stats import countable_themes
+from citegraph.answers.findings.themes import countable_themes
 from citegraph.answers.statistics import FALSE_DISCOVERY_RATE, Q_NOTE
 from citegraph.answers.wording import FLAG_CAVEAT
 from citegraph.model.scans import PARTIAL, Credit

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from citegraph.answers.findings.theme_stats import unsorted_note
+from citegraph.answers.findings.themes import unsorted_note
 from citegraph.answers.shares import SMALL_SAMPLE
 from citegraph.answers.verdicts import SOUNDNESS_NOTE, VERDICT_WORDS, define_verdict, spread_notes
 from citegraph.answers.works.lists import RANKED_LISTS, ListName

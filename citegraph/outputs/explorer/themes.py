@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from heapq import nsmallest
 from typing import Any
 
-from citegraph.answers.findings.theme_stats import theme_pairs, theme_shares
+from citegraph.answers.findings.pairs import theme_pairs
+from citegraph.answers.findings.themes import theme_shares
 from citegraph.answers.shares import Share
 from citegraph.model.corpus import Corpus
 from citegraph.outputs.explorer.selection import WorkSelection
@@ -43,8 +44,8 @@ def describe_themes(selection: WorkSelection) -> list[dict[str, Any]]:
 
 
 def describe_pairs(corpus: Corpus) -> list[dict[str, Any]]:
-    """The pairs that meet more often than chance would have it, the least likely first."""
-    pairs = [pair for pair in theme_pairs(corpus) if pair.lift > 1]
+    """The pairs that meet at least as often as chance would have it, the least likely first."""
+    pairs = [pair for pair in theme_pairs(corpus) if pair.lift >= 1]
     return [
         {
             "first": pair.first,

@@ -5,13 +5,8 @@ from functools import cached_property
 
 from citegraph.answers.choosing.filters import EVERYTHING, Selection, WorkFilter, select_papers
 from citegraph.answers.findings.comparison import SOUNDNESS, Comparison, compare_groups
-from citegraph.answers.findings.theme_stats import (
-    ThemePair,
-    ThemeShare,
-    theme_pairs,
-    theme_shares,
-    unsorted_note,
-)
+from citegraph.answers.findings.pairs import ThemePair, theme_pairs
+from citegraph.answers.findings.themes import ThemeShare, theme_shares, unsorted_note
 from citegraph.answers.overview.flow import Count
 from citegraph.answers.works.ranking import Ranking, rank_works
 from citegraph.errors import CitegraphError

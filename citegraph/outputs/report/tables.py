@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from citegraph.answers.findings.categories import category_shares
+from citegraph.answers.findings.pairs import pairs_table
 from citegraph.answers.findings.reliability import measure_reliability, reliability_table
-from citegraph.answers.findings.theme_tables import pairs_table
 from citegraph.answers.findings.trends import find_trends
 from citegraph.answers.overview.flow import flow_stages
 from citegraph.answers.shares import Share

@@ -4,7 +4,7 @@ from importlib.resources import files
 from string import Template
 from typing import NamedTuple, Self
 
-from citegraph.answers.findings.theme_stats import count_unsorted
+from citegraph.answers.findings.themes import count_unsorted
 from citegraph.answers.shares import Share
 from citegraph.answers.verdicts import spell_soundness, spell_verdict
 from citegraph.answers.wording import SMALL_MARK, marked_title, typeset

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from matplotlib.ticker import MaxNLocator
 
-from citegraph.answers.findings.theme_stats import ThemePair
-from citegraph.answers.findings.theme_tables import pairs_table
+from citegraph.answers.findings.pairs import ThemePair, pairs_table
 from citegraph.answers.statistics import FALSE_DISCOVERY_RATE
 from citegraph.answers.wording import spell_q
 from citegraph.outputs.report.figures.lettering import SMALL, shorten, width_of

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from citegraph.answers.findings.categories import category_data, category_shares
-from citegraph.answers.findings.theme_tables import shares_table
+from citegraph.answers.findings.themes import shares_table
 from citegraph.answers.shares import Share
 from citegraph.answers.wording import FLAG_CAVEAT, small_note
 from citegraph.outputs.report import wording

@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from matplotlib import colormaps
 from matplotlib.colors import to_hex
 
-from citegraph.answers.findings.theme_stats import UNKNOWN, theme_shares
-from citegraph.answers.findings.theme_tables import shares_table
+from citegraph.answers.findings.themes import UNKNOWN, shares_table, theme_shares
 from citegraph.answers.shares import Share
 from citegraph.answers.wording import FLAG_CAVEAT, SMALL_MARK, percent, small_note
 from citegraph.outputs.report import wording
