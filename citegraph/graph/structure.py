@@ -27,7 +27,8 @@ def measure_structure(
     community = {key: number for number, group in enumerate(groups, 1) for key in group}
     measures = CitationMeasures(works, citations, soundness, settings)
     influence = _influence(measures, community, settings)
-    if any(citation.origins != (Origin.SCAN,) for citation in citations):
+    origins = {origin for citation in citations for origin in citation.origins}
+    if origins > {Origin.SCAN}:
         listed = Counter(
             citation.cited for citation in citations if Origin.SCAN in citation.origins
         )

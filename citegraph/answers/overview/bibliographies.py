@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from citegraph.model.bibliographies import Origin
 from citegraph.model.corpus import Corpus
+from citegraph.model.scans import InputKind
 from citegraph.text.english import counted
 
 
@@ -33,9 +34,13 @@ def bibliography_coverage(corpus: Corpus) -> BibliographyCoverage:
     settings = corpus.provenance.settings
     by_paper = [[own for own in lists if own.entries] for lists in corpus.bibliographies.values()]
     read = [lists for lists in by_paper if lists]
-    answers = Counter(
-        match.in_bibliography for found in corpus.matches.values() for match in found.references
-    )
+    scans = corpus.scans.values() if read else ()
+    whole_papers = {scan.id for scan in scans if scan.kind is InputKind.PAPER}
+    listed = (found for scan, found in corpus.matches.items() if scan not in whole_papers)
+    answers = Counter(match.in_bibliography for found in listed for match in found.references)
+    added = None
+    if settings.bibliographies or whole_papers:
+        added = sum(Origin.SCAN not in citation.origins for citation in corpus.citations)
     return BibliographyCoverage(
         papers=len(corpus.papers),
         read=len(read),
@@ -46,7 +51,7 @@ def bibliography_coverage(corpus: Corpus) -> BibliographyCoverage:
         confirmed=answers[True],
         absent=answers[False],
         unchecked=answers[None],
-        added=sum(not c.places for c in corpus.citations) if settings.bibliographies else None,
+        added=added,
         absent_are_counted=not settings.skip_absent_references,
     )
 

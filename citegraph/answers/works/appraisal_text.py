@@ -17,6 +17,9 @@ _ANSWER = {True: "yes", PARTIAL: "partly", False: "no", None: "n/a"}
 def appraisal_sections(appraisal: Appraisal, full: bool) -> list[FactSection]:
     flagging, claiming = appraisal.scan_for("flags"), appraisal.scan_for("claims")
     file = appraisal.scan_for("checklist").file
+    if not any(scan.version or scan.flags for scan in appraisal.scans) and not appraisal.answers:
+        unknown = Fact("Unknown", "Nobody has appraised this paper.")
+        return [FactSection("Appraisal", [unknown], file)]
     corrected = [answer for answer in appraisal.answers if answer.correction]
     flags = [_flag(themed, full) for themed in appraisal.flags]
     if flagging.lacks_flags:
@@ -83,7 +86,10 @@ def _overview(appraisal: Appraisal) -> Iterator[Fact]:
         yield Fact("Findings", appraisal.key_findings)
     for place, scan in enumerate(appraisal.scans):
         kind = ", ".join(filter(None, (f"version {scan.version}", scan.paper_type)))
-        yield Fact("Superseded" if place else "Scan", f"{scan.id} ({kind})", source=scan.file)
+        if scan.version:
+            yield Fact("Superseded" if place else "Scan", f"{scan.id} ({kind})", source=scan.file)
+        else:
+            yield Fact("Record", scan.id, source=scan.file)
 
 
 def _soundness(soundness: Soundness) -> Fact:

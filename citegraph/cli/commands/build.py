@@ -37,10 +37,10 @@ _PATH = click.Path(path_type=Path)
     help="Also count whole reference lists, from the paper.txt or paper.pdf beside each scan.",
 )
 def build_command(paths: tuple[Path, ...], **options: Any) -> None:
-    """Read scans and write the graph, the page and the tables.
+    """Read scans or papers, and write the graph, the page and the tables.
 
-    Each PATH is a file, a folder, or a .zip or .tar.gz archive. Without one, the `scans` setting
-    says what to read.
+    Each PATH is a scan, a paper (.pdf or .txt), a folder, or a .zip or .tar.gz archive. Without
+    one, the `scans` setting says what to read.
     """
     try:
         with progress_bars() as progress:

@@ -56,7 +56,7 @@ def _excluded(exclusion: Exclusion, collected: CollectedNames) -> Iterator[str]:
 def _header(scan: Scan, collected: CollectedNames) -> Statements:
     yield "cg:scanId", text(scan.id)
     yield "cg:sourceFile", text(scan.file)
-    yield "cg:scanVersion", integer(scan.version)
+    yield "cg:scanVersion", integer(scan.version or None)
     yield "cg:rater", text(scan.rater)
     yield "cg:consensus", boolean(scan.consensus or None)
     yield "cg:paperType", text(scan.paper_type)

@@ -30,7 +30,7 @@ export const STATUSES = {
 function scanLine({ file, version, spelling }) {
   return [
     text(file, "file"),
-    ` (scan version ${version})`,
+    version > 0 && ` (scan version ${version})`,
     spelling && [", titled “", text(spelling), "”"],
   ];
 }
