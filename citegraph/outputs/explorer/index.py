@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from citegraph.answers.findings.themes import unsorted_note
+from citegraph.answers.overview.bibliographies import bibliography_coverage
 from citegraph.answers.shares import SMALL_SAMPLE
 from citegraph.answers.verdicts import SOUNDNESS_NOTE, VERDICT_WORDS, define_verdict, spread_notes
 from citegraph.answers.works.lists import RANKED_LISTS, ListName
@@ -53,7 +54,7 @@ def index_of(selection: WorkSelection) -> dict[str, Any]:
             "weak": define_verdict(corpus, Verdict.WEAK),
             "sound": define_verdict(corpus, Verdict.SOUND),
             "spread": " ".join(spread_notes(corpus)),
-            "references": _WHOLE if corpus.provenance.settings.bibliographies else _SELECTED,
+            "references": _SELECTED if bibliography_coverage(corpus).added is None else _WHOLE,
             "unsorted": unsorted_note(corpus),
         },
         "credits": semantic_scholar_credit(corpus),
