@@ -13,7 +13,6 @@ from citegraph.model.appraisal import (
     ThemeCandidate,
     Topic,
     WorkTopics,
-    outline_paper,
 )
 from citegraph.model.base import Problem, Record
 from citegraph.model.bibliographies import Bibliography, PaperText
@@ -101,13 +100,7 @@ class Corpus(Record, frozen=True):
         return self.citations[start : bisect_right(self.citations, paper, start, key=citing)]
 
     def citers_of(self, work: str) -> Sequence[str]:
-        """A build of version 0.1.0 stored no `citers`."""
-        if self.citers:
-            return self.citers.get(work, ())
-        return [citation.citing for citation in self.citations if citation.cited == work]
+        return self.citers.get(work, ())
 
     def outline(self, paper: str) -> ScanOutline:
-        """A build of version 0.1.0 stored none."""
-        if self.outlines:
-            return self.outlines[paper]
-        return outline_paper(self.papers[paper], self.scans)
+        return self.outlines[paper]

@@ -2,7 +2,6 @@
 
 Each field of `Corpus`, and each part of its `evidence`, is stored as blocks of compressed JSON: an
 object for part of a mapping, and otherwise an array. The table `keys` says which block holds a key.
-In format 1, which still opens, each field was a table with a row of plain JSON for each record.
 """
 
 import errno
@@ -14,10 +13,10 @@ import weakref
 from bisect import bisect_right
 from collections.abc import Callable, ItemsView, Iterator, Mapping, Sequence, ValuesView
 from contextlib import closing
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
-from typing import Any, overload
+from typing import Any, TypeVar, overload
 
 import msgspec
 import zstandard
@@ -27,6 +26,8 @@ from citegraph.model.corpus import Corpus
 from citegraph.model.evidence import Evidence
 
 FORMAT_VERSION = 2
+
+_Record = TypeVar("_Record", Corpus, Evidence)
 
 _OPEN_FILES_BLOCK_A_REBUILD = sys.platform == "win32"
 # A smaller block compresses poorly, and a larger one makes a single record slow to read.
@@ -97,27 +98,37 @@ def read_model(path: Path) -> Corpus:
     [(version,)] = database.rows("PRAGMA user_version")
     if version > FORMAT_VERSION:
         raise CitegraphError(f"{path} was written by a newer citegraph. Upgrade, or build again.")
-    listing, reader = ("fields", _Blocks) if version > 1 else ("sqlite_master", _Rows)
-    stored = {name for (name,) in database.rows(f"SELECT name FROM {listing}")}
+    if version < FORMAT_VERSION:
+        from citegraph.store.migrations import builds
 
-    def read_fields(record: type[msgspec.Struct]) -> dict[str, Any]:
-        fields: dict[str, Any] = {}
-        for field in msgspec.structs.fields(record):
-            name, shape = _stored_name(field), typing.get_origin(field.type)
-            if field.type is Evidence:
-                fields[field.name] = Evidence(**read_fields(Evidence))
-            elif name not in stored:
-                if field.required:
-                    raise database.damaged(LookupError(f"it has no {name}"))
-            elif shape is None:
-                [fields[field.name]] = reader(database, name, field.type).as_list()
-            else:
-                own = reader(database, name, typing.get_args(field.type)[-1])
-                lazy = _StoredMapping if issubclass(shape, Mapping) else _StoredSequence
-                fields[field.name] = lazy(own)
-        return fields
+        read = partial(builds.read_table, database.rows, database.decode)
+        return builds.with_indexes(_read_record(Corpus, database, builds.TABLES, read))
+    return _read_record(Corpus, database, "SELECT name FROM fields", partial(_open_field, database))
 
-    return Corpus(**read_fields(Corpus))
+
+def _read_record(
+    record: type[_Record], database: "_Database", listing: str, read: Callable[[str, Any], Any]
+) -> _Record:
+    """`listing` asks for the names of the stored fields, and `read` gives one by name and type."""
+    stored = {name for (name,) in database.rows(listing)}
+    fields: dict[str, Any] = {}
+    for field in msgspec.structs.fields(record):
+        if field.type is Evidence:
+            fields[field.name] = _read_record(Evidence, database, listing, read)
+        elif (name := _stored_name(field)) in stored:
+            fields[field.name] = read(name, field.type)
+        elif field.required:
+            raise database.damaged(LookupError(f"it has no {name}"))
+    return record(**fields)
+
+
+def _open_field(database: "_Database", name: str, kind: Any) -> Any:
+    shape = typing.get_origin(kind)
+    if shape is None:
+        [value] = _Blocks(database, name, kind).as_list()
+        return value
+    lazy = _StoredMapping if issubclass(shape, Mapping) else _StoredSequence
+    return lazy(_Blocks(database, name, typing.get_args(kind)[-1]))
 
 
 def _connect(path: Path) -> sqlite3.Connection:
@@ -149,52 +160,25 @@ class _Database:
         except sqlite3.Error as error:
             raise self.damaged(error) from error
 
+    def decode(self, data: bytes, shape: Any, unpack: Callable[[bytes], bytes] = bytes) -> Any:
+        try:
+            return msgspec.json.decode(unpack(data), type=shape, dec_hook=lambda _, t: Path(t))
+        except (msgspec.DecodeError, zstandard.ZstdError) as error:
+            raise self.damaged(error) from error
+
     def damaged(self, cause: Exception) -> CitegraphError:
         return CitegraphError(
             f"{self._path} cannot be read ({cause}). Run `citegraph build` again."
         )
 
 
-class _Rows:
-    """One field in format 1."""
+class _Blocks:
+    """One stored field."""
 
     def __init__(self, database: _Database, name: str, record_type: Any) -> None:
         self._database = database
         self._name = name
         self._record_type = record_type
-
-    @cached_property
-    def count(self) -> int:
-        return int(self._database.rows(f"SELECT max(rowid) FROM {self._name}")[0][0] or 0)
-
-    def around(self, key: str) -> dict[str, Any]:
-        """The record with this key, if there is one, and any that were read with it."""
-        return dict(self._select("WHERE key = ?", key))
-
-    def around_place(self, place: int) -> dict[int, Any]:
-        """The record at this place in a sequence, and any that were read with it."""
-        return dict(enumerate(self.as_list()))
-
-    def as_dict(self) -> dict[str, Any]:
-        return dict(self._select())
-
-    def as_list(self) -> list[Any]:
-        return [record for _, record in self._select()]
-
-    def _select(self, condition: str = "", *values: str) -> Iterator[tuple[str, Any]]:
-        statement = f"SELECT key, record FROM {self._name} {condition} ORDER BY rowid"
-        for key, record in self._database.rows(statement, *values):
-            yield key, self._decode(record, self._record_type)
-
-    def _decode(self, data: bytes, shape: Any, unpack: Callable[[bytes], bytes] = bytes) -> Any:
-        try:
-            return msgspec.json.decode(unpack(data), type=shape, dec_hook=lambda _, t: Path(t))
-        except (msgspec.DecodeError, zstandard.ZstdError) as error:
-            raise self._database.damaged(error) from error
-
-
-class _Blocks(_Rows):
-    """One field in format 2."""
 
     @cached_property
     def _entry(self) -> Sequence[int]:
@@ -206,6 +190,7 @@ class _Blocks(_Rows):
         return self._entry[0]
 
     def around(self, key: str) -> dict[str, Any]:
+        """The record with this key, if there is one, and any that were read with it."""
         held = "id = (SELECT block FROM keys WHERE key = ? AND block BETWEEN ? AND ?)"
         found: dict[str, Any] = next(self._read(dict, held, key), {})
         return found
@@ -216,6 +201,7 @@ class _Blocks(_Rows):
         return [start for (start,) in self._database.rows(statement, *self._entry[1:])]
 
     def around_place(self, place: int) -> dict[int, Any]:
+        """The record at this place in a sequence, and any that were read with it."""
         number = bisect_right(self._starts, place) - 1
         [block] = self._read(list, "id = ? AND id BETWEEN ? AND ?", self._entry[1] + number)
         return dict(enumerate(block, self._starts[number]))
@@ -232,11 +218,11 @@ class _Blocks(_Rows):
         block = shape[str, self._record_type] if shape is dict else shape[self._record_type]
         statement = f"SELECT data FROM blocks WHERE {condition} ORDER BY id"
         for (data,) in self._database.rows(statement, *key, *self._entry[1:]):
-            yield self._decode(data, block, zstandard.decompress)
+            yield self._database.decode(data, block, zstandard.decompress)
 
 
 class _StoredMapping(Mapping[str, Any]):
-    def __init__(self, field: _Rows) -> None:
+    def __init__(self, field: _Blocks) -> None:
         self._field = field
         self._records: dict[str, Any] = {}
         self._single_reads = 0
@@ -270,7 +256,7 @@ class _StoredMapping(Mapping[str, Any]):
 
 
 class _StoredSequence(Sequence[Any]):
-    def __init__(self, field: _Rows) -> None:
+    def __init__(self, field: _Blocks) -> None:
         self._field = field
         self._by_place: dict[int, Any] = {}
 

@@ -9,6 +9,7 @@ from citegraph.model.identity import Work
 from citegraph.model.measures import Influence, Soundness, Tally
 from citegraph.model.scans import Answer, Description, Scan
 from citegraph.settings.schema import Settings
+from citegraph.store.migrations.builds import with_indexes
 
 THEMES = [f"theme-{n}" for n in range(6)]
 QUESTIONS = [f"question_{n}" for n in range(6)]
@@ -27,7 +28,7 @@ def corpus_from(papers, years=None):
     ]
     year = dict.fromkeys(c.cited for c in citations) | (years or {})
     year |= {key: own.get("year") for key, own in papers.items()}
-    return Corpus(
+    corpus = Corpus(
         counts=Counts(len(papers), len(papers), 0, len(year), len(citations), 0),
         provenance=Provenance("0", Settings()),
         scans={
@@ -62,6 +63,7 @@ def corpus_from(papers, years=None):
         topics={},
         citations=citations,
     )
+    return with_indexes(corpus)
 
 
 def simulated(seed, size=120, plant=lambda paper, rng: None):

@@ -40,6 +40,7 @@ from citegraph.model.scans import (
     Thread,
 )
 from citegraph.settings.schema import Settings
+from citegraph.store.migrations.builds import with_indexes
 
 A, B, C = "arxiv:2401.00001", "doi:10.1000/x<1>#y.z.", "title:c0ffee"
 X, Y = "arxiv:2301.00009", "title:decade"
@@ -161,7 +162,7 @@ def sample_corpus(settings=None):
     small, hype = FlagTheme("small", 0.8, "hype", ("few",), sure=True), FlagTheme("hype", 0.6)
     moved = FlagTheme("hype", 1.0, original="other", decision=ANN)
     safety = (TopicLabel("deception", "the title says so"), TopicLabel("safety"))
-    return Corpus(
+    corpus = Corpus(
         counts=Counts(scans=5, papers=3, references=8, works=5, citations=6, flags=9),
         provenance=Provenance("0.0", settings or Settings()),
         scans={scan.id: scan for scan in SCANS},
@@ -275,3 +276,4 @@ def sample_corpus(settings=None):
         ),
         exclusions=(Exclusion(EXCLUDED, Decision("Bo", "wrong PDF")),),
     )
+    return with_indexes(corpus)

@@ -62,9 +62,9 @@ def load_taxonomy(path: Path | None) -> TopicTaxonomy:
 
 
 def _former_terms(topic: str) -> list[str]:
-    file = files(__package__) / "former-terms.yaml"
-    by_topic = parse_yaml(file.read_text(encoding="utf-8"), Path(file.name))
-    return split_terms(by_topic.convert(dict[str, Terms]).get(topic, ()))
+    from citegraph.store.migrations.topic_terms import former_terms
+
+    return split_terms(former_terms(topic))
 
 
 def _without_moved_terms(

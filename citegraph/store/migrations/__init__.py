@@ -5,4 +5,6 @@ Keys, locks and caches name a work by its title as it was read then. No earlier 
 
 - `keys`: the work that an earlier key names, for overrides, commands and links.
 - `lookups`: the answers that a lock or cache holds under an earlier title or id.
+- `builds`: `model.sqlite` in format 1.
+- `topic_terms`: terms that a user's taxonomy may drop, and that have since moved or gone.
 """
