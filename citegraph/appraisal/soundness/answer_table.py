@@ -78,8 +78,8 @@ def pass_log_odds(question: Codes, table: AnswerTable) -> Floats:
     """Of each question's pass rate."""
     passed = sums(question, table.weight * table.credit)
     failed = sums(question, table.weight) - passed
-    odds: Floats = (passed + PSEUDO_ANSWERS) / (failed + PSEUDO_ANSWERS)
-    return np.log(odds)
+    log_odds: Floats = np.log((passed + PSEUDO_ANSWERS) / (failed + PSEUDO_ANSWERS))
+    return log_odds
 
 
 def logistic(log_odds: Floats) -> Floats:
