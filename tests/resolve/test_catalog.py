@@ -174,7 +174,7 @@ def test_the_file_is_read_and_searched_again_only_when_it_changes(catalog, monke
     first = consult(*questions, catalog=catalog)
     with monkeypatch.context() as patch:
         patch.delattr(snapshot, "lines_of")
-        patch.delattr(index, "likeness")
+        patch.delattr(index, "closeness")
         assert consult(*questions, catalog=catalog) == first
     write_catalog(catalog, [invented(9)])
     assert candidates(consult(*questions, catalog=catalog), invented(9).title) == ["2403.10009"]
