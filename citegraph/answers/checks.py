@@ -1,15 +1,17 @@
 """A checked bibliography as rows, with a summary and the works that it may lack."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from citegraph.answers.overview.retractions import count_retractions
+from msgspec.structs import replace
+
+from citegraph.answers.overview.retractions import count_retractions, describe_retraction
 from citegraph.answers.verdicts import SOUNDNESS_NOTE, spell_failed, spell_verdict, spread_notes
 from citegraph.answers.wording import FLAG_CAVEAT, marked_title
 from citegraph.graph import co_citation
 from citegraph.model.corpus import Corpus
-from citegraph.model.evidence import Retraction
+from citegraph.model.identity import Status
 from citegraph.model.libraries import CheckedEntry, EntryFault, Registration
 from citegraph.model.measures import Influence, Soundness
 from citegraph.model.table import Column, Layout, Table, spell_table
@@ -19,7 +21,7 @@ NOT_IN_CORPUS = "not in this corpus"
 
 _MAIN_THEMES = 3
 _SUGGESTED = 5
-_PARTNERS = 20  # of each work, the most often cited with it
+_PARTNERS = 500  # of each work, the most often cited with it
 _OFTEN = 2  # papers
 _FAULTS = list(EntryFault)
 
@@ -47,6 +49,9 @@ class CheckRow(NamedTuple):
     file: str
     line: int | None
     disputed_answers: int | None
+    retraction_date: str
+    retraction_notice: str
+    unsettled: str
 
 
 class Suggestion(NamedTuple):
@@ -67,7 +72,6 @@ class _Standing(NamedTuple):
     influence: Influence | None = None
     soundness: Soundness | None = None
     themes: Sequence[str] = ()
-    retraction: Retraction | None = None
 
     @property
     def is_weak(self) -> bool:
@@ -77,13 +81,15 @@ class _Standing(NamedTuple):
 class CheckReport:
     def __init__(self, checked: Sequence[CheckedEntry], corpus: Corpus | None) -> None:
         self._corpus = corpus
+        checked = [_with_stored_mark(one, corpus) for one in checked]
         self._entries = [(one, _standing(one, corpus)) for one in checked]
-        self.retracted = sum(bool(standing.retraction) for _, standing in self._entries)
+        self.retracted = sum(map(_has_retracted_id, checked))
         self.wrong_ids = sum(one.has_wrong_id for one in checked)
+        self.readable = sum(one.work is not None for one in checked)
         self.suggestions = _suggest(checked, corpus) if corpus else []
 
-    def table(self) -> Table:
-        """In the files' order. People are given what needs attention first."""
+    def table(self, *, show_all: bool = False) -> Table:
+        """In the files' order. People see what needs attention, and with `show_all` the rest."""
         notes = list(self._summary())
         rows = [self._row(*pair) for pair in self._entries]
         counts: list[Column[int]] = [
@@ -100,19 +106,25 @@ class CheckReport:
             ),
             Column("work", lambda at: rows[at].work, Layout.KEY),
         ]
-        order = sorted(range(len(rows)), key=lambda at: _urgency(*self._entries[at]))
-        return Table(CheckRow._fields, rows, notes, spell_table(wording, order, notes))
+        shown = [at for at, pair in enumerate(self._entries) if show_all or _needs_attention(*pair)]
+        shown.sort(key=lambda at: _urgency(*self._entries[at]))
+        hidden = (
+            f"Not shown, as needing no attention: {len(rows) - len(shown):,}. --all shows them."
+        )
+        for_people = [*notes[:1], hidden, *notes[1:]] if len(shown) < len(rows) else notes
+        return Table(CheckRow._fields, rows, notes, spell_table(wording, shown, for_people))
 
     def _row(self, one: CheckedEntry, standing: _Standing) -> CheckRow:
         entry, influence, soundness = one.entry, standing.influence, standing.soundness
         scored = soundness if soundness and soundness.score is not None else None
+        notice = one.work.notice if one.work and one.work.retraction else None
         return CheckRow(
             entry=entry.name,
             title=entry.cited.title,
             work=standing.key,
             cited_by=influence.cited_by if influence else None,
             verdict=scored.verdict.value if scored and scored.verdict else "",
-            retraction=standing.retraction.value if standing.retraction else "",
+            retraction=(one.work.retraction_label or "") if one.work else "",
             problems="; ".join(map(str, one.problems)),
             relied_on=influence.relied_on if influence else None,
             soundness=scored.score if scored else None,
@@ -127,12 +139,17 @@ class CheckReport:
             file=one.file,
             disputed_answers=scored.disputed if scored else None,
             line=entry.line or None,
+            retraction_date=notice.date if notice else "",
+            retraction_notice=notice.doi if notice else "",
+            unsettled=one.unsettled,
         )
 
     def _details(self, one: CheckedEntry, standing: _Standing) -> Iterator[str]:
-        if standing.retraction:
-            yield standing.retraction.upper()
+        if one.work and (said := describe_retraction(one.work)):
+            yield f"{one.work.retraction.upper()}: {said}" if one.work.retraction else said
         yield from map(str, one.problems)
+        if one.unsettled:
+            yield f"may follow another version: {one.unsettled}"
         if verdict := spell_verdict(standing.soundness):
             yield verdict
         if self._corpus and standing.themes:
@@ -159,6 +176,11 @@ class CheckReport:
         yield f"Registries, for the {len(read):,} that could be read: {tally}."
         if answers[Registration.ABSENT]:
             yield "Many real books, reports and web pages are in no registry."
+        if unsettled := sum(bool(one.unsettled) for one in read):
+            yield (
+                f"For {unsettled:,}, the title or authors differ from our record, but may be those "
+                "of a version that we do not hold."
+            )
         works = {one.work.key: one.work for one in read if one.work}
         yield count_retractions(works.values()).sentence
         if self._corpus:
@@ -186,30 +208,52 @@ class CheckReport:
             )
 
 
+def _with_stored_mark(one: CheckedEntry, corpus: Corpus | None) -> CheckedEntry:
+    """The build's mark stands unless a registry was asked, and so does an override of it."""
+    if not (corpus and one.built and one.work):
+        return one
+    work, stored = one.work, corpus.works[one.built[0]]
+    if stored.cleared and stored.cleared.retraction is work.retraction:
+        work = replace(work, retraction=None, cleared=stored.cleared)
+    elif not (work.retraction or work.retraction_checked) and stored.status is not Status.AMBIGUOUS:
+        work = replace(
+            work, retraction=stored.retraction, notice=stored.notice, cleared=stored.cleared
+        )
+    return replace(one, work=work)
+
+
+def _has_retracted_id(one: CheckedEntry) -> bool:
+    return bool(one.work and one.work.retraction and one.work.retraction.is_whole)
+
+
+def _needs_attention(one: CheckedEntry, standing: _Standing) -> bool:
+    """A work that no registry has may be made up, unless the entry links to it."""
+    is_missing = one.registration is Registration.ABSENT and not one.entry.cited.url
+    is_marked = one.work is not None and one.work.retraction is not None
+    return bool(one.problems) or is_marked or standing.is_weak or is_missing
+
+
 def _standing(one: CheckedEntry, corpus: Corpus | None) -> _Standing:
     if one.work is None:
         return _Standing("")
-    retraction = one.work.retraction
     if corpus is None or not one.built:
         key = one.work.key if one.work.arxiv_id or one.work.doi else ""
-        return _Standing(key, Influence(relied_on=0) if corpus else None, retraction=retraction)
+        return _Standing(key, Influence(relied_on=0) if corpus else None)
     key = one.built[0]
-    if not one.work.retraction_checked:
-        retraction = retraction or corpus.works[key].retraction
     themes: Counter[str] = Counter()
     if paper := corpus.papers.get(key):
         main = set(paper.themes) - {"other"}
         flags = corpus.flag_themes[paper.scan_for("flags")]
         themes.update(flag.theme for flag in flags if flag.counts and flag.theme in main)
     commonest = [theme for theme, _ in themes.most_common(_MAIN_THEMES)]
-    return _Standing(key, corpus.influence[key], corpus.soundness.get(key), commonest, retraction)
+    return _Standing(key, corpus.influence[key], corpus.soundness.get(key), commonest)
 
 
 def _urgency(one: CheckedEntry, standing: _Standing) -> tuple[bool, bool, bool, int, bool]:
     gravest = min((_FAULTS.index(problem.kind) for problem in one.problems), default=len(_FAULTS))
     is_absent = one.registration is Registration.ABSENT
     return (
-        not standing.retraction,
+        not (one.work and one.work.retraction),
         not one.has_wrong_id,
         not standing.is_weak,
         gravest,
@@ -217,25 +261,39 @@ def _urgency(one: CheckedEntry, standing: _Standing) -> tuple[bool, bool, bool, 
     )
 
 
+def _closeness(shared: int, first: int, second: int, papers: int) -> float:
+    """The squared cosine of two works' citers, less what chance would give and the first citer.
+
+    A famous work is cited beside everything, so only the citers beyond chance count.
+    """
+    beyond_chance = max(shared - first * second / (papers + 1), 0)
+    return beyond_chance**2 / (first * second) * (shared - 1) / shared
+
+
 def _suggest(checked: Sequence[CheckedEntry], corpus: Corpus) -> list[Suggestion]:
-    """Works are ranked by how often they are cited with each of the entries, summed."""
+    """Works are ranked by how closely their citers follow those of each entry, summed."""
     names = {key: one.entry for one in reversed(checked) for key in one.built}
     relation = co_citation(corpus.citations)
-    totals: Counter[str] = Counter()
-    closest: dict[str, tuple[int, str]] = {}
+    cited_by = Counter(citation.cited for citation in corpus.citations)
+    totals: dict[str, float] = defaultdict(float)
+    closest: dict[str, tuple[float, int, str]] = {}
     for key, entry in sorted(names.items()):
-        for other, shared in relation.of(key, _PARTNERS + min(len(names), 10 * _PARTNERS)):
-            if shared >= _OFTEN and other not in names:
-                totals[other] += shared
-                if shared > closest.get(other, (0, ""))[0]:
-                    closest[other] = shared, entry.key or entry.place
+        for other, shared in relation.of(key, _PARTNERS):
+            if shared < _OFTEN or other in names:
+                continue
+            if closeness := _closeness(
+                shared, cited_by[key], cited_by[other], corpus.counts.papers
+            ):
+                totals[other] += closeness
+                link = closeness, shared, entry.key or entry.place
+                closest[other] = max(link, closest.get(other, link))
     return [
         Suggestion(
             title=marked_title(corpus.works[key]),
             work=key,
             cited_by=corpus.influence[key].cited_by,
-            cited_with=closest[key][1],
-            shared=closest[key][0],
+            cited_with=closest[key][2],
+            shared=closest[key][1],
             verdict=spell_verdict(corpus.soundness.get(key)),
         )
         for key in sorted(totals, key=lambda key: (-totals[key], key))[:_SUGGESTED]

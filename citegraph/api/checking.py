@@ -20,14 +20,25 @@ if TYPE_CHECKING:
 class CheckedBibliography(Rows):
     """The rows of `citegraph check`, one for each entry.
 
-    `retracted` and `wrong_ids` count the entries that fail `--strict`. `suggestions` are the works
-    that the corpus often cites together with these, and `warnings` what the command warns of.
+    `retracted` and `wrong_ids` count the entries that fail `--strict`, and `unanswered` the works
+    that the registries could not be asked about. `suggestions` are the works that the corpus cites
+    together with these, and `warnings` what the command warns of.
     """
 
-    def __init__(self, report: "CheckReport", warnings: Iterable[str], *, brief: bool) -> None:
-        self._become(chosen(report.table(), brief))
+    def __init__(
+        self,
+        report: "CheckReport",
+        warnings: Iterable[str],
+        unanswered: int,
+        *,
+        brief: bool,
+        show_all: bool,
+    ) -> None:
+        self._become(chosen(report.table(show_all=show_all), brief))
         self.retracted = report.retracted
         self.wrong_ids = report.wrong_ids
+        self.unanswered = unanswered
+        self.readable = report.readable
         self.suggestions = [suggestion._asdict() for suggestion in report.suggestions]
         self.warnings = tuple(warnings)
 
@@ -41,6 +52,7 @@ def check(
     catalog: AnyPath | Iterable[AnyPath] = (),
     budget: float | None = None,
     brief: bool = False,
+    show_all: bool = False,
     progress: Progress = no_progress,
 ) -> CheckedBibliography:
     """Do what `citegraph check` does, and print nothing. The build and the lock are only read."""
@@ -70,7 +82,9 @@ def check(
             warnings.append(f"The build used {names}. Use --catalog to search there too.")
     matched = match_entries(entries, corpus, settings, progress)
     report = CheckReport(check_entries(libraries, matched), corpus)
-    return CheckedBibliography(report, (*warnings, *matched.warnings), brief=brief)
+    return CheckedBibliography(
+        report, (*warnings, *matched.warnings), matched.unanswered, brief=brief, show_all=show_all
+    )
 
 
 def schema() -> dict[str, Any]:

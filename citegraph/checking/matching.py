@@ -6,9 +6,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from citegraph.identity import contradicts, identify, is_distinctive, letters_of, names_another_work
+from citegraph.identity import (
+    compare_with_registry,
+    identify,
+    is_distinctive,
+    letters_of,
+    names_another_work,
+)
 from citegraph.model.corpus import Corpus
-from citegraph.model.evidence import Evidence, Lookup
+from citegraph.model.evidence import Evidence, Lookup, RegistryEntry
 from citegraph.model.identity import (
     Constraints,
     Doubt,
@@ -199,7 +205,9 @@ def _near_misses(
         for ours, theirs in ((doubt.first, doubt.second), (doubt.second, doubt.first)):
             if other := doubt.candidate:
                 work = works[work_at[ours]]
-                if not contradicts(Description(work.title, work.authors), other):
+                record = RegistryEntry("", other.title, other.authors)
+                differs = compare_with_registry(Description(work.title, work.authors), [record])
+                if not (differs.title and differs.first_author):
                     found.setdefault(work.key, f'"{other.title}" ({other.arxiv_id or other.doi})')
             elif theirs in built_at and work_at[ours] != work_at[theirs]:
                 named = f'"{works[work_at[theirs]].title}" ({built_at[theirs]})'

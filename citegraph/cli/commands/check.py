@@ -8,6 +8,7 @@ from citegraph.cli.display import display_table
 from citegraph.cli.options import config_option, format_option, lookup_options, out_option
 from citegraph.cli.terminal import progress_bars, warn
 from citegraph.errors import CitegraphError
+from citegraph.text.english import counted
 
 
 @click.command("check")
@@ -17,7 +18,12 @@ from citegraph.errors import CitegraphError
 @out_option
 @config_option
 @lookup_options
-@click.option("--strict", is_flag=True, help="Exit with 1 on a retraction or a wrong id.")
+@click.option(
+    "--strict", is_flag=True, help="Exit with 1 on a retraction, a wrong id or a failed look-up."
+)
+@click.option(
+    "--all", "show_all", is_flag=True, help="Also list the entries that need no attention."
+)
 @format_option
 def check_command(
     files: tuple[Path, ...], strict: bool, output_format: str, **options: Any
@@ -37,5 +43,10 @@ def check_command(
             f"the check is strict. Entries that are retracted or withdrawn: {rows.retracted:,}. "
             f"Entries with a wrong id: {rows.wrong_ids:,}."
         )
-    if all(row.get("registry") == "" for row in rows):
+    if strict and rows.unanswered:
+        raise CitegraphError(
+            "the check is strict, and the registries could not be asked about "
+            f"{counted(rows.unanswered, 'work')}. Check again later, or pass --offline."
+        )
+    if not rows.readable:
         raise CitegraphError("no entry could be read.")
