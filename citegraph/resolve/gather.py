@@ -97,7 +97,9 @@ class Lookups:
     def _read_lock(self, questions: Sequence[Question]) -> None:
         settings = self._settings
         if settings.frozen:
-            self._locked = read_covering_lock(settings.lock, questions)
+            self._locked = read_covering_lock(
+                settings.lock, questions, from_lists=bool(self.questions)
+            )
         elif settings.lock and settings.lock.exists():
             self._locked = read_lock_for(settings.lock, questions, frozen=False)
 

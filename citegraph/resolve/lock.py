@@ -133,7 +133,7 @@ def read_lock(path: Path) -> Evidence:
     """All that the lock covers. What was not asked has an empty, incomplete look-up."""
     locked = Evidence()
     decode = msgspec.json.Decoder(_LockLine).decode
-    for number, text in _lines_after_header(path):
+    for number, text in _read_lines(path)[1]:
         try:
             _take(decode(text), locked)
         except (ValueError, RecursionError) as error:
@@ -177,13 +177,22 @@ def _add(part: dict[str, _Answer], key: str, answer: _Answer) -> None:
         raise ValueError(f"an earlier line differs about {key!r}")
 
 
-def read_covering_lock(path: Path | None, questions: Sequence[Question]) -> Evidence:
-    """The lock of a frozen build. Fails if it does not cover every reference."""
+def read_covering_lock(
+    path: Path | None, questions: Sequence[Question], *, from_lists: bool = False
+) -> Evidence:
+    """The lock of a frozen build. Fails if it does not cover every reference.
+
+    The questions are `from_lists` if they are about works that only reference lists name.
+    """
     if path is None:
         raise UsageError("--frozen needs a lock file: give --lock FILE, or set `lock`.")
     if not path.exists():
         raise CitegraphError(f"The lock file {path} does not exist. Build once without --frozen.")
     locked = read_lock_for(path, questions, frozen=True)
+    if any(_uncovered(questions, locked)) and _read_lines(path)[0] < FORMAT_VERSION:
+        from citegraph.store.migrations.lookups import newly_read
+
+        locked = newly_read(questions, from_lists=from_lists) | locked
     if uncovered := sorted(set(_uncovered(questions, locked))):
         named = [f"  {name}" for name in uncovered[:_MOST_NAMED]]
         if len(uncovered) > _MOST_NAMED:
@@ -244,8 +253,8 @@ def _lines(evidence: Evidence) -> Iterator[_LockLine]:
         yield _LockLine(library=key, entries=to_stored([entry]))
 
 
-def _lines_after_header(path: Path) -> list[tuple[int, str]]:
-    """The numbered lines of a lock. An empty file is a lock with nothing in it."""
+def _read_lines(path: Path) -> tuple[int, list[tuple[int, str]]]:
+    """A lock's format and its numbered lines. An empty file is a lock with nothing in it."""
     refusal = f"{path} is not a citegraph lock file, and is left as it is. Name another file."
     if not path.is_file():
         raise UsageError(refusal)
@@ -262,7 +271,7 @@ def _lines_after_header(path: Path) -> list[tuple[int, str]]:
     rows = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     lines = [(number, row) for number, row in enumerate(rows, 1) if row.strip()]
     if not lines:
-        return []
+        return FORMAT_VERSION, []
     try:
         header = msgspec.json.decode(lines[0][1], type=_LockHeader)
     except (ValueError, RecursionError) as error:
@@ -274,4 +283,4 @@ def _lines_after_header(path: Path) -> list[tuple[int, str]]:
             f"{path} has format version {header.format_version}, and this citegraph reads up to "
             f"{FORMAT_VERSION}. Upgrade citegraph."
         )
-    return lines[1:]
+    return header.format_version, lines[1:]

@@ -108,6 +108,16 @@ def test_a_lock_of_another_reading_builds_frozen(home, reader):
         build(lock="citegraph.lock", frozen=True)
 
 
+def test_an_older_lock_need_not_cover_a_citation_in_which_its_release_saw_no_title(home):
+    lines = [{"format": "citegraph-lock", "format_version": 2}, {"title": "beaver dams"}]
+    (home / "old.lock").write_text("\n".join(map(json.dumps, lines)))
+    write_scan(home, CITED[1:2])
+    assert build(lock="old.lock", frozen=True).find("Otter dens").status == "not-asked"
+    write_scan(home, ["Fox Holes"])
+    with pytest.raises(citegraph.CitegraphError, match="Fox Holes"):
+        build(lock="old.lock", frozen=True)
+
+
 def test_a_cache_answers_for_a_title_as_it_was_read_then(home):
     write_scan(home, CITED)
     listed = RegistryEntry("datacite", LANTERN, arxiv_id="2303.00001")

@@ -55,6 +55,20 @@ def with_earlier_names(
     return added | locked
 
 
+def newly_read(questions: Sequence[Question], *, from_lists: bool) -> Evidence:
+    """The titles and ids that the release of an older lock may not have seen, each as not asked.
+
+    It may have found no title in a whole citation, and other entries in a paper's reference list.
+    """
+    unseen = Evidence()
+    for question in questions:
+        bare = {" ".join(fold_words(plain_text(cited.title))) for cited in question.written}
+        titles = {title_key(cited.title) for cited in question.descriptions}
+        unseen.by_title.update(dict.fromkeys(titles if from_lists else titles - bare, _NOT_ASKED))
+        unseen.by_id.update(dict.fromkeys(question.ids if from_lists else (), _NOT_ASKED))
+    return unseen
+
+
 def _easily_missed_ids(question: Question) -> Iterator[str]:
     for cited in question.written:
         yield from find_keys(cited.title)
