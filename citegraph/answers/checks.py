@@ -146,7 +146,8 @@ class CheckReport:
 
     def _details(self, one: CheckedEntry, standing: _Standing) -> Iterator[str]:
         if one.work and (said := describe_retraction(one.work)):
-            yield f"{one.work.retraction.upper()}: {said}" if one.work.retraction else said
+            label = one.work.retraction_label
+            yield f"{label.upper()}: {said}" if label else said
         yield from map(str, one.problems)
         if one.unsettled:
             yield f"may follow another version: {one.unsettled}"

@@ -63,7 +63,12 @@ def write_report(corpus: Corpus, path: Path) -> None:
             for p in corpus.problems
         ],
         "statuses": {status.value: statuses[status] for status in Status},
-        "retracted": {key: w.retraction_label for key, w in corpus.works.items() if w.retraction},
+        "retracted": {key: w.retraction for key, w in corpus.works.items() if w.is_retracted},
+        "other_marks": {
+            key: w.retraction_label
+            for key, w in corpus.works.items()
+            if w.retraction and not w.is_retracted
+        },
         "retraction_check": count_retractions(corpus.works.values())._asdict(),
         "rejected_ids": list(corpus.rejected_ids),
         "bibliographies": bibliography_coverage(corpus)._asdict(),

@@ -40,7 +40,7 @@ _STATUS = {
     Status.VERIFIED: "verified: its id was checked against {source}",
     Status.FOUND_BY_TITLE: "found by title in {source}",
     Status.NOT_FOUND: "not found in any registry",
-    Status.AMBIGUOUS: "ambiguous: several records fit",
+    Status.AMBIGUOUS: "ambiguous: several records fit, or its id has another title",
     Status.NOT_ASKED: "not yet looked up; ids are as they were written",
 }
 
