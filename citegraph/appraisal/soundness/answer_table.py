@@ -83,4 +83,5 @@ def pass_log_odds(question: Codes, table: AnswerTable) -> Floats:
 
 
 def logistic(log_odds: Floats) -> Floats:
-    return 1 / (1 + np.exp(-log_odds))
+    chances: Floats = 1 / (1 + np.exp(-log_odds))
+    return chances
