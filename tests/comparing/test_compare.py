@@ -97,7 +97,7 @@ def two_versions(raters=(), own_questions=False):
         paper["version"], paper["type"] = rng.choice([(2, ""), (5, "empirical")])
         paper["soundness"] = {"unshrunk": 2 * paper["score"] + 0.3 * (paper["version"] == 5)}
         if own_questions:
-            paper["answers"] = {f"question_{paper['version']}": True}
+            paper["answers"] = {f"q{paper['version']}{n}": True for n in range(9)} | {"both": True}
 
     corpus = replace(simulated(1, 200, plant), spread=Spread(raters=raters))
     return compare_groups(corpus, WorkFilter(scan_version=5))

@@ -7,6 +7,7 @@ from citegraph.text.english import listing
 
 YEAR, SCAN_VERSION, PAPER_TYPE, RATER = "year", "scan-version", "paper-type", "rater"
 Stratum = tuple[Hashable, ...]
+_Questions = frozenset[tuple[str, str]]
 
 
 def _raters(corpus: Corpus, key: str) -> str:
@@ -43,8 +44,8 @@ def group_scores(corpus: Corpus, papers: Iterable[str]) -> dict[str, float]:
 def soundness_scales(corpus: Corpus, papers: Iterable[str]) -> dict[str, int]:
     """A number for each paper, which it shares with those whose soundness compares with its own.
 
-    That needs a chain of shared questions between their checklists, and one of twice-rated papers
-    between their raters. Elsewhere the model only assumes that papers are alike on average.
+    That needs checklists that are linked by enough shared questions, and raters who are linked by
+    twice-rated papers. Elsewhere the model only assumes that papers are alike on average.
     """
     linked = {rater.name: rater.linked_set for rater in corpus.spread.raters}
     outlines = {key: corpus.outline(key) for key in papers}
@@ -52,18 +53,24 @@ def soundness_scales(corpus: Corpus, papers: Iterable[str]) -> dict[str, int]:
         key: frozenset((category, name) for category, own in outline.passed.items() for name in own)
         for key, outline in outlines.items()
     }
-    joined: list[frozenset[tuple[str, str]]] = []
-    for questions in dict.fromkeys(asked.values()):
-        apart = [own for own in joined if own.isdisjoint(questions)]
-        joined = [*apart, questions.union(*(own for own in joined if own not in apart))]
-    checklist = {question: number for number, own in enumerate(joined) for question in own}
+    checklist = _join_checklists(asked.values(), corpus.provenance.settings.measures.min_answers)
     numbers: dict[Hashable, int] = {}
     scales = {}
     for key, outline in outlines.items():
         raters = linked.get(outline.rater, outline.rater or str(outline.version))
-        scale = raters, next((checklist[question] for question in asked[key]), None)
+        scale = raters, checklist[asked[key]]
         scales[key] = numbers.setdefault(scale, len(numbers))
     return scales
+
+
+def _join_checklists(checklists: Iterable[_Questions], least: int) -> dict[_Questions, int]:
+    """Number the sets of checklists. One joins each set with which it shares `least` questions."""
+    members: dict[_Questions, list[_Questions]] = {}
+    for own in sorted(dict.fromkeys(checklists), key=len, reverse=True):
+        met = [questions for questions in members if len(questions & own) >= least]
+        joined = [each for questions in met for each in members.pop(questions)]
+        members.setdefault(own.union(*met), joined).append(own)
+    return {own: number for number, joined in enumerate(members.values()) for own in joined}
 
 
 def spell_causes(causes: Sequence[str], last: str = "and") -> str:

@@ -46,3 +46,10 @@ test("q is the least of p times the tests over the rank, among the larger p-valu
   const adjusted = qValues([0.04, undefined, 0.01, 0.03, 0.5]);
   assert.deepEqual([...adjusted], [0.05333, undefined, 0.04, 0.05333, 0.5]);
 });
+
+test("partial answers get the normal tails that scipy gives for Mantel's test", () => {
+  const halves = (count) => Array(count).fill(0.5);
+  const p = (...sides) => Number(shareDifference([sides]).p.toPrecision(4));
+  assert.equal(p([...halves(6), ...papers(0, 4)], [...halves(1), ...papers(1, 9)]), 0.7116);
+  assert.equal(p([...halves(20), ...papers(10, 10)], [...halves(5), ...papers(0, 25)]), 4.804e-9);
+});
