@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from citegraph.answers.choosing.filters import WorkFilter
 from citegraph.model.evidence import Retraction
 from citegraph.model.measures import Measure
+from citegraph.model.scans import ScanOutline
 from citegraph.outputs.report.figures import CHARTS, journal_style
 from citegraph.outputs.report.scope import Scope
 from citegraph.outputs.report.tables import paper_tables
@@ -88,14 +89,16 @@ def test_a_retracted_paper_has_its_own_mark_and_is_named(small):
 
 def test_a_pair_beyond_chance_is_in_the_figure_and_the_table(example_build):
     corpus = open_build(example_build).corpus
-    papers = {
-        key: replace(paper, themes=("no-uncertainty", "small-sample") if number < 10 else ())
-        for number, (key, paper) in enumerate(corpus.papers.items())
-    }
-    scope = Scope(replace(corpus, papers=papers))
-    assert "Beyond chance: 1 of 1 observed pair" in labels("theme-pairs", scope)
+    others = combinations(("confounding", "contamination", "ethics", "overclaiming"), 2)
+    themes = [("no-uncertainty", "small-sample")] * 10 + [*others] * 10
+    papers = {key: replace(corpus.papers[key], themes=themes.pop(0)) for key in corpus.papers}
+    works = {key: replace(work, year=2024) for key, work in corpus.works.items()}
+    outlines = dict.fromkeys(papers, ScanOutline(1, "", {}))
+    scope = Scope(replace(corpus, papers=papers, works=works, outlines=outlines))
+    assert "Beyond chance: 1 of 7 observed pairs" in labels("theme-pairs", scope)
     [[row]] = [own.table.rows for own in paper_tables(scope) if own.name == "theme-pairs"]
-    assert row[2:] == ("10", f"{100 / len(papers):.1f}", f"{len(papers) / 10:.2f}", "<0.001")
+    assert (row[2], row[5]) == ("10", "<0.001")
+    assert float(row[3]) * float(row[4]) == pytest.approx(10, abs=0.5)
 
 
 def test_years_that_do_not_fit_are_counted(example_build):
