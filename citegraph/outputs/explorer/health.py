@@ -43,6 +43,7 @@ REMEDIES = {
     "catalog": "Fetch the catalogue again, or mend it at that place.",
     "rejected-id": _CHECK_THE_ID,
     "doubtful-id": _CHECK_THE_ID,
+    "joined-papers": "Run `citegraph review`, and say whether they are one paper.",
     "override-unmatched": "Write the name on that line as a scan has it, or delete the entry.",
     "override-contradiction": "Keep one of the entries that disagree, and delete the other.",
     "partial-bibliography": "Put the paper's whole text or PDF beside its scan.",
