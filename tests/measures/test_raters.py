@@ -114,6 +114,16 @@ def test_many_raters_of_a_few_papers_each():
     assert review.accuracy(found)[2] >= 0.92
 
 
+def test_raters_habits_on_single_questions_hide_no_difference_between_papers():
+    review = Review(10, 600)
+    review.levels /= 2
+    habits = review.chance.normal(0, 1.5, (10, 50))
+    papers = [[review.rate(x, str(n % 10), habits[n % 10])] for n, x in enumerate(review.levels)]
+    _, spread = judge(papers)
+    rates = expit(review.levels[:, None, None] + review.ease - habits).mean(axis=(1, 2))
+    assert spread.deviation == pytest.approx(rates.std(), rel=0.1)
+
+
 def test_answers_that_go_together_count_for_less():
     review = Review(1, clustering=1.5)
     right, _, held = review.accuracy(judge([[review.rate(level)] for level in review.levels])[0])

@@ -13,13 +13,14 @@ from citegraph.appraisal.soundness.answer_table import AnswerTable, Codes, Float
 
 # Answers that are nearly all partial would otherwise seem to have no error at all.
 _LEAST_DISPERSION = 0.5
+_LEAST_FREEDOM = 30
 
 
 class Dependence(NamedTuple):
     """Correlations between a paper's answers, beyond what its soundness explains.
 
     `dispersion` is the answers' variance as a share of that of passes and fails alone. It is below
-    1 where some answers are partial.
+    1 where some answers are partial, or raters have habits on single questions.
     """
 
     same_category: float
@@ -39,8 +40,7 @@ class Dependence(NamedTuple):
 
 def estimate_dependence(table: AnswerTable) -> Dependence:
     """A correlation that the table cannot show, as with a single category, is taken as zero."""
-    around_rate = _less_means(table.question, table.credit)
-    residuals = _less_means(table.rater, around_rate)
+    residuals = _less_means(table.rater, _less_means(table.question, table.credit))
     alone, question, category, whole = (
         _pairs_within(group, table.paper, residuals)
         for group in (
@@ -52,9 +52,25 @@ def estimate_dependence(table: AnswerTable) -> Dependence:
     )
     same_category = _correlation(alone, category - question, whole - category)
     same_question = _correlation(alone, question - alone, whole - question)
-    seen, spared = around_rate @ around_rate, table.credit @ (1 - table.credit)
-    dispersion = max(float(seen / (seen + spared)), _LEAST_DISPERSION) if spared else 1.0
-    return Dependence(same_category, max(same_question, same_category), dispersion)
+    return Dependence(
+        same_category, max(same_question, same_category), _dispersion(table, residuals)
+    )
+
+
+def _dispersion(table: AnswerTable, residuals: Floats) -> float:
+    """A rater's habit on one question is the same for all of its papers, so it is no noise."""
+    habit = combined(table.rater, table.question)
+    answers = len(residuals)
+    freedom = answers - habit.max() - 1
+    if freedom < _LEAST_FREEDOM:
+        return 1.0
+    left = _less_means(habit, residuals)
+    noise = left @ left / freedom
+    effects = len(np.unique(table.question)) + len(np.unique(table.rater)) - 1
+    # A partial answer lacks this much of the variance of a pass or a fail.
+    spared = table.credit @ (1 - table.credit) / answers
+    expected = residuals @ residuals / max(answers - effects, freedom) + spared
+    return float(np.clip(noise / expected, _LEAST_DISPERSION, 1)) if expected > 1e-9 else 1.0
 
 
 def _less_means(group: Codes, values: Floats) -> Floats:
