@@ -14,6 +14,7 @@ from citegraph.text.names import is_company
 
 _PERIODIC = frozenset({"report", "index", "annual", "proceeding", "workshop", "challenge", "state"})
 _MOST_TYPOS = 3
+_SHORT_WORD = 5  # letters
 _ONE_PAPER = 0.5  # the least overlap of words
 _LONGEST_NOTICE = 7
 _FIELD_WIDTHS = frozenset({80, 100, 120, 128, 150, 200, 250, 255, 256})  # characters
@@ -189,6 +190,8 @@ def _kind(shorter: Title, longer: Title) -> Kind:
     edits = find_edits(shorter.words, longer.words, names)
     cost = max((edit.cost for edit in edits), default=Cost.NONE)
     if cost <= Cost.SLIP and len(edits) <= _MOST_TYPOS:
+        if _lengthens_last_word(shorter, longer):
+            return Kind.CUT_OFF
         slipped = cost == Cost.SLIP or _asks_what_the_other_states(shorter, longer)
         return Kind.SLIP if slipped else Kind.SPELLING
     if _is_cut_off(shorter, longer, marked=True):
@@ -211,6 +214,14 @@ def _kind(shorter: Title, longer: Title) -> Kind:
     if len(changes) == 1 and _replaces_word(changes[0]):
         return Kind.KEY_WORD
     return Kind.REWORDED
+
+
+def _lengthens_last_word(shorter: Title, longer: Title) -> bool:
+    """As "planet" does "plane". One more letter seldom makes another word of a long one."""
+    ours, theirs = shorter.words[-1], longer.words[-1]
+    only_there = shorter.words[:-1] == longer.words[:-1] and len(ours) <= _SHORT_WORD
+    is_typo = not KNOWN.isdisjoint((ours, theirs)) or theirs in (ours, ours + "s", ours + ours[-1])
+    return only_there and theirs.startswith(ours) and not is_typo
 
 
 def _is_rearranged(shorter: Title, longer: Title) -> bool:

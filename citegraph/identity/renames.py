@@ -66,7 +66,9 @@ def _swaps_look_alike(titles: Likeness) -> bool:
     replaced = [edit for edit in edits if edit.old and edit.new and edit.cost >= Cost.WORDS]
     sides = (sorted((edit.old, edit.new), key=len) for edit in replaced)
     return bool(replaced) and all(
-        len(few) == 1 and are_look_alikes(few[0], many[0]) and few[0] != "".join(many[:2])
+        len(few) in (1, len(many))
+        and all(map(are_look_alikes, few, many))
+        and few[0] != "".join(many[:2])  # only a hyphen at a line's end
         for few, many in sides
     )
 
