@@ -17,6 +17,7 @@ from citegraph.model.libraries import (
     Registration,
 )
 from citegraph.model.scans import Description
+from citegraph.text.folding import fold_words
 from citegraph.text.ids import ARXIV, DOI, parse_key
 from citegraph.text.titles import title_key
 
@@ -80,8 +81,14 @@ def _problems(
 ) -> Iterator[EntryProblem]:
     cited, work = found.cited, found.work
     is_registered = _REGISTRATIONS[work.status] is Registration.FOUND
-    for rejected in found.rejected:
-        yield _id_problem(rejected, work if is_registered else None, matched, records)
+    of_ids = [
+        _id_problem(rejected, work if is_registered else None, matched, records)
+        for rejected in found.rejected
+    ]
+    if cited.doubtful_text:
+        yield from _in_doubt(found, of_ids, is_known=is_registered or bool(found.built))
+        return
+    yield from of_ids
     if is_registered:
         keys = (work.key, *work.aliases)
         own = list(dict.fromkeys(record for key in keys for record in records.get(key, ())))
@@ -95,6 +102,19 @@ def _problems(
         yield EntryProblem(EntryFault.AUTHOR, message)
     elif found.perhaps and not found.built:
         yield EntryProblem(EntryFault.UNCERTAIN, f"it may be {found.perhaps}")
+
+
+def _in_doubt(
+    found: MatchedEntry, of_ids: Sequence[EntryProblem], *, is_known: bool
+) -> Iterator[EntryProblem]:
+    """Parts that may have been misread are held against no entry."""
+    for problem in of_ids:
+        rests_on_title = problem.kind is EntryFault.WRONG_ID
+        yield replace(problem, kind=EntryFault.DOUBTFUL_ID) if rests_on_title else problem
+    title, text = (fold_words(t) for t in (found.work.title, found.cited.doubtful_text))
+    if not (is_known and "".join(title) in "".join(text)):
+        message = "the title may start or end elsewhere, so its details were not compared"
+        yield EntryProblem(EntryFault.UNCERTAIN_READING, message)
 
 
 def _id_problem(

@@ -47,6 +47,7 @@ class EntryFault(StrEnum):
     UNKNOWN_ID = "no such id"
     MALFORMED_ID = "malformed id"
     UNREADABLE = "unreadable"
+    UNCERTAIN_READING = "uncertain reading"
     DOUBTFUL_ID = "doubtful id"
     TITLE = "title differs"
     AUTHOR = "author differs"

@@ -21,6 +21,7 @@ class Description(Record, frozen=True):
 
     `released_authors` are the names as the first release read them, where that differs.
     `more_authors` says that the names ended in "et al.".
+    `doubtful_text` is the whole printed citation, where it is in doubt how to take it apart.
     """
 
     title: str
@@ -32,6 +33,7 @@ class Description(Record, frozen=True):
     url: str = ""
     released_authors: tuple[str, ...] | None = None
     more_authors: bool = False
+    doubtful_text: str = ""
 
 
 class Reference(Record, frozen=True):

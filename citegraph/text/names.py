@@ -44,21 +44,33 @@ _NOBODY = _words("""
     al anon anonymous author authors et etal multiple na none not others specified unknown various
 """)
 _NO_PERSON = _ORGANISATIONS | _MORE_ORGANISATIONS | _NOBODY | {"jr", "sr"}
-_PARTICLES = _words("van von der den de del della da dos di la")
+PARTICLES = _words("""
+    al bin da das de del della delle den der di do dos du el ibn la las le les ten ter van von y zu
+""")
+PARTICLE = f"(?:{'|'.join(sorted(PARTICLES, reverse=True))})"  # as a pattern
+_NO_GIVEN_NAMES = PARTICLES - _words("al bin do du le y")
 
 _ET_AL = re.compile(
     r"(?:^|[ ,;])(?:et\.? ?al\b\.?(?:,? \(?[0-9]{4}\)?)?|(?:and |& )?others$|\.\.\.|…)", re.I
 )
 _AND = re.compile(r"(?:^| )(?:and|AND|&) ")
 _COMMA_OR_AND = re.compile(r",\s*(?:and\s+)?|\s+and\s+")
+# An affiliation, an address or a footnote's mark after a name holds commas that part no names.
+# A nickname inside a name stays.
+_BESIDE_NAME = re.compile(
+    r"(?<=[^\s,;]) ?(?:\((?![A-Z][a-z]+\) [A-Z])[^()]*\)|\[[^][]*\]|<[^<>]*@[^<>]*>)"
+    r"|(?<=[A-Za-z][a-z])[0-9¹²³⁴⁵⁶⁷⁸⁹*†‡]{1,2}(?:,[0-9¹²³⁴⁵⁶⁷⁸⁹*†‡]{1,2})*(?=,|;| and |$)"
+)
+_MAY_HAVE_ASIDE = re.compile(r"[(\[<0-9¹²³⁴⁵⁶⁷⁸⁹*†‡]")
 _FAMILY_NAMES = re.compile(r"\w\w+, \w\w+,? (?:and|&) \w\w+")
 _SUFFIX = re.compile(r"(?:[JS]r|II|III|IV|Inc|Ltd|LLC|PhD)\.?")
 _LAST_SUFFIX = re.compile(r"[\s,]+(Jr\.?|Sr\.?|II|III|IV)$")
-_INITIALS = re.compile(r"(?:[^\W\d_]\.[ -]*)+[^\W\d_]?|[^\W\d_](?:[ -][^\W\d_])*|[A-Z]{2}")
-_JOINED_INITIALS = re.compile(r"([A-Z]\.?-?){1,3}")
-_LEADING_PARTICLES = re.compile(
-    r"(?:(?:van|von|de[lnr]?|d[aiou]s?|l[ae]|te[nr]|al|el|bin) )+", re.I
+_INITIALS = re.compile(
+    rf"(?:[^\W\d_]\.[ -]*|[^\W\d_]-(?=\w\.))+(?:[^\W\d_]|{PARTICLE}(?: {PARTICLE})?\.?)?"
+    r"|[^\W\d_](?:[ -][^\W\d_])*|[A-Z]{2}\.?"
 )
+_JOINED_INITIALS = re.compile(r"([A-Z]\.?-?){1,3}")
+_LEADING_PARTICLES = re.compile(rf"(?:{PARTICLE} )+", re.I)
 _USUAL_NAME = re.compile(r"([A-Z][a-z]*)\.? ([A-Z][a-z]+)")
 _NAME_ENDING = re.compile(
     r",? (?:et\.? al\b|and others|and colleagues).*|\(.*|,? (?:Jr|Sr|I{2,3})\.?$"
@@ -85,6 +97,7 @@ _INNER_SUFFIX = re.compile(r"([^,]+), ([JS]r\.?|II|III|IV), (.+)")
 _INITIALS_AFTER_CAPITALS = re.compile(r"([^\W\d_a-z'’-]{2}[^\s,.]*) ((?:[A-Z]\.?-?){1,2})")
 _INITIALS_BEFORE = re.compile(r"([A-Z]{2,3}) ([A-Z][a-z]\S*)")
 _LONGEST_NAME = 500  # the patterns are slow on a page of text
+_LONGEST_LINE = 20_000
 
 
 class Name(NamedTuple):
@@ -124,6 +137,8 @@ def split_names(line: str, *, given_first: bool = False) -> list[str]:
     """
     if given_first:
         return _COMMA_OR_AND.split(line)
+    if _MAY_HAVE_ASIDE.search(line) and line.lower() not in _MORE_ORGANISATIONS:  # such as "Ai2"
+        line = _BESIDE_NAME.sub("", line[:_LONGEST_LINE]) + line[_LONGEST_LINE:]
     line = without_et_al(line)
     groups = [group for group in re.split(r"[;|；、，·]", line) if group.strip()]
     names = []
@@ -134,14 +149,28 @@ def split_names(line: str, *, given_first: bool = False) -> list[str]:
         # Where stronger marks part the people, a lone comma parts a family name from a given one.
         inverted = len(groups) * len(pieces) > 1 and all(p.count(",") == 1 for p in pieces)
         names += [name for piece in pieces for name in _split_at_commas(piece, inverted)]
+    if len(groups) == 1 and _AND.search(line) and _are_one_institution(names):
+        return [line.strip(" ,")]
     return names
 
 
-def are_one_institution(pieces: Sequence[str]) -> bool:
+def with_initials_joined(parts: Sequence[str]) -> list[str]:
+    """The names in a list that was cut at every comma, which left initials and "Jr." alone."""
+    names: list[str] = []
+    for part in parts:
+        completes = names and "," not in names[-1] and _INITIALS.fullmatch(part)
+        if completes or (names and _SUFFIX.fullmatch(part)):
+            names[-1] += f", {part}"
+        else:
+            names.append(part)
+    return names
+
+
+def _are_one_institution(pieces: Sequence[str]) -> bool:
     """Whether the pieces of a list are one body's name, and the rest are its lone words.
 
-    >>> are_one_institution(["Food", "Drug Administration"]), are_one_institution(["Lee", "OpenAI"])
-    (True, False)
+    >>> _are_one_institution(["Food", "Drug Administration"])
+    True
     """
     long = [fold_words(piece) for piece in pieces if " " in piece]
     if len(long) != 1 or any(is_organisation(piece) for piece in pieces if " " not in piece):
@@ -231,7 +260,7 @@ def _read_author(written: str) -> Author | None:
     if not names or (rest and len(names[-1]) == 1 and names[-1].isascii()):
         names, rest = words, ""
     given = (*fold_words(rest), *names[:-1])
-    return Author(names[-1], tuple(name for name in given if name not in _PARTICLES))
+    return Author(names[-1], tuple(name for name in given if name not in _NO_GIVEN_NAMES))
 
 
 def _is_ai_company(name: str) -> bool:
@@ -247,14 +276,16 @@ def _split_at_commas(piece: str, inverted: bool) -> list[str]:
     parts = [part.strip() for part in piece.split(",") if part.strip()]
     if len(parts) == 2 and _is_one_person(parts[0], parts[1], inverted):
         return [", ".join(parts)]
-    names: list[str] = []
-    for part in parts:
-        completes = names and "," not in names[-1] and _INITIALS.fullmatch(part)
-        if completes or (names and _SUFFIX.fullmatch(part)):
-            names[-1] += f", {part}"
-        else:
-            names.append(part)
+    names = with_initials_joined(parts)
+    # Chicago turns only the first name round: "Marsh, Tessa, Ann Lee, Bo Li".
+    rest_in_full = len(names) == len(parts) > 2 and all(" " in name for name in names[2:])
+    if rest_in_full and _is_inverted(names[0], names[1]):
+        return [f"{names[0]}, {names[1]}", *names[2:]]
     return names
+
+
+def _is_inverted(family: str, given: str) -> bool:
+    return not is_organisation(family) and _is_one_person(family, given, inverted=False)
 
 
 def _is_one_person(family: str, given: str, inverted: bool) -> bool:

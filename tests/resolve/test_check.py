@@ -125,7 +125,8 @@ def test_the_builds_look_ups_and_overrides_hold_and_nothing_is_changed(check, pr
 
 
 def test_a_citation_that_holds_the_right_title_is_not_blamed_for_its_style(check):
-    [row] = check(f"Acme, {PREPRINT.title}, CoRR abs/{PREPRINT.arxiv_id} (2024).", name="refs.txt")
+    cited = f"{PREPRINT.authors[0]}, {PREPRINT.title}, CoRR abs/{PREPRINT.arxiv_id} (2024)."
+    [row] = check(cited, name="refs.txt")
     assert (row["work"], row["problems"]) == (f"arxiv:{PREPRINT.arxiv_id}", "")
 
 

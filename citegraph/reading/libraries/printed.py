@@ -1,7 +1,7 @@
 """Citations as they are printed: in a .bbl, in a plain list, or at the end of a paper."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from statistics import median
 
@@ -13,9 +13,10 @@ from citegraph.model.scans import Description
 from citegraph.reading import limits
 from citegraph.reading.libraries.fields import broken, cut_at
 from citegraph.reading.libraries.tex import COMMENT_LINE, entry_of_fields, group_end, untied
-from citegraph.reading.papers.entries import is_closed
+from citegraph.reading.papers.descriptions import read_entry
+from citegraph.reading.papers.entries import goes_on, is_closed, opens_entry
 from citegraph.reading.papers.lines import join_lines
-from citegraph.reading.papers.lists import NO_LIST, find_reference_list, is_heading, read_entry
+from citegraph.reading.papers.lists import NO_LIST, find_reference_list, is_heading
 from citegraph.text.cleaning import clean
 from citegraph.text.markup import plain_text, without_unknown_commands
 from citegraph.text.patterns import run_of
@@ -62,10 +63,19 @@ _BIBER_LINK = re.compile(rf"\\verb\{{(\w+)\}}({_VERB_LINE}{run_of(_VERB_LINE)})\
 _BIBER_NAMES = re.compile(r"\\name\{(?:author|editor)\}\{[0-9]+\}\{[^{}]*\}(?=\{)")
 _BIBER_NAME_PART = re.compile(r"\b(family|given)=(?=\{)")
 
-_NUMBERED = re.compile(r"\[[0-9]{1,4}\]|\(?[0-9]{1,3}[.)]\s|[-*•]\s")
+_NUMBERED = re.compile(r"\[[0-9]{1,4}\]|\(?[0-9]{1,3}(?:[.)]\s|\t|: (?=[^\W\d]))|[-*•]\s")
 _REMARK = re.compile(r"#+ |%|[-=*_`\s]*$|```")
 _GOES_ON = re.compile(r"(?!https?:|www\.|doi|arxiv|v[ao]n |de )[a-z]+[ ,.]|In [A-Z]|[0-9]+[:(,–]")
 _BREAKS_OFF = re.compile(r"(?:[,-]| (?:and|of|the|for|in))$")
+_SECTION_WORD = (
+    r"(?:additional|further|other|more|primary|secondary|suggested|recommended|related|selected"
+    r"|background|included|excluded|online|internet|web|journal|conference|gr[ae]y|and|&|cited"
+    r"|consulted|books?|articles|papers|reports|theses|chapters|sources|readings?|resources|studies"
+    r"|references|literature|works|websites|preprints|publications|(?:chapter|part|appendix) \w\w?)"
+)
+_SECTION = re.compile(rf"(?i)\W*{_SECTION_WORD}(?: {_SECTION_WORD}){{0,3}}\W*|[^.,:]{{3,40}}:")
+_YEAR_OR_LINK = re.compile(r"\b(?:1[6-9]|20)[0-9]{2}[a-z]?\b|https?://")
+_LONGEST_WRAPPED = 8  # lines
 _FEW_LINES, _SCRAP = 50, 20  # lines; characters
 _BODY = 1_000  # characters before a heading such as "References" that make the text a paper
 
@@ -79,18 +89,40 @@ def read_paper(listed: ReferenceList, faults: list[str]) -> Iterator[LibraryEntr
 def read_list(text: str, faults: list[str]) -> Iterator[LibraryEntry]:
     """A list with one citation a line, a list whose citations are wrapped, or a whole paper."""
     lines = list(enumerate(map(str.strip, text.split("\n")), 1))
-    written = [(n, line) for n, line in lines if not (_REMARK.match(line) or is_heading(line))]
-    heading = max((n for n, line in lines if is_heading(line)), default=0)
-    is_paper = sum(len(line) for n, line in written if n < heading) > _BODY
+    written = [
+        (n, line)
+        for n, line in lines
+        if not (_REMARK.match(line) or is_heading(line) or _is_section(lines, n))
+    ]
+    heading = min((n for n, line in lines if is_heading(line)), default=0)
+    before = [(n, line) for n, line in written if n < heading]
+    has_body = sum(len(line) for _, line in before) > _BODY
+    is_paper = has_body and not _is_list([line for _, line in before])
     if not is_paper and not _is_wrapped([line for _, line in written]):
-        yield from (_citation(number, "", line, _described(line)) for number, line in written)
+        yield from _citations(written)
     elif not is_paper and (citations := _paragraphs(written)):
         yield from citations
+    elif is_paper:
+        yield from read_paper(find_reference_list(text), faults)
     else:
-        listed = find_reference_list(text)
-        if listed.fault == NO_LIST and not heading:
-            listed = find_reference_list(f"References\n{text}")
-        yield from read_paper(listed, faults)
+        listed = find_reference_list("\n".join(["References", *(line for _, line in written)]))
+        is_other_text = listed.fault == NO_LIST or not _is_list([line for _, line in written])
+        found = find_reference_list(text) if is_other_text else listed
+        yield from read_paper(listed if found.fault == NO_LIST else found, faults)
+
+
+def _is_section(lines: list[tuple[int, str]], number: int) -> bool:
+    """Whether a line such as "Further reading" heads a part of the list, and ends no citation."""
+    above = lines[number - 2][1] if number > 1 else ""
+    if not _SECTION.fullmatch(line := lines[number - 1][1]) or line[0].islower() or line[-1] == ".":
+        return False
+    return not above or is_heading(above) or (is_closed(above) and line[-1] != ":")
+
+
+def _is_list(lines: list[str]) -> bool:
+    """Whether the lines are citations from the start, and no paper's title and first pages."""
+    opening = find_reference_list("\n".join(["References", *lines[:_FEW_LINES]]))
+    return sum(len(e.text) for e in opening.entries) * 3 > sum(map(len, lines[:_FEW_LINES])) * 2
 
 
 def _is_wrapped(lines: list[str]) -> bool:
@@ -112,22 +144,37 @@ def _is_wrapped(lines: list[str]) -> bool:
 def _paragraphs(lines: list[tuple[int, str]]) -> list[LibraryEntry]:
     """The citations, if numbers or empty lines part them and most have a year or a link."""
     numbered = bool(_NUMBERED.match(lines[0][1]))
+    texts = [line for _, line in lines]
     groups: list[tuple[int, list[str]]] = []
-    for number, line in lines:
+    is_any_wrapped = False
+    for at, (number, line) in enumerate(lines):
         adjoins = bool(groups) and number == groups[-1][0] + len(groups[-1][1])
         if not adjoins or (numbered and _NUMBERED.match(line)):
             groups.append((number, []))
+        elif any(map(_YEAR_OR_LINK.search, groups[-1][1][-_LONGEST_WRAPPED:])) and numbered:
+            # Citations may have been added to a numbered list without numbers.
+            is_own_line = len(groups) > 2 and not is_any_wrapped and is_closed(texts[at - 1])
+            if opens_entry(texts, at) or (is_own_line and not goes_on(texts, at)):
+                groups.append((number, []))
         groups[-1][1].append(line)
-    if not numbered and len(lines) > (3 if len(groups) == 1 else 8) * len(groups):
+        is_any_wrapped = is_any_wrapped or len(groups[-1][1]) > 1
+    if not numbered and len(lines) > (3 if len(groups) == 1 else _LONGEST_WRAPPED) * len(groups):
         return []
-    texts = [(number, join_lines(own)) for number, own in groups]
-    entries = [_citation(number, "", text, _described(text)) for number, text in texts]
+    entries = list(_citations((number, join_lines(own)) for number, own in groups))
     dated = sum(bool(e.cited.url or (e.cited.year and e.cited.authors)) for e in entries)
     return entries if dated * 2 > len(entries) else []
 
 
-def _described(text: str) -> Description:
-    return read_entry(clean(text[:_LONGEST_CITATION]), may_be_bare=True).cited
+def _citations(texts: Iterable[tuple[int, str]]) -> Iterator[LibraryEntry]:
+    above: tuple[str, ...] = ()
+    for number, text in texts:
+        cited = _described(text, above)
+        above = cited.authors
+        yield _citation(number, "", text, cited)
+
+
+def _described(text: str, above: tuple[str, ...]) -> Description:
+    return read_entry(clean(text[:_LONGEST_CITATION]), above=above, may_be_bare=True).cited
 
 
 def _citation(line: int, key: str, text: str, cited: Description) -> LibraryEntry:
@@ -141,6 +188,7 @@ def _citation(line: int, key: str, text: str, cited: Description) -> LibraryEntr
 def read_bbl(text: str) -> Iterator[LibraryEntry]:
     """What BibTeX or Biber wrote, or a `thebibliography` typed into a paper's source."""
     keys = set()
+    above: tuple[str, ...] = ()
     for line, piece in cut_at(_ITEM_START, COMMENT_LINE.sub("", text)):
         piece = _LINE_JOINED.sub("", piece)
         is_biber = piece.startswith("\\entry")
@@ -151,26 +199,30 @@ def read_bbl(text: str) -> Iterator[LibraryEntry]:
         if item[start : start + 1] != "{" or not body.strip():
             yield broken(line, "", "it lacks its key in braces, or its text", item)
         elif not is_biber:
-            yield _bibitem(line, key, body)
+            yield (entry := _bibitem(line, key, body, above))
+            above = entry.cited.authors
         elif key not in keys:  # Biber writes the whole list once for each way of sorting it
             keys.add(key)
             yield _biber_entry(line, key, body)
 
 
-def _bibitem(line: int, key: str, body: str) -> LibraryEntry:
+def _bibitem(line: int, key: str, body: str, above: tuple[str, ...]) -> LibraryEntry:
     """Where a style marks the title, or gives it a block of its own, that settles where it ends."""
     body = body[: _LONGEST_CITATION + 1]
     year = _MARKED_YEAR.search(body)
     title = _printed(_marked_title(body, marks_parts=bool(year))).rstrip(".,")
     blocks = [_printed(block) for block in re.split(r"\\newblock\b", _HREF.sub("", body))]
     text = " ".join([*blocks, *map(_printed, _HREF.findall(body))]).strip()
-    cited = _described(text)
+    cited = _described(text, above)
     if title or year:  # such a style marks every part, and in physics prints no titles
-        cited = replace(cited, title=title, year=int(year[1]) if year else cited.year)
+        dated = int(year[1]) if year else cited.year
+        cited = replace(cited, title=title, year=dated, doubtful_text="")
     elif len(blocks) > 2:
         block = blocks[1].removesuffix(".")
-        if not cited.title or re.match(rf"{re.escape(cited.title)}[.?!]? [^\W\d]", block):
-            cited = replace(cited, title=block)
+        if cited.title == block:
+            cited = replace(cited, doubtful_text="")
+        elif not cited.title or re.match(rf"{re.escape(cited.title)}[.?!]? [^\W\d]", block):
+            cited = replace(cited, title=block, doubtful_text="")
     return _citation(line, key, text, cited)
 
 

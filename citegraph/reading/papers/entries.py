@@ -11,11 +11,13 @@ from typing import NamedTuple
 
 from citegraph.reading.papers.lines import join_lines
 from citegraph.text.citations import has_volume, parse_reference, read_byline, starts_with_venue
+from citegraph.text.names import first_surname
 
 # Reviews number their primary studies "[S1]" or "[P1]", and some journals set no full stop.
 _NUMBER = re.compile(
     r"(?:[-*] )?(?:\[(?:S|PS?)?(?P<bracketed>[0-9]{1,4})\]"
-    r"|\(?(?P<dotted>[0-9]{1,4})[.)](?![^\sA-Z])|(?P<bare>[0-9]{1,3})(?= [^\W\d]))\s*"
+    r"|\(?(?P<dotted>[0-9]{1,4})(?:[.)](?![^\sA-Z])|:(?= [^\W\d]))"
+    r"|(?P<bare>[0-9]{1,3})(?= [^\W\d]))\s*"
 )
 _KEY = re.compile(r"\[[^\W\d][^\[\]]{0,40}[0-9]{2}[a-z]?\]\s*|\[[A-Z+]{2,6}\] |[-*•] +")
 _DATED = re.compile(r"(?<![0-9])(?:1[6-9]|20)[0-9]{2}(?![0-9])|https?:|\bn\.d\.|in press")
@@ -38,6 +40,8 @@ _MAY_BE_NAMES = re.compile(
 )
 _IN_EDITED_BOOK = re.compile(r"In:? .{0,400}?(?:\([Ee]ds?\.?\)|\beditors?\b|\b[Ee]ds?\.,)")
 _USER_NAME_AND_YEAR = re.compile(r"[\w-]{2,30}\. (?:19|20)[0-9]{2}[a-z]?\. (?!URL|doi|http)[A-Z]")
+_SAME_AUTHORS = re.compile(r"(?:[—⸺⸻]|[–_-]{2})[—–_-]{0,12}(?=[,.:] | \()")
+_EDITORS = re.compile(r"\b[Ee]ditors?\b")
 _PERSON = re.compile(r"\S+ \S+|.*\b[A-Z]\..*")
 _AND = re.compile(r" and | & |\b[A-Z][.,]")
 _CITES_IN_PROSE = re.compile(r"et al\.,? \(?[12][0-9]{3}")
@@ -84,6 +88,11 @@ def is_broken_off(lines: Sequence[str]) -> bool:
         return False
     byline = read_byline(join_lines(lines).rstrip(", ") + ".")
     return bool(byline and " " in byline.names[0]) and not any(map(_NOT_AN_ENTRY.match, lines))
+
+
+def opens_entry(lines: Sequence[str], at: int) -> bool:
+    """Whether a line surely starts with authors, after one that may end an entry."""
+    return is_closed(lines[at - 1]) and _byline_size(lines, at)[1]
 
 
 def is_closed(line: str) -> bool:
@@ -257,9 +266,9 @@ def _follows(before: list[str], entry: list[str]) -> bool:
 
 
 def first_surname_of(entry: Sequence[str]) -> str:
-    """The lower-case surname by which an entry is sorted; empty if it has no author."""
+    """The folded surname by which an entry is sorted; empty if it has no author."""
     byline = read_byline(join_lines(entry[:_LONGEST_BYLINE]))
-    return byline.names[0].partition(",")[0].split()[-1].lower() if byline else ""
+    return first_surname(byline.names) if byline else ""
 
 
 def _byline_size(lines: Sequence[str], at: int) -> tuple[int, bool]:
@@ -272,6 +281,8 @@ def _byline_size(lines: Sequence[str], at: int) -> tuple[int, bool]:
         if stop - at > 12 and "," not in "".join(lines[stop - 6 : stop]):
             break
     text = join_lines(lines[at : stop + 2])
+    if dash := _SAME_AUTHORS.match(text):
+        return dash.end(), True
     if named := _USER_NAME_AND_YEAR.match(text):
         return named.end() - 1, False
     byline = read_byline(text)
@@ -281,7 +292,8 @@ def _byline_size(lines: Sequence[str], at: int) -> tuple[int, bool]:
     # "Press" is also a surname.
     are_people = len(byline.names) > 1 and all(map(_PERSON.fullmatch, byline.names))
     is_venue = starts_with_venue(text) and not (are_people and _AND.search(text, 0, byline.end))
-    if byline.sure and not is_venue and "ditor" not in text[: byline.end + 9]:
+    are_editors = _EDITORS.search(text, 0, byline.end + len(", editors"))
+    if byline.sure and not is_venue and not are_editors:
         return byline.end, True
     # "Curran Associates, Inc., 2020." reads like authors, but a link or the next entry follows.
     if is_venue or _DETAILS.match(text) or rest.startswith(("URL", "doi", "ISBN")):
@@ -290,9 +302,8 @@ def _byline_size(lines: Sequence[str], at: int) -> tuple[int, bool]:
     is_followed = following and (following.sure or following.dated)
     if not rest or (is_followed and not _IN_EDITED_BOOK.match(rest)):
         return 0, False
-    return byline.end, byline.dated and len(byline.names[0].split()) < 5 and "." in text[
-        : byline.end
-    ]
+    is_short = len(byline.names[0].split()) < 5
+    return byline.end, byline.dated and is_short and "." in text[: byline.end]
 
 
 def _starts_a_line(lines: Sequence[str], at: int, text: str) -> bool:
@@ -315,12 +326,12 @@ def _entry_size(lines: Sequence[str], start: int, byline: int, *, at_bylines: bo
             continue
         last_closed = at + 1
         names, sure = _byline_size(lines, at + 1) if at_bylines else (0, False)
-        if sure or (dated and (names or not _goes_on(lines, at + 1))):
+        if sure or (dated and (names or not goes_on(lines, at + 1))):
             return at + 1 - start
     return len(lines) - start
 
 
-def _goes_on(lines: Sequence[str], at: int) -> bool:
+def goes_on(lines: Sequence[str], at: int) -> bool:
     """Whether a line gives more details of the entry before it, such as a venue or a link."""
     line = lines[at]
     if _NOT_AN_ENTRY.match(line):

@@ -28,7 +28,9 @@ _LIGATURES = str.maketrans(
     {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 )
 _IN_LINK = re.compile(r"https?:|www\.|10\.[0-9]{4}|^10\.$|abs/|arXiv:[0-9]{4}\.$")
-_REST_OF_LINK = re.compile(r"(?!doi|arxiv|https?:|(?:19|20)[0-9]{2}[a-z]?[.,]?$)[a-z0-9]|\S*[/_]\S")
+_REST_OF_LINK = re.compile(
+    r"(?!doi|arxiv|https?:|(?:19|20)[0-9]{2}[a-z]?[.,]?$)[a-z0-9]|\S*[/_]\S|[-.?#%=&~]\w"
+)
 _SEARCHED_FOR_HYPHENS = 200_000  # characters
 
 
@@ -41,17 +43,19 @@ def split_lines(text: str) -> list[str]:
 
 
 def _without_line_numbers(lines: list[str]) -> list[str]:
-    """A manuscript under review has a number before each line."""
-    if sum(line[:1].isdigit() for line in lines) * 2 < sum(map(bool, lines)):
-        return lines
-    parts = [line.partition(" ") for line in lines]
-    numbers = [int(first) for first, _, rest in parts if rest and _LINE_NUMBER.fullmatch(first)]
-    if sum(b == a + 1 for a, b in pairwise(numbers)) * 2 < sum(map(bool, lines)):
-        return lines
-    return [
-        rest.lstrip() if _LINE_NUMBER.fullmatch(first) else line
-        for line, (first, _, rest) in zip(lines, parts, strict=True)
-    ]
+    """A manuscript under review has a number before or after each line."""
+    written = sum(map(bool, lines))
+    for side, split in ((0, str.partition), (-1, str.rpartition)):
+        if sum(line[side].isdigit() for line in lines if line) * 2 < written:
+            continue
+        parts = [split(line, " ") for line in lines]
+        numbers = [int(p[side]) for p in parts if p[1] and _LINE_NUMBER.fullmatch(p[side])]
+        if sum(b == a + 1 for a, b in pairwise(numbers)) * 2 >= written:
+            return [
+                part[~side].strip() if _LINE_NUMBER.fullmatch(part[side]) else line
+                for line, part in zip(lines, parts, strict=True)
+            ]
+    return lines
 
 
 def without_running_heads(lines: Sequence[str], body: Sequence[str]) -> list[str]:

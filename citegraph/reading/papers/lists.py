@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from citegraph.model.bibliographies import ListEntry, ReferenceList, word_checksums
-from citegraph.model.scans import Description
+from citegraph.reading.papers.descriptions import read_entries, read_entry
 from citegraph.reading.papers.entries import (
     CutList,
     cut_entries,
@@ -21,11 +21,8 @@ from citegraph.reading.papers.lines import (
     split_lines,
     without_running_heads,
 )
-from citegraph.reading.papers.styles import parse_entry, repeats_authors
-from citegraph.text.citations import parse_reference, starts_with_venue
 from citegraph.text.cleaning import clean
 from citegraph.text.folding import fold_words
-from citegraph.text.ids import ARXIV, DOI
 
 NO_LIST = "no reference list was found in it"
 MOST_ENTRIES = 5_000
@@ -57,8 +54,6 @@ _CUT_SHORT = "it is cut short in its reference list"
 _MOST_HEADINGS = 50
 _FEWEST_WITHOUT_HEADING = 5
 _OPENING = 2_000  # characters
-_LONGEST_TITLE = 300
-_MOST_AUTHORS = 30
 
 
 def find_reference_list(text: str, *, is_whole: bool = False) -> ReferenceList:
@@ -69,7 +64,7 @@ def find_reference_list(text: str, *, is_whole: bool = False) -> ReferenceList:
     faults: list[str] = []
     passed_over: list[str] = []
     for start, section, cut, is_last in _lists(lines):
-        read = [read_entry(clean(join_lines(own, text))) for own in cut.entries[:MOST_ENTRIES]]
+        read = read_entries(clean(join_lines(own, text)) for own in cut.entries[:MOST_ENTRIES])
         # A table of contents has the heading too, but no dated entries follow it there.
         if sum(bool(e.cited.title and (e.cited.year or e.cited.url)) for e in read) * 2 < len(read):
             continue
@@ -104,41 +99,6 @@ def is_heading(line: str) -> bool:
     """Whether a line is the heading of a reference list, and no more."""
     found = _HEADING.fullmatch(line) if len(line) < 50 else None
     return found is not None and not found["entry"]
-
-
-def read_entry(text: str, *, may_be_bare: bool = False) -> ListEntry:
-    """What an entry says. Something that is no plausible title is left out.
-
-    In a list that a person typed, an entry `may_be_bare`: a title and nothing else.
-    """
-    parsed = parse_entry(text)
-    has_byline = bool(parsed.authors) or repeats_authors(text)
-    if may_be_bare and not (parsed.title and has_byline and parsed.year):
-        parsed = parse_reference(text)
-    title = f"{parsed.title} ({parsed.label})" if parsed.label.strip("0123456789") else parsed.title
-    is_all = not (parsed.authors or parsed.year or parsed.url or parsed.ids)
-    if is_all and may_be_bare and len(title) <= _LONGEST_TITLE:
-        return ListEntry(text, Description(title, venue=parsed.venue))
-    if is_all or len(title) > _LONGEST_TITLE or (not parsed.authors and title.count(", ") > 3):
-        title = ""
-    if len(title) < 40 and starts_with_venue(title) and not parsed.authors:
-        title = ""
-    ids = {
-        kind: key.removeprefix(kind)
-        for key in parsed.ids[::-1]
-        for kind in (ARXIV, DOI)
-        if key.startswith(kind)
-    }
-    cited = Description(
-        title=title,
-        authors=parsed.authors[:_MOST_AUTHORS],
-        year=parsed.year,
-        venue=parsed.venue,
-        arxiv_id=ids.get(ARXIV, ""),
-        doi=ids.get(DOI, ""),
-        url=parsed.url,
-    )
-    return ListEntry(text, cited)
 
 
 class _FoundList(NamedTuple):

@@ -9,13 +9,7 @@ from citegraph.reading.scans import lenient
 from citegraph.reading.scans.declarations import Keys
 from citegraph.reading.scans.values import text
 from citegraph.text.cleaning import clean
-from citegraph.text.names import (
-    are_one_institution,
-    is_organisation,
-    parse_author,
-    split_names,
-    without_et_al,
-)
+from citegraph.text.names import parse_author, split_names, with_initials_joined, without_et_al
 from citegraph.text.patterns import run_of
 
 _PERSON = Keys(
@@ -31,13 +25,6 @@ _PLAIN_NAMES = re.compile(_PLAIN_NAME + run_of(rf"\\{_PLAIN_NAME}"))
 _SEVERAL = re.compile(r"\w; \w|\w \w+ (?:and|&) [A-Z]\w+ [A-Z]")
 _INITIALS = re.compile(r"(?:[A-Z]\.[ -]?)+")
 _SUFFIX = re.compile(r"|[JS]r\.?|I{2,3}|IV")
-# An affiliation, an address or a footnote's mark after a name holds commas that part no names.
-# A nickname inside a name stays.
-_BESIDE_NAME = re.compile(
-    r"(?<=[^\s,;]) ?(?:\((?![A-Z][a-z]+\) [A-Z])[^()]*\)|\[[^][]*\]|<[^<>]*@[^<>]*>)"
-    r"|(?<=[A-Za-z][a-z])[0-9¹²³⁴⁵⁶⁷⁸⁹*†‡]{1,2}(?:,[0-9¹²³⁴⁵⁶⁷⁸⁹*†‡]{1,2})*(?=,|;| and |$)"
-)
-_LONGEST_LINE = 20_000
 _ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,10};)")
 
 
@@ -50,7 +37,7 @@ def read_authors(value: Any) -> tuple[str, ...]:
     elif len(value) == 1 and isinstance(value[0], str):
         names = _split(value[0])
     else:
-        names = _with_initials_joined([name for item in value for name in _names(item)])
+        names = with_initials_joined([name for item in value for name in _names(item)])
     return tuple(map(intern, names))
 
 
@@ -109,35 +96,14 @@ def _name_in_parts(parts: list[Any]) -> list[str]:
     return [", ".join(filter(None, (family, suffix, given)))]
 
 
-def _with_initials_joined(names: list[str]) -> list[str]:
-    """A tool that cut "Lee, A., Ek, B." at its commas left the initials on their own."""
-    joined: list[str] = []
-    for name in names:
-        if joined and "," not in joined[-1] and _INITIALS.fullmatch(name):
-            joined[-1] += f", {name}"
-        else:
-            joined.append(name)
-    return joined
-
-
 def _name(value: Any) -> str:
     # "Na" is a name, though "NA" is a placeholder.
     return value if value == "Na" else text(value) if isinstance(value, str | dict) else ""
 
 
 def _split(written: str) -> list[str]:
-    line = _line(written)
-    if not (line.isalnum() and is_organisation(line)):  # the 2 of "Ai2" marks no footnote
-        line = _BESIDE_NAME.sub("", line[:_LONGEST_LINE]) + line[_LONGEST_LINE:]
-    names = [name for name in split_names(line) if _name(name)]
-    if ";" not in line and re.search(" (?:and|&) ", line) and are_one_institution(names):
-        return [without_et_al(line).strip(" ,")]
-    return names
-
-
-def _line(written: str) -> str:
     written = _ENTITY.sub(_character, written)  # its semicolon parts no names
-    return text(clean(written.replace("\n", ";")))
+    return [name for name in split_names(text(clean(written.replace("\n", ";")))) if _name(name)]
 
 
 def _character(entity: re.Match[str]) -> str:

@@ -13,6 +13,7 @@ from citegraph.model.evidence import RegistryEntry
 from citegraph.resolve import entries
 from citegraph.text.decoding import decode_chunks
 from citegraph.text.ids import ARXIV, arxiv_year, parse_arxiv_id
+from citegraph.text.names import split_names
 
 SOURCE = "catalog"
 LONGEST_LINE = 4 * 2**20
@@ -21,7 +22,6 @@ READ_ERRORS = archives.DAMAGE
 _READ_BYTES = 2**13  # Small, since a file that is cut short loses its last read.
 _DATA_FILE = re.compile(r"[^.].*\.(?:json|jsonl|ndjson)", re.IGNORECASE)
 _USUAL_ID = re.compile(r"(?:0[7-9]|1[0-4])[0-9]{2}\.[0-9]{4}|[12][0-9]{3}\.[0-9]{5}")
-_AUTHOR_GAP = re.compile(r",\s*(?:and\s+)?|\s+and\s+")
 
 
 class SnapshotRecord(msgspec.Struct, gc=False):
@@ -114,7 +114,7 @@ def _authors(row: SnapshotRecord) -> list[str]:
         return [" ".join(filter(None, [*name[1:2], *name[:1]])) for name in row.authors_parsed]
     if isinstance(row.authors, list):
         return row.authors
-    return _AUTHOR_GAP.split(" ".join((row.authors or "")[:5000].split()))
+    return split_names(" ".join((row.authors or "")[:5000].split()), given_first=True)
 
 
 def _is_data(path: tuple[str, ...]) -> bool:

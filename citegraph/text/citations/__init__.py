@@ -1,7 +1,7 @@
 """The one parser of references, from a title with a note to a whole citation in any usual style."""
 
-from citegraph.text.citations.bylines import is_surname, read_byline, starts_with_byline
-from citegraph.text.citations.decorations import short_name_in
+from citegraph.text.citations.bylines import is_surname, read_byline
+from citegraph.text.citations.notes import short_name_in
 from citegraph.text.citations.parser import is_plain_title, parse_reference
 from citegraph.text.citations.parts import ParsedReference, has_volume, starts_with_venue
 
@@ -13,6 +13,5 @@ __all__ = [
     "parse_reference",
     "read_byline",
     "short_name_in",
-    "starts_with_byline",
     "starts_with_venue",
 ]

@@ -1,15 +1,19 @@
-"""The list of authors with which a citation opens."""
+"""Whether a text opens with names, and where they end.
+
+This is the quick and cautious test that finds where an entry starts among a paper's lines, and
+that keeps a scan's title from being taken for a citation. The tagger reads the citation itself.
+"""
 
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from citegraph.text.citations.parts import DATE, LINK, MONTH, YEAR, find_year
+from citegraph.text.names import PARTICLE, PARTICLES, split_names
 
 _CAPITAL = r"[^\W\d_a-zß-öø-ÿ]"
-_PARTICLE = r"(?:van|von|de[rnl]?|dell[ae]|d[aiuo]s?|l[ae]s?|te[rn]|bin|ibn|al|el|zu|y)"
 _WORD = rf"(?:d['’]|[ae]l-)?{_CAPITAL}[\w'’`´¨ˆ˜-]{{1,30}}"
-_SURNAME = rf"(?:{_PARTICLE} ){{0,3}}{_WORD}(?: (?:{_PARTICLE} ){{0,2}}{_WORD}){{0,2}}"
+_SURNAME = rf"(?:{PARTICLE} ){{0,3}}{_WORD}(?: (?:{PARTICLE} ){{0,2}}{_WORD}){{0,2}}"
 _INITIALS = rf"{_CAPITAL}(?:-\w)?\.(?: ?-?{_CAPITAL}\.|[- ]?[a-z]\.){{0,4}}"
 _JUNIOR = r"(?:,? (?:Jr|Sr)\b\.?| I{2,3}\b)?"
 # Long lists hold slips, such as "Chien chin Huang" and "Ronan Le bras".
@@ -24,7 +28,7 @@ _ET_AL = r",? (?:(?:and )?et\.? ?al\b|(?:and|&) (?:[Oo]thers|[0-9]+ others|colle
 
 _SURNAME_FIRST = re.compile(
     rf"{_SURNAME}{_JUNIOR}, ?(?:{_INITIALS}|{_CAPITAL}{{2}}\.(?=, | \(| &))"
-    rf"(?: {_PARTICLE}\b(?=[,.]| \(| {_PARTICLE}\b)){{0,2}}{_JUNIOR}"
+    rf"(?: {PARTICLE}\b(?=[,.]| \(| {PARTICLE}\b)){{0,2}}{_JUNIOR}"
 )
 _INITIALS_FIRST = re.compile(rf"{_INITIALS} ?{_SURNAME}{_JUNIOR}")
 _VANCOUVER = re.compile(rf"{_SURNAME} {_CAPITAL}(?:-?{_CAPITAL}){{0,2}}{_JUNIOR}(?=[,.:;]| \(| et)")
@@ -44,9 +48,8 @@ _DATE_AFTER = re.compile(
 )
 _CLOSE = re.compile(rf" ?(?:[.:,;]|[-–—|]+ )+ ?| (?=[\"“‘(\[{LINK}])|$")
 _PLAIN_SURNAME = re.compile(
-    rf"(?:{_PARTICLE} ){{0,3}}(?:Ma?c|[LD][aei]|O['’])?{_CAPITAL}[^\W\dA-Z]+(?:-\w+)?"
+    rf"(?:{PARTICLE} ){{0,3}}(?:Ma?c|[LD][aei]|O['’])?{_CAPITAL}[^\W\dA-Z]+(?:-\w+)?"
 )
-_NAME_PARTICLE = re.compile(_PARTICLE)
 _HAS_INITIAL = re.compile(rf"(?<![\w.]){_CAPITAL}\.")
 _TITLE_WORDS = frozenset(
     {"the", "of", "for", "with", "is", "are", "from", "by", "via", "using", "towards", "what"}
@@ -61,17 +64,15 @@ _ORGANISATION = re.compile(
 class OpeningNames(NamedTuple):
     """`sure` says that no title reads like these names. `end` is where the title may start."""
 
-    names: tuple[str, ...]
+    printed: str
     year: int | None
     sure: bool
     dated: bool
     end: int
 
-
-def starts_with_byline(text: str) -> bool:
-    """Whether the text opens with names that no title or venue could be mistaken for."""
-    byline = read_byline(text)
-    return bool(byline and (byline.sure or byline.dated))
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(split_names(self.printed)) or (self.printed,)
 
 
 @lru_cache(maxsize=4)  # the names that end one entry of a list are read again to start the next
@@ -85,23 +86,10 @@ def read_byline(text: str) -> OpeningNames | None:
     ]
     best = max(filter(None, abbreviated), key=lambda byline: byline.end, default=None)
     # The list may go on in another style: "J. Doe, Ann Lee, and Bo Li", "Ann Lee, J. Doe, Bo Li".
-    if best and text[: best.end].rstrip()[-1] != "," and not _is_full_name_first(best.names):
+    if best and text[: best.end].rstrip()[-1] != "," and not _is_full_name_first(best.printed):
         return best
     in_full = _read_in_full(text)
-    if best and in_full and _runs_into_title(text, best, in_full):
-        return best
     return in_full if in_full and (not best or (in_full.sure and in_full.end > best.end)) else best
-
-
-def _runs_into_title(text: str, short: OpeningNames, long: OpeningNames) -> bool:
-    """Whether the `long` reading of "A. Lee, War and peace: A study" took a title for names."""
-    if not _INITIALS_FIRST.fullmatch(short.names[0]):
-        return False
-    if long.dated:  # the "Cognition 12 (2020)" of a journal
-        return long.names[-1][-1].isdigit()
-    added = text[short.end : long.end]
-    is_closed = added.endswith(". ") or text.startswith(("“", '"', "‘", LINK), long.end)
-    return not is_closed and " et al" not in added and " and " not in added[added.find(", ") :]
 
 
 def is_surname(text: str) -> bool:
@@ -109,9 +97,10 @@ def is_surname(text: str) -> bool:
     return bool(_PLAIN_SURNAME.fullmatch(text))
 
 
-def _is_full_name_first(names: tuple[str, ...]) -> bool:
-    surname, comma, _ = names[0].partition(",")
-    return len(names) == 1 and bool(comma) and " " in surname and surname[0].isupper()
+def _is_full_name_first(printed: str) -> bool:
+    """Whether "Ann Lee, J." was taken for one name, though "Doe" may follow."""
+    surname = printed.partition(",")[0]
+    return printed.count(",") == 1 and " " in surname and surname[0].isupper()
 
 
 def _read_abbreviated(text: str, style: re.Pattern[str]) -> OpeningNames | None:
@@ -130,7 +119,7 @@ def _read_abbreviated(text: str, style: re.Pattern[str]) -> OpeningNames | None:
         return None
     # "Vitamin D. A review" and "E. Coli: A history" open like one author.
     sure = len(names) > 1 or style is _SURNAME_FIRST
-    byline = _close(text, names, end, sure=sure)
+    byline = _close(text, end, sure=sure)
     # The "Peter J." of "Peter J. Liu. Title" is no surname with an initial.
     one_initial = style is _VANCOUVER and len(names) == 1 and names[0][-2] == " "
     return None if one_initial and _REST_OF_NAME.match(text, end) else byline
@@ -155,7 +144,6 @@ def _odd_name(text: str, position: int, style: re.Pattern[str]) -> re.Match[str]
 
 def _read_in_full(text: str) -> OpeningNames | None:
     names: list[str] = []
-    separators: list[str] = []
     position = end = slips = 0
     while found := _IN_FULL.match(text, position):
         name = found.group()
@@ -168,7 +156,6 @@ def _read_in_full(text: str) -> OpeningNames | None:
         between = _BETWEEN.match(text, end)
         if not between or _DATE_AFTER.match(text, end):
             break
-        separators.append(between.group())
         position = between.end()
     if (
         not names
@@ -176,12 +163,11 @@ def _read_in_full(text: str) -> OpeningNames | None:
         or (slips > 1 and slips * 3 > len(names))
     ):
         return None
-    names = _join_inverted(names, separators)
     people = sum(" " in name for name in names) - slips
     # "Dark Signals, Spectral Filters, and Attention Sinks" is a title, unless a sentence follows.
     goes_on = bool(re.match(rf"\. \S|,? [\"“‘{LINK}]", text[end : end + 4]))
     sure = people >= (2 if _HAS_INITIAL.search(text, 0, end) else 3 if goes_on else 6)
-    byline = _close(text, names, end, sure=sure)
+    byline = _close(text, end, sure=sure)
     if byline and slips and len(names) < 3 and not byline.dated and not goes_on:
         return None
     # A colon or a comma also follows the first words of many a title.
@@ -202,25 +188,13 @@ def _is_name(name: str, *, among_others: bool) -> bool:
         return False
     if not {"to", "in", "on", "at", "as"}.isdisjoint(words):
         return False
-    odd = sum(word[0].islower() and not _NAME_PARTICLE.fullmatch(word) for word in words)
+    odd = sum(word[0].islower() and word not in PARTICLES for word in words)
     return odd <= (2 if among_others else 0)
 
 
-def _join_inverted(names: list[str], separators: list[str]) -> list[str]:
-    """Join "Yang" and "Zhilin" again, where BibTeX or Chicago's first author turns a name round."""
-    commas = [separator == ", " for separator in separators[: len(names) - 1]]
-    if len(names) % 2 == 0 and all(commas[::2]) and not any(commas[1::2]):
-        if len(names) > 2 or " " not in names[0]:
-            return [", ".join(names[i : i + 2]) for i in range(0, len(names), 2)]
-    elif len(names) > 2 and commas[0] and is_surname(names[0]):
-        given = names[1].split()
-        if all(len(word.rstrip(".")) == 1 for word in given[1:]) and " " in names[2]:
-            return [f"{names[0]}, {names[1]}", *names[2:]]
-    return names
-
-
-def _close(text: str, names: list[str], end: int, *, sure: bool) -> OpeningNames | None:
+def _close(text: str, end: int, *, sure: bool) -> OpeningNames | None:
     """The byline, if "et al.", a date or punctuation closes the names at `end`."""
+    printed = text[:end]
     if more := _MORE.match(text, end):
         end, sure = more.end(), True
     date = _DATE_AFTER.match(text, end)
@@ -231,4 +205,4 @@ def _close(text: str, names: list[str], end: int, *, sure: bool) -> OpeningNames
         end = close.end()
     elif not (more or (date and sure) or text[end - 1] in ".)]"):
         return None
-    return OpeningNames(tuple(names), int(year.group()) if year else None, sure, bool(date), end)
+    return OpeningNames(printed, int(year.group()) if year else None, sure, bool(date), end)

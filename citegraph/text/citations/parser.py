@@ -1,22 +1,24 @@
-"""A reference taken apart: first its links, then as a whole citation, or else as a title."""
+"""A reference taken apart: first its links, then by the tagger, and last the notes on its title."""
 
 import re
 
-from citegraph.text.citations.bylines import OpeningNames, is_surname, read_byline
-from citegraph.text.citations.decorations import read_decorated_title, trim
+from citegraph.text.citations.bylines import is_surname, read_byline
+from citegraph.text.citations.notes import read_notes, trim
 from citegraph.text.citations.parts import (
-    DATE,
     LINK,
+    YEAR,
     ParsedReference,
-    find_venue,
     find_year,
     has_volume,
     starts_with_venue,
+    venue_in,
 )
+from citegraph.text.citations.pieces import KIND_OF_DOCUMENT
+from citegraph.text.citations.tagger import Reading, read_citation
 from citegraph.text.folding import mend_look_alikes
 from citegraph.text.ids import find_keys
 from citegraph.text.markup import plain_text
-from citegraph.text.names import is_company, is_organisation
+from citegraph.text.names import has_et_al, is_company, is_organisation, split_names
 
 # Markup, or a sign of notes. Each branch starts with one of a few characters, so it searches fast.
 _MAY_HAVE_PARTS = re.compile(
@@ -24,7 +26,6 @@ _MAY_HAVE_PARTS = re.compile(
     r"|(?<=[12])[06-9][0-9]{2}|(?<= ) |(?<= e)t\.? ?al\b|(?<=a)r[xX]iv|(?<=R)ETRACTED"
     r"|(?<=W)ITHDRAWN|(?<=,) (?:[^,]*,[^,]*,[^,]*,|[A-Z]\S* [A-Z]{1,2}\b|.*(?:reprint|[0-9])))"
 )
-_ONLY_WORDS = re.compile(r"[A-Za-z][A-Za-z :?-]*[A-Za-z?]")
 _MAY_OPEN_WITH_MARK = re.compile(r"[-+' ]|[0-9]{1,3}\)")
 _MARKER = re.compile(
     r"(?:[-*+•] )?(?:\[(?:[0-9]{1,4}|[A-Z][A-Za-z]{0,5} ?\+? ?[0-9]{2}[a-z]?)\] ?"
@@ -51,45 +52,20 @@ _ID_OR_URL = re.compile(
     rf"|^{_BARE_ID}\b|(?<=[(\[]){_BARE_ID}(?=[)\]])|{_BARE_ID}(?=[ .,;:]{{0,3}}$))"
 )
 _BRACKETED_LINK = re.compile(rf"[(\[]{LINK}[)\]]")
-_QUOTED_TITLE = re.compile(
-    r"(?:[\"“](?P<double>.{2,400}?)[\"”]|‘(?P<single>.{2,400}?)’)"
-    rf"(?:(?<=[,.].)|(?=[,.]| ?$| [(\[{LINK}]| [Ii]n:? | [-–—|] )|(?<=[?!].)(?P<question>))"
-)
-_SENTENCE_END = re.compile(
-    rf"[.?!][\"”’]? |[.?!](?=In )|,? ?{LINK}|, (?=[Ii]n:? (?:Proc|[A-Z]{{3}}))"
-)
-_ABBREVIATION = re.compile(
-    r"(?i)(?:\b(?:vs?|dr|mrs?|ms|st|no|vol|ed|inc|e\.g|i\.e|al|etc)|\b[a-z]\.[a-z]|\.\.|^\w)$"
-)
-_CONTINUES = re.compile(r"(?i:part \w+\b|[ivx]{1,4}[.:] )")
-_JOURNAL_IN_SHORT = re.compile(
-    r"In:? [A-Z0-9]|(?:[A-Z][a-z]{0,7}\. ){2}|[A-Z][a-z]{0,7}\. [A-Z]{3}"
-)
-_CLOSING_DETAILS = re.compile(
-    rf"(?:, {DATE}| \( ?{DATE}\)|, (?:pages?|pp?\.|volume|chapter) [0-9][0-9–-]*)$"
-)
-# What BibTeX styles leave in a list of authors: "Lee, :, Li", "et al . 2013 ." and '"Nickname",'.
-_LITTER = re.compile(
-    r""", :?(?=, )| (?=\. (?!\.))(?<!\. )|(?<=, )"(?=\w+",)|"(?=, and \w+ \w+\.)"""
-    r"|(?<=\. [0-9]{4}) (?=[a-z] ?\. )"
-)
-# "[Lee et al., 2023] Title" and "Lee et al.'s Title".
-_NOTE_IN_FRONT = re.compile(
-    r"^(?:[(\[]([^()\[\]]{1,60}[^\W\d]\.?,? [0-9]{4}[a-z]?)[)\]]:? |(\S+ et al)\.?['’]s )(?=\w)"
-)
-_NAME_THEN_AUTHOR = re.compile(r"[^,]+, \w\w+ et\.? al")  # "Reflexion, Shinn et al."
+_TAG = re.compile(r"^\[([A-Z][\w.+-]{0,20}[A-Z0-9][\w+]{0,9})\] (?=\w)")  # "[GSM8K] Title"
+_SAME_AUTHORS = re.compile(r"[-–—―⸺⸻_ ]+(?:[.,:;]|and |$)")
+_CLOSING_MARKS = " ,;:/|–—-，。．"
+_QUOTED = re.compile(r"""["“„«‘'《] ?(.+?)[,. ]*["”“»’'》]""")
+_BESIDE_NAMES = re.compile(r"^(?:by |[(\[])|,? \(?(?:[Ee]ds?|[Ee]ditors?|Hrsg|dir)\b\.?\)?\W*$")
+_SIGN_OF_PARTS = re.compile(rf"\b{YEAR}\b|{LINK}|\bet\.? al\b|(?i:arxiv)|\. In |,.*[.“\"].")
 # "OpenAI, Title (2023)". A list may be a title all through: "Google, China and the law (2010)".
 _NAME_THEN_COMMA = re.compile(r"(\w+), (?=[A-Z])(?!Inc\b|Ltd\b|LLC\b|\w+,|.*? (?:and|&) )")
-_TAG = re.compile(r"^\[([A-Z][\w.+-]{0,20}[A-Z0-9][\w+]{0,9})\] (?=\w)")  # "[GSM8K] Title"
-_LONGEST_TITLE = 600
+_HAS_INITIAL = re.compile(r"\b[A-Z]{1,2}[.,:]")
+_LONGEST_SHORT_CITATION = 60
 
 
 def is_plain_title(written: str) -> bool:
     """A quick test that a text is a title and nothing else, as most are. It may miss some."""
-    if _ONLY_WORDS.fullmatch(written) and not (
-        "  " in written or " et" in written or "iv" in written or "ED" in written or "WN" in written
-    ):
-        return True  # a short cut for most titles
     return (
         written.isascii()
         and written.isprintable()
@@ -108,8 +84,8 @@ def parse_reference(written: str, *, is_entry: bool = False) -> ParsedReference:
     >>> parse_reference("Scaling Laws (Kaplan 2020)")[:5]
     ('Scaling Laws', '', '', ('Kaplan',), 2020)
     """
-    if is_plain_title(written) and not is_entry:
-        return read_decorated_title(written, has_notes=False)
+    if not is_entry and is_plain_title(written):
+        return read_notes(written)
     if "](" in written:
         written = _MARKDOWN_LINK.sub(_spell_out_link, written)
     text = mend_look_alikes(plain_text(written).replace(LINK, ""))
@@ -119,13 +95,14 @@ def parse_reference(written: str, *, is_entry: bool = False) -> ParsedReference:
     text = _TAG.sub(r"\1: ", text)
     status = _STATUS.match(text)
     text, links, url = _take_links(text[status.end() :] if status else text)
-    parsed = _read_citation(text, is_entry) or read_decorated_title(text)
+    parsed = _read_entry(text) if is_entry else _read_title_or_citation(text)
     if not links and not status:
         return parsed
-    ids = tuple(dict.fromkeys(key for link in links for key in find_keys(link)))
+    keys = dict.fromkeys(key for link in links for key in find_keys(link))
     on_arxiv = any(link.lower().startswith(("arxiv", "corr")) for link in links)
     return parsed._replace(
-        ids=ids,
+        # A link to a publisher's PDF may hold the DOI and then a path, which is no second DOI.
+        ids=tuple(key for key in keys if not any(key.startswith(f"{one}/") for one in keys)),
         url=url,
         venue=parsed.venue or ("arXiv" if on_arxiv else ""),
         notes=(status[1], *parsed.notes) if status else parsed.notes,
@@ -149,135 +126,106 @@ def _take_links(text: str) -> tuple[str, list[str], str]:
     return text, [link.group() for link in found], url
 
 
-def _read_citation(text: str, is_entry: bool) -> ParsedReference | None:
-    """The parts of "Authors. Title. Venue, year" in any style, or None if it is no citation."""
-    text = _NOTE_IN_FRONT.sub(_as_byline, _LITTER.sub("", text))
-    byline = read_byline(text)
-    opening = None if byline and byline.sure else _NAME_THEN_COMMA.match(text)
-    if opening and is_company(opening[1].lower()):
-        text = f"{opening[1]}. {text[opening.end() :]}"
-        byline = read_byline(text)
-    if not byline:
-        return None
-    rest = text[byline.end :].lstrip(f" .,:{LINK}")
-    if (
-        byline.dated
-        and text[byline.end - 1] == ")"
-        and not re.match(r" [^a-z]|$", text[byline.end :])
-    ):
-        return None  # the subject of a sentence: "Lee et al. (2024) do not compare…"
-    if byline.sure and rest.startswith("(") and rest.endswith(")") and "(" not in rest[1:]:
-        rest = rest[1:-1]  # "Wang et al. (Voyager)"
-    by_commas = text[: byline.end].rstrip().endswith(",") and not byline.dated
-    title, details = _cut_title(rest, by_commas)
-    if not title and not byline.dated and " al" not in text[-12:]:
-        return None
-    if not title and _NAME_THEN_AUTHOR.match(text):
-        return None
-    if not (byline.sure or is_entry or _is_citation(text, byline, title, details)):
-        return None
-    if closing := _CLOSING_DETAILS.search(trim(title)[-40:]):
-        title, details = trim(title).removesuffix(closing.group()), closing.group() + details
-    parsed = read_decorated_title(title, in_citation=bool(trim(details)))
-    return parsed._replace(
-        authors=byline.names,
-        year=byline.year or find_year(details) or parsed.year,
-        venue=find_venue(details) or parsed.venue,
-    )
+def _read_entry(text: str) -> ParsedReference:
+    return _parts_of(read_citation(text, is_entry=True))
 
 
-def _as_byline(note: re.Match[str]) -> str:
-    return f"{note[1] or note[2]}. "
+def _read_title_or_citation(text: str) -> ParsedReference:
+    """Most such texts are titles, so one is cut only where it shows more than a title would."""
+    if (opening := _NAME_THEN_COMMA.match(text)) and is_company(opening[1].lower()):
+        titled = read_notes(text[opening.end() :])
+        if titled.year and not titled.authors and not has_volume(text):
+            return titled._replace(authors=(opening[1],))
+    whole = read_notes(text.lstrip(f" .,;:|–—-{LINK}") if LINK in text else text)
+    if _is_only_a_byline(text) and (byline := read_byline(text)):
+        return ParsedReference("", authors=byline.names, year=byline.year)
+    if not whole.title or (is_plain_title(whole.title) and LINK not in text):
+        return whole
+    if not (_SIGN_OF_PARTS.search(text) or has_volume(text)):
+        return whole
+    reading = read_citation(text, is_entry=False)
+    parsed = _parts_of(reading)
+    if reading.opens_with_title or not reading.authors:
+        is_cut = parsed.title and not parsed.is_doubtful and _is_followed(reading, parsed)
+    else:
+        is_cut = _is_signed(reading, parsed)
+    if not is_cut and (byline := read_byline(text)) and byline.sure and not byline.dated:
+        return whole._replace(confidence=0.0)  # it opens with names, but no title stands out
+    return parsed if is_cut else whole
 
 
-def _is_citation(text: str, byline: OpeningNames, title: str, details: str) -> bool:
-    """Whether words that could also open a title are authors, going by what follows them.
-
-    "Greg Kamradt. Needle in a haystack, 2023" has an author; "Deep Learning. Nature, 2015" has not.
-    """
-    head = text[: byline.end].rstrip()
-    is_venue = _is_venue(title) and not details.startswith(". In ")
-    if not title or is_venue or re.fullmatch(rf"{DATE}\W*", title) or has_volume(title):
-        # "Anthropic (2024)" and "Lee & Park 2021" are all that some references say.
-        one_word = all(" " not in name for name in byline.names)
-        if len(byline.names) == 1:  # but "Reflexion (2023)" is a title
-            one_word = is_organisation(byline.names[0]) and one_word
-        return not title and byline.dated and one_word and not re.search(r"\w [0-9]{4}$", head)
-    if byline.dated:
-        punctuated = re.search(r"[.,(\[] ?(?:\w+ ){0,2}(?:[0-9]{4}|n\. ?d)", head)
-        return bool(punctuated) or all(map(is_surname, byline.names))
-    after_names = read_byline(title + ".")
-    if after_names and after_names.sure:
-        return False  # a title, and then its authors
-    if any(word.islower() and len(word) > 4 for word in byline.names[0].split()[1:]):
+def _is_only_a_byline(text: str) -> bool:
+    """ "Chen et al. 2021" and "Anthropic (2024)" name no title, but "Reflexion (2023)" does."""
+    byline = read_byline(text) if len(text) < _LONGEST_SHORT_CITATION else None
+    if not byline or byline.end < len(text):
         return False
-    published = (
-        LINK in details or find_year(title[-8:] + details) or _is_venue(details.lstrip(". "))
-    )
-    people = sum(" " in name for name in byline.names)
-    quoted = text.startswith(("“", '"'), byline.end) and people > 0
-    return (head.endswith((".", ",")) or quoted) and bool(
-        published or (people == len(byline.names) == 2 and len(head.split()) == 5)
-    )
+    if has_et_al(text):
+        # "Reflexion, Shinn et al." opens with a title.
+        return "," not in byline.printed or bool(_HAS_INITIAL.search(byline.printed + ","))
+    if not byline.dated or any(" " in name for name in byline.names):
+        return False
+    is_set_off = not re.search(r"\w [0-9]{4}$", text)
+    return is_set_off and (len(byline.names) > 1 or is_organisation(byline.names[0]))
 
 
-def _is_venue(text: str) -> bool:
-    """Whether a sentence names a venue. "GPT-4 technical report" is a title all the same."""
-    return starts_with_venue(text) and not re.match(r"(?i).+ (?:technical report|blog)", text[:99])
-
-
-def _cut_title(text: str, by_commas: bool) -> tuple[str, str]:
-    """The title with which a text opens, and what follows it."""
-    quoted = _QUOTED_TITLE.match(text)
-    if quoted:
-        details = text[quoted.end() :]
-        if quoted["question"] is None or by_commas or _follows_question(details.lstrip()):
-            return (quoted["double"] or quoted["single"]).rstrip(",. "), details
-    end = len(text)
-    for stop in _SENTENCE_END.finditer(text, 0, _LONGEST_TITLE):
-        before, after = text[: stop.start()], text[stop.end() : stop.end() + _LONGEST_TITLE]
-        mark = stop.group()[0]
-        if mark in "?!":
-            if _follows_question(after):
-                end = stop.start() + len(stop.group().rstrip())
-                break
-        elif mark != "." or not _is_inner_stop(before, after):
-            end = stop.start() + (stop.group()[1:2] in ('"', "”", "’"))
-            break
-    if by_commas:
-        end = _comma_before_venue(text[:_LONGEST_TITLE], end)
-    return text[:end], text[end:]
-
-
-def _is_inner_stop(before: str, after: str) -> bool:
-    """Whether a full stop lies inside a title, as in "Dr. Llama" and "Widgets. Part II"."""
-    if _CONTINUES.match(after) and not _JOURNAL_IN_SHORT.match(after):
+def _is_followed(reading: Reading, parsed: ParsedReference) -> bool:
+    """Whether a title at the start of a text has plain details beside it."""
+    after = reading.after_title.lstrip("([")
+    if LINK in after or has_volume(after) or reading.date.startswith(("(", "[")):
         return True
-    sentence = after.partition(". ")[0]
-    if after[:1].islower() and not re.match(r"in\b|p\b|pp\b|url|doi", after):  # "Llm. int8"
-        ends_there = find_year(sentence) or has_volume(sentence) or LINK in sentence
-        return not (_is_venue(sentence) or (ends_there and not _ABBREVIATION.search(before[-8:])))
-    return bool(_ABBREVIATION.search(before[-8:])) and not (
-        after.startswith(("In ", LINK)) or _is_venue(after)
+    if starts_with_venue(after):
+        is_set_off = reading.title.rstrip()[-1] in ".,?!-–—|"
+        return is_set_off and bool(parsed.year or after.lower().startswith(("in ", "arxiv")))
+    byline = read_byline(after.removeprefix("by "))
+    return bool(byline and parsed.authors and (parsed.year or not after.startswith("by ")))
+
+
+def _is_signed(reading: Reading, parsed: ParsedReference) -> bool:
+    """Whether the first words are names. "SemEval 2023: Sorting" is a title all through."""
+    after = reading.after_title
+    if not parsed.title:
+        return has_volume(after) and len(parsed.authors) > 1
+    if find_year(after) or LINK in after or has_volume(after):
+        is_published = not reading.authors.endswith((": ", "- "))
+        if is_published or len(parsed.authors) > 1 or _HAS_INITIAL.search(reading.authors):
+            return True
+    opening = reading.authors + reading.date
+    if reading.date and re.search(r"[.,] $", reading.authors) and reading.date.endswith(". "):
+        return True
+    byline = read_byline(opening.strip("[] -–—") + ". Title")
+    if not byline or (re.search(r"[0-9)] $", reading.date) and parsed.title[0].islower()):
+        return False  # or the subject of a sentence: "Lee et al. (2024) do not compare…"
+    if byline.dated:
+        is_set_off = reading.date[:1] in "([" or reading.authors.endswith((", ", "- "))
+        return byline.sure or is_set_off or all(map(is_surname, byline.names))
+    return byline.sure and (has_et_al(opening) or not parsed.is_doubtful)
+
+
+def _parts_of(reading: Reading) -> ParsedReference:
+    parsed = read_notes(_title_in(reading.title))
+    year = re.search(r"(?:1[6-9]|20)[0-9]{2}", reading.date)
+    return parsed._replace(
+        authors=_names_in(reading.authors) or parsed.authors,
+        year=int(year[0]) if year else find_year(reading.after_title) or parsed.year,
+        venue=venue_in(reading.venue) or parsed.venue,
+        repeats_authors=bool(_SAME_AUTHORS.match(reading.authors)),
+        confidence=reading.confidence,
     )
 
 
-def _follows_question(text: str) -> bool:
-    """Whether the text after a question mark is the venue, and not the rest of the title."""
-    sentence = text.partition(". ")[0]
-    return bool(
-        _is_venue(sentence)
-        or _JOURNAL_IN_SHORT.match(text)
-        or has_volume(sentence)
-        or re.match(rf"{LINK}|\(?{DATE}\)?(?:\.|$)", text)
-    )
+def _title_in(printed: str) -> str:
+    """The title without the marks that the style set around it."""
+    title = trim(KIND_OF_DOCUMENT.sub("", printed).rstrip(_CLOSING_MARKS))
+    if title.startswith("(") and title.find(")") == len(title) - 1:
+        return title[1:-1]  # "Wang et al. (Voyager)"
+    quoted = _QUOTED.fullmatch(title)
+    if quoted and not re.match(r"""[^"“‘]*["”] .*["“]""", quoted[1]):
+        return quoted[1]
+    return title
 
 
-def _comma_before_venue(text: str, end: int) -> int:
-    """Where the title ends in "A. Lee, Title, Journal 12 (2020)", which has only commas."""
-    commas = [comma.start() for comma in re.finditer(", ", text[:end])]
-    for start in commas:
-        part = text[start + 2 :].partition(", ")[0]
-        if part.startswith(("in:", "in ")) or _is_venue(part) or re.search(r" [0-9]+ \(", part):
-            return start
-    return end
+def _names_in(printed: str) -> tuple[str, ...]:
+    listed = _BESIDE_NAMES.sub("", printed.replace(LINK, "").rstrip(_CLOSING_MARKS))
+    if not re.search(r"\b(?:\w|[JS]r|al)\.$", listed[-4:]):
+        listed = listed.rstrip(". ")
+    return tuple(name for name in split_names(listed) if any(map(str.isalpha, name)))

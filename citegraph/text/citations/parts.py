@@ -10,15 +10,17 @@ MONTH = (
 )
 DATE = rf"(?:(?:[0-9]{{1,2}} )?{MONTH} (?:[0-9]{{1,2}},? )?|[0-9]{{1,2}} )?{YEAR}"
 LINK = "\ue000"  # stands where an id or a URL was taken out of the text
+_LONGEST_DATE = 25  # characters
+_SURE = 0.7  # the lowest confidence that is shown without a doubt
 
-_SERIES = (
+SERIES = (
     r"(?:(?i:neurips|nips|iclr|icml|emnlp|naacl|eacl|aacl|coling|aaai|ijcai|cvpr|iccv|eccv|aistats"
     r"|jmlr|tmlr|tacl|tpami|icse|issta|sigir|sigmod|sigkdd|vldb|ndss|usenix|facct|pmlr|pnas|corr"
     r"|icassp|interspeech|lrec|conll|mlsys|osdi|sosp|pldi|popl|oopsla|tosem|wsdm|cikm|icra|iros)"
     r"|ACL|COLM|COLT|UAI|KDD|WWW|CHI|CCS|FSE|ASE|MSR|TSE|AIES|CoRL|S&P|IEEE|ACM|SIAM|BMJ|JAMA)"
 )
 _VENUE_WORD = (
-    rf"{_SERIES}|(?i:(?:ar|bior|medr|psyar)xiv|preprint|ssrn|openreview|proceedings|proc\.|journal"
+    rf"{SERIES}|(?i:(?:ar|bior|medr|psyar)xiv|preprint|ssrn|openreview|proceedings|proc\.|journal"
     r"|transactions|conference|symposium|workshop|advances in neural|findings of|annals of"
     r"|tech(?:nical|\.) rep(?:ort|\.)?|(?:ph\.? ?d\.?|master[’']?s) (?:thesis|dissertation)"
     r"|blog(?: post)?|github repository|springer|elsevier|wiley|routledge|lesswrong"
@@ -34,12 +36,7 @@ _VOLUME = re.compile(
 )
 _YEAR = re.compile(r"(?<![\w./:–-])((?:1[6-9]|20)[0-9]{2})[a-z]?(?![\w–]|[-.:][0-9]{3}|\([0-9])")
 _ACCESSED = re.compile(r"(?i:accessed|retrieved|visited|cited)\b[^\ue000]{0,30}")
-_VENUE_END = re.compile(
-    rf"[,.;]? \(? ?(?:{DATE}\b[^ ]*(?: \(|$|(?<=[.,);]) )|{YEAR}(?: {MONTH}(?: [0-9]{{1,2}})?)?;"
-    r"|pp?\. ?[0-9]|pages? |[Vv]ol(?:\.|ume) )"
-    rf"|,? [0-9]{{1,4}} ?[(:,.]|{LINK}|\b(?:URL|ISBN|ISSN|doi:|Available|Accessed|Retrieved)"
-)
-_EDITORS = re.compile(r"^.{0,400}?(?:\([Ee]ds?\.?\)|\beditors?\b)[,:.]? ")
+_CLOSING_NUMBER = re.compile(rf"(?:^|,? )(?:{DATE}|[0-9]{{1,4}})\b[^ ]*$")
 
 
 class ParsedReference(NamedTuple):
@@ -62,6 +59,14 @@ class ParsedReference(NamedTuple):
     url: str = ""
     notes: tuple[str, ...] = ()
     """Other remarks that are never part of the title, such as "RETRACTED"."""
+    repeats_authors: bool = False
+    """Whether a dash stands for the authors of the entry above."""
+    confidence: float = 1.0
+    """How likely it is that the title starts and ends where it was cut."""
+
+    @property
+    def is_doubtful(self) -> bool:
+        return self.confidence < _SURE
 
 
 def starts_with_venue(text: str) -> bool:
@@ -80,11 +85,10 @@ def find_year(text: str) -> int | None:
     return int(years[-1]) if years else None
 
 
-def find_venue(details: str) -> str:
-    """The venue in what follows a title: "In Proc. ICML, pages 1–9, 2020" gives "Proc. ICML"."""
-    text = re.sub(r"^[Ii]n:? ", "", details.lstrip(f" .,;:|–—-{LINK}"))
-    text = " " + _EDITORS.sub("", text)
-    end = _VENUE_END.search(text)
-    venue = text[: end.start() if end else None].strip(" .,;:([")
-    venue = re.sub(rf"(?:^|[,.]? ){DATE}$", "", venue)
-    return venue if re.search(r"[^\W\d]{2}", venue) else ""
+def venue_in(printed: str) -> str:
+    """A venue without its "In" and its closing number: "In Proc. ICML 2020," gives "Proc. ICML"."""
+    venue = printed.strip(f" .([,;:/|–—-{LINK}")
+    if venue.startswith(("In ", "in ", "In: ", "in: ")):
+        venue = venue.partition(" ")[2]
+    number = _CLOSING_NUMBER.search(venue, max(0, len(venue) - _LONGEST_DATE))
+    return venue[: number.start()].rstrip(". ") if number else venue
