@@ -62,7 +62,8 @@ def test_three_causes_at_once_are_told_apart(home):
 
 
 def test_a_setting_is_a_cause_of_its_own(home):
-    write_scan(home, "b", "Harbour seals again", [KELP], name="scan-v5.json", scan_version=5)
+    newer = {"name": "scan-v5.json", "scan_version": 5, "red_flags": []}
+    write_scan(home, "b", "Harbour seals again", [KELP], **newer)
     old = corpus_of(home)
     write_scan(home, "c", WALRUS, [KELP])
     new = corpus_of(home, prefer_scan="oldest")
