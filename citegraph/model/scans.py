@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
 
+from msgspec import field
+
 from citegraph.model.base import Decision, Record
 
 SUPPORT_LEVELS = ("strong", "moderate", "weak", "unsupported")
@@ -19,7 +21,8 @@ MOST_UNREAD = 0.25
 class Description(Record, frozen=True):
     """A work as one scan wrote it. Its ids are claims, in any spelling.
 
-    `released_authors` are the names as the first release read them, where that differs.
+    `written_authors` holds the list's first item as written, unless that is the first name as read.
+    Keys that were made from another reading of it are found by that.
     `more_authors` says that the names ended in "et al.".
     `doubtful_text` is the whole printed citation, where it is in doubt how to take it apart.
     """
@@ -31,7 +34,7 @@ class Description(Record, frozen=True):
     arxiv_id: str = ""
     doi: str = ""
     url: str = ""
-    released_authors: tuple[str, ...] | None = None
+    written_authors: tuple[str, ...] | None = field(default=None, name="released_authors")
     more_authors: bool = False
     doubtful_text: str = ""
 

@@ -74,9 +74,9 @@ def _scan_changes(old: Corpus, new: Corpus) -> Iterator[Change]:
 
 def _without_file(scan: Scan) -> Scan:
     """A scan that was moved has not changed, nor one of which a later release stores more."""
-    paper = replace(scan.paper, more_authors=False, released_authors=None)
+    paper = replace(scan.paper, more_authors=False, written_authors=None)
     cited = (
-        replace(r, cited=replace(r.cited, more_authors=False, released_authors=None))
+        replace(r, cited=replace(r.cited, more_authors=False, written_authors=None))
         for r in scan.references
     )
     return replace(scan, file="", lacks_flags=False, paper=paper, references=tuple(cited))

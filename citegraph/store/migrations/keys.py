@@ -151,7 +151,7 @@ def _longer_texts(references: Collection[_Written]) -> Iterator[str]:
 
 def _titles_and_surnames(cited: Description) -> Iterator[tuple[Reading, list[str]]]:
     in_fields = {""}
-    if bylines := (*cited.authors[:1], *(cited.released_authors or ())[:1]):
+    if bylines := (*cited.authors[:1], *(cited.written_authors or ())[:1]):
         in_fields = set().union(*map(surnames_in_byline, bylines))
     is_signed = bool(first_surname(cited.authors))
     for reading in (*readings_of(cited.title), Reading(cited.title, "", "")):
