@@ -57,7 +57,7 @@ def check(
 ) -> CheckedBibliography:
     """Do what `citegraph check` does, and print nothing. The build and the lock are only read."""
     from citegraph.answers.checks import CheckReport
-    from citegraph.checking import check_entries, match_entries
+    from citegraph.checking import check_entries, match_entries, with_earlier_versions
     from citegraph.reading import read_libraries
 
     catalogs = tuple(as_paths(catalog)) or None
@@ -80,7 +80,7 @@ def check(
         used = {path.name for path in corpus.provenance.settings.catalog}
         if names := ", ".join(sorted(used - {path.name for path in settings.catalog})):
             warnings.append(f"The build used {names}. Use --catalog to search there too.")
-    matched = match_entries(entries, corpus, settings, progress)
+    matched = with_earlier_versions(match_entries(entries, corpus, settings, progress), settings)
     report = CheckReport(check_entries(libraries, matched), corpus)
     return CheckedBibliography(
         report, (*warnings, *matched.warnings), matched.unanswered, brief=brief, show_all=show_all

@@ -5,20 +5,28 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from citegraph.checking.details import (
+    Comparison,
+    compare_details,
+    key_of,
+    may_follow_earlier_version,
+)
 from citegraph.checking.matching import MatchedEntries, MatchedEntry
-from citegraph.identity import compare_with_registry, is_published
-from citegraph.model.evidence import Lookup, RegistryEntry
+from citegraph.identity import compare_with_registry
+from citegraph.model.evidence import Lookup, Question, RegistryEntry
 from citegraph.model.identity import RejectedId, Status, Work
 from citegraph.model.libraries import (
     CheckedEntry,
     EntryFault,
     EntryProblem,
+    LibraryEntry,
     LibraryFile,
     Registration,
 )
-from citegraph.model.scans import Description
+from citegraph.resolve import gather_evidence
+from citegraph.settings.schema import Settings
 from citegraph.text.folding import fold_words
-from citegraph.text.ids import ARXIV, DOI, parse_key
+from citegraph.text.ids import ARXIV, fault_of, impossible_arxiv_id, parse_key
 from citegraph.text.titles import title_key
 
 _REGISTRATIONS = {
@@ -28,7 +36,29 @@ _REGISTRATIONS = {
     Status.NOT_FOUND: Registration.ABSENT,
     Status.NOT_ASKED: Registration.NOT_ASKED,
 }
-_YEARS_TO_PUBLISH = 3
+
+
+def with_earlier_versions(matched: MatchedEntries, settings: Settings) -> MatchedEntries:
+    """Look up every arXiv version of a work that its entry describes otherwise than the newest."""
+    records = _records_by_id(matched)
+    keys = {
+        found.work.key
+        for found in matched.by_position.values()
+        if found.work.arxiv_id
+        and not found.cited.doubtful_text
+        and (own := _own_records(found.work, records))
+        and not _has_one_version(own)
+        and may_follow_earlier_version(found.cited, own)
+    }
+    questions = [Question((key,), (), all_versions=True) for key in sorted(keys)]
+    # A lock or catalogue holds only the newest version. A failed registry is not tried twice.
+    offline = settings.offline or bool(matched.unanswered)
+    found = gather_evidence(questions, replace(settings, lock=None, catalog=(), offline=offline))
+    return matched._replace(
+        versions=found.evidence.by_id,
+        warnings=tuple(dict.fromkeys((*matched.warnings, *found.notes))),
+        unanswered=matched.unanswered + found.unanswered,
+    )
 
 
 def check_entries(files: Sequence[LibraryFile], matched: MatchedEntries) -> list[CheckedEntry]:
@@ -53,9 +83,22 @@ def check_entries(files: Sequence[LibraryFile], matched: MatchedEntries) -> list
         first_with.setdefault(found.work.key, name)
         entry = replace(entry, cited=found.cited)
         registration = _REGISTRATIONS[found.work.status]
-        problems[:0] = _problems(found, matched, records)
+        details = _compared(found, matched, records)
+        problems[:0] = (
+            *_id_problems(found, entry, matched, records),
+            *details.problems,
+            *_gaps(entry),
+        )
         checked.append(
-            CheckedEntry(file, entry, found.work, tuple(found.built), registration, tuple(problems))
+            CheckedEntry(
+                file,
+                entry,
+                found.work,
+                tuple(found.built),
+                registration,
+                tuple(problems),
+                details.unsettled,
+            )
         )
     return checked
 
@@ -66,42 +109,67 @@ def _records_by_id(matched: MatchedEntries) -> dict[str, list[RegistryEntry]]:
         records[key] += lookup.entries
     for lookup in (*matched.evidence.by_id.values(), *matched.evidence.by_title.values()):
         for record in lookup.entries:
-            records[_key(record)].append(record)
+            records[key_of(record)].append(record)
     return records
 
 
-def _key(record: RegistryEntry) -> str:
-    return ARXIV + record.arxiv_id if record.arxiv_id else DOI + record.doi
+def _own_records(work: Work, records: Mapping[str, list[RegistryEntry]]) -> list[RegistryEntry]:
+    keys = (work.key, *work.aliases) if _REGISTRATIONS[work.status] is Registration.FOUND else ()
+    return list(dict.fromkeys(record for key in keys for record in records.get(key, ())))
 
 
-def _problems(
-    found: MatchedEntry,
-    matched: MatchedEntries,
-    records: Mapping[str, list[RegistryEntry]],
-) -> Iterator[EntryProblem]:
+def _has_one_version(records: Sequence[RegistryEntry]) -> bool:
+    return max(record.version for record in records) == 1
+
+
+def _compared(
+    found: MatchedEntry, matched: MatchedEntries, records: Mapping[str, list[RegistryEntry]]
+) -> Comparison:
     cited, work = found.cited, found.work
-    is_registered = _REGISTRATIONS[work.status] is Registration.FOUND
-    of_ids = [
-        _id_problem(rejected, work if is_registered else None, matched, records)
-        for rejected in found.rejected
-    ]
     if cited.doubtful_text:
-        yield from _in_doubt(found, of_ids, is_known=is_registered or bool(found.built))
-        return
-    yield from of_ids
-    if is_registered:
-        keys = (work.key, *work.aliases)
-        own = list(dict.fromkeys(record for key in keys for record in records.get(key, ())))
-        yield from _disagreements(cited, own) if own else ()
-        return
+        return Comparison([])
+    if own := _own_records(work, records):
+        versions = matched.versions.get(work.key, Lookup())
+        has_all = versions.complete or _has_one_version(own)
+        return compare_details(cited, [*own, *versions.entries], has_all_versions=has_all)
     hits = matched.evidence.by_title.get(title_key(cited.title), Lookup()).entries
     namesakes = [hit for hit in hits if compare_with_registry(cited, [hit]).only_authors]
     if namesakes and not (work.arxiv_id or work.doi):
         other = namesakes[0]
-        message = f"{_key(other)} has this title, but is by {other.authors[0]}"
-        yield EntryProblem(EntryFault.AUTHOR, message)
-    elif found.perhaps and not found.built:
-        yield EntryProblem(EntryFault.UNCERTAIN, f"it may be {found.perhaps}")
+        message = f"{key_of(other)} has this title, but is by {other.authors[0]}"
+        return Comparison([EntryProblem(EntryFault.AUTHOR, message)])
+    if found.perhaps and not found.built:
+        return Comparison([EntryProblem(EntryFault.UNCERTAIN, f"it may be {found.perhaps}")])
+    return Comparison([])
+
+
+def _gaps(entry: LibraryEntry) -> Iterator[EntryProblem]:
+    """In a printed citation we may have missed a part. A web page often has just one of them."""
+    cited = entry.cited
+    lacking = [
+        part for part, given in (("author", cited.authors), ("year", cited.year)) if not given
+    ]
+    is_page = cited.url and not (cited.arxiv_id or cited.doi)
+    if not entry.text and len(lacking) > bool(is_page):
+        yield EntryProblem(EntryFault.INCOMPLETE, f"it gives no {' and no '.join(lacking)}")
+
+
+def _id_problems(
+    found: MatchedEntry,
+    entry: LibraryEntry,
+    matched: MatchedEntries,
+    records: Mapping[str, list[RegistryEntry]],
+) -> Iterator[EntryProblem]:
+    is_registered = _REGISTRATIONS[found.work.status] is Registration.FOUND
+    registered = found.work if is_registered else None
+    of_ids = [_id_problem(rejected, registered, matched, records) for rejected in found.rejected]
+    if found.cited.doubtful_text:
+        yield from _in_doubt(found, of_ids, is_known=is_registered or bool(found.built))
+    else:
+        yield from of_ids
+    number = impossible_arxiv_id(f"{entry.text} {entry.cited.venue} {entry.cited.url}")
+    if number and not any(number.lower() in one.id.lower() for one in found.rejected):
+        yield EntryProblem(EntryFault.MALFORMED_ID, f"{number}: {fault_of(number)}")
 
 
 def _in_doubt(
@@ -138,36 +206,3 @@ def _id_problem(
         return EntryProblem(EntryFault.WRONG_ID, f"it gives {key}{right}")
     other = f' ("{rejected.names}")' if rejected.names else ""
     return EntryProblem(EntryFault.DOUBTFUL_ID, f"{key}: {rejected.reason}{other}")
-
-
-def _disagreements(cited: Description, records: Sequence[RegistryEntry]) -> Iterator[EntryProblem]:
-    """An entry may follow any version of its work: the preprint, or what was published."""
-    mismatch = compare_with_registry(cited, records)
-    if mismatch.title:
-        yield EntryProblem(EntryFault.TITLE, f'{_key(records[0])} is titled "{records[0].title}"')
-    if mismatch.first_author:
-        first = next(record.authors[0] for record in records if record.authors)
-        yield EntryProblem(EntryFault.AUTHOR, f"the registry's first author is {first}")
-    cited_as_published = is_published(cited.doi, cited.venue)
-    dated = [record for record in records if record.year]
-    if cited.year and dated and all(cited.year not in _years(r, cited_as_published) for r in dated):
-        years = " and ".join(sorted({str(record.year) for record in dated}))
-        yield EntryProblem(EntryFault.YEAR, f"the registry has {years}, not {cited.year}")
-    published = [r for r in records if is_published(r.doi, r.venue)]
-    if published and (cited.arxiv_id or cited.doi or cited.venue) and not cited_as_published:
-        venue = next((r.venue for r in published if is_published("", r.venue)), "")
-        doi = next((DOI + r.doi for r in published if is_published(r.doi, "")), "")
-        where = ", ".join(filter(None, (venue, doi)))
-        yield EntryProblem(EntryFault.PUBLISHED, f"this preprint has appeared as {where}")
-
-
-def _years(record: RegistryEntry, cited_as_published: bool) -> range:
-    """An article is often online a year before its issue, and a preprint is revised later."""
-    year = record.year or 0
-    if not record.arxiv_id:
-        return range(year - 1, year + 2)
-    return (
-        range(year - 1, year + _YEARS_TO_PUBLISH + 1)
-        if cited_as_published
-        else range(year, year + 2)
-    )

@@ -74,6 +74,9 @@ _PAGES_OF_DOIS = (
     ("doi:10.1038/", "nature.com/articles/"),
     ("doi:10.2139/ssrn.", "papers.ssrn.com/sol3/papers.cfm?abstract_id="),
 )
+_CLAIMED_ARXIV = re.compile(
+    r"(?i)(?:arxiv(?: preprint|\.org/pdf/)?[:. ]{0,2}|\babs/)([0-9xny?]{4}\.[0-9xn?]{3,8})(?![0-9])"
+)
 _PAGE = re.compile(
     r"(?i:https?://)?(?i:www\.)?(?P<host>[\w-]+(?:\.[\w-]+)+)(?P<path>/[^\s?#]*)?"
     r"(?:\?(?P<query>[^\s#]*))?(?:#\S*)?"
@@ -186,6 +189,16 @@ def fault_of(text: str) -> str:
     if re.search(r"[0-9]{4}\.[0-9]{3}", text):
         return "no arXiv id has this month and number of digits"
     return "it is neither an arXiv id nor a DOI" if re.search("[0-9]", text) else ""
+
+
+def impossible_arxiv_id(text: str) -> str:
+    """What a text calls an arXiv id although none can be so, or nothing.
+
+    >>> impossible_arxiv_id("arXiv preprint arXiv:2313.99999"), impossible_arxiv_id("arXiv, 2023.")
+    ('2313.99999', '')
+    """
+    claimed = _CLAIMED_ARXIV.findall(text)
+    return next((number for number in claimed if not parse_key(ARXIV + number)), "")
 
 
 def arxiv_year(key: str) -> int | None:

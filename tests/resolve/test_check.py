@@ -7,11 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 import citegraph as package
+from citegraph.checking.venues import are_different_venues
+from citegraph.cli import cli
 from tests.conftest import ROOT
 from tests.corpora import read_table, snapshot, write_scan
 from tests.resolve.helpers import write_catalog
+from tests.resolve.loopback.replies import Response
 from tests.resolve.loopback.stock import invented
 
 DRAFT = ROOT / "examples" / "draft.bib"
@@ -54,7 +58,7 @@ def kinds(row):
         (PREPRINT, {"eprint": "", "booktitle": "Proceedings of Otters", "year": 2026}, []),
         (ARTICLE, {"year": 2023}, []),
         (PREPRINT, {"eprint": OTHER.arxiv_id}, ["wrong id"]),
-        (PREPRINT, {"eprint": OTHER.arxiv_id, "author": ""}, ["wrong id"]),
+        (PREPRINT, {"eprint": OTHER.arxiv_id, "author": ""}, ["wrong id", "incomplete"]),
         (ARTICLE, {"doi": "10.1234/nowhere.77"}, ["no such id"]),
         (PREPRINT, {"eprint": "2403.xxxxx", "archiveprefix": "arXiv"}, ["malformed id"]),
         (ARTICLE, {"title": ARTICLE.title.rpartition(" ")[0] + " otters"}, ["title differs"]),
@@ -80,7 +84,10 @@ def test_a_known_title_by_other_authors_is_not_taken_for_that_work(check):
 def test_an_entry_does_not_get_the_record_of_the_id_that_it_took(check, server):
     retracted = replace(invented(4, on_arxiv=False), retracted=True)
     server.library.add(retracted)
-    right, wrong = check(bib("right", retracted), bib("wrong", title=BOOK, doi=retracted.doi))
+    right, wrong = check(
+        bib("right", retracted),
+        bib("wrong", title=BOOK, doi=retracted.doi, author="Ann Lee", year=2020),
+    )
     assert (right["retraction"], right["retraction_checked"]) == ("retracted", "2026-03-01")
     assert (wrong["retraction"], wrong["work"], kinds(wrong)) == ("", "", ["wrong id"])
 
@@ -153,7 +160,10 @@ def test_the_table_leads_with_what_needs_attention(example_build, citegraph):
     names = [
         line.split()[0] for line in done.stdout.split("\n\n")[0].splitlines() if line[0] != " "
     ]
-    assert names[2:6] == ["react", "stockpot", "gavel", "hubinger24"]
+    assert names[2:] == ["react", "stockpot", "gavel", "hubinger24"]
+    assert (
+        "otters" in citegraph("check", DRAFT, "--out", example_build, "--offline", "--all").stdout
+    )
     assert "Entries with a problem: 3 of 7" in done.stdout
     assert ", n=" in done.stdout
 
@@ -177,6 +187,96 @@ def test_exit_codes(citegraph, tmp_path):
     assert "empty.bib: it holds no entry" in done.stderr
     assert citegraph("check", "empty.bib", "--offline").returncode == 1
     assert citegraph("check", "missing.bib", "--offline").returncode == 2
+
+
+TEAM = replace(invented(20), authors=("Ann Lee", "Bo Ek", "Cy Moss", "Di Park"))
+RENAMED = replace(
+    TEAM,
+    earlier_titles=(TEAM.title.rpartition(" ")[0] + " herons",),
+    first_authors=("Bo Ek", "Ann Lee", "Eve Stone"),
+)
+OTHER_TITLE = TEAM.title.rpartition(" ")[0] + " otters"
+IN_JOURNAL = replace(ARTICLE, authors=TEAM.authors, venue="Journal of Otter Studies")
+
+
+@pytest.mark.parametrize(
+    ("paper", "changes", "expected"),
+    [
+        (RENAMED, {"title": RENAMED.earlier_titles[0]}, []),
+        (RENAMED, {"author": "Ek, Bo and Lee, Ann and Stone, Eve"}, []),
+        (RENAMED, {"title": OTHER_TITLE}, ["title differs"]),
+        (RENAMED, {"title": OTHER_TITLE, "booktitle": "Proceedings of Otters"}, []),
+        (RENAMED, {"author": "Lee, A. and Ek, B. and Moss, C. and Sato, J."}, ["author differs"]),
+        (TEAM, {"author": "Lee, A. and Ek, B. and Moss, C. and Sato, J.", "journal": "Otters"}, []),
+        (
+            TEAM,
+            {"author": "Lee, A. and Quist, I. and Sato, J.", "journal": "Otters"},
+            ["author differs"],
+        ),
+        (IN_JOURNAL, {"author": "Lee, Ann and Ek, B. and others", "journal": "J. Otter Stud."}, []),
+        (IN_JOURNAL, {"author": "Lee, Ann and Sato, Jun"}, ["author differs"]),
+        (IN_JOURNAL, {"journal": "Nature"}, ["venue differs"]),
+        (IN_JOURNAL, {"year": ""}, ["incomplete"]),
+        (TEAM, {"eprint": "", "journal": "arXiv preprint arXiv:2313.99999"}, ["malformed id"]),
+        (TEAM, {"eprint": "", "journal": "CoRR", "volume": "abs/2405.XXXXX"}, ["malformed id"]),
+    ],
+)
+def test_an_entry_may_follow_any_version_but_not_invent(check, server, paper, changes, expected):
+    server.library.add(paper)
+    assert kinds(check(bib("a", paper, **changes))[0]) == expected
+
+
+def test_what_a_catalogue_cannot_settle_is_no_problem_but_is_said(check):
+    cut = {"id": OTHER.arxiv_id, "title": OTHER.title, "authors": "Ann Lee et al."}
+    catalog = write_catalog(Path("arxiv.jsonl"), [TEAM])
+    with catalog.open("a") as file:
+        file.write(json.dumps(cut | {"authors_parsed": [["Lee", "Ann", ""]]}))
+    entries = bib("a", TEAM, title=OTHER_TITLE), bib("b", OTHER, author=" and ".join(TEAM.authors))
+    renamed, longer = check(*entries, catalog=catalog, offline=True)
+    assert (renamed["problems"], longer["problems"], longer["unsettled"]) == ("", "", "")
+    assert TEAM.title in renamed["unsettled"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "differ"),
+    [
+        ("NeurIPS", "Proceedings of the 40th International Conference on Machine Learning", True),
+        ("ICML", "International Conference on Learning Representations (2024)", True),
+        ("Nature Medicine", "The Lancet", True),
+        ("nips", "Advances in Neural Information Processing Systems 33", False),
+        ("N Engl J Med", "New England Journal of Medicine", False),
+        ("JAMA", "Journal of the American Medical Association", False),
+        ("OOPSLA", "Proceedings of the ACM on Programming Languages", False),
+        ("ECCV", "Lecture Notes in Computer Science", False),
+        ("ICLR", "NeurIPS 2023 Workshop on Otters", False),
+    ],
+)
+def test_venues_differ_only_if_neither_name_can_stand_for_the_other(first, second, differ):
+    assert are_different_venues(first, second) == are_different_venues(second, first) == differ
+
+
+def test_a_strict_check_fails_if_it_could_not_ask(check, server, days_later):
+    def exit_code(*options):
+        server.forget_pace()
+        return CliRunner().invoke(cli, ["check", name, "--strict", *options]).exit_code
+
+    name = saved(bib("a", ARTICLE))
+    server.fault = lambda request: Response(403)
+    assert (exit_code(), exit_code("--offline")) == (1, 0)
+    server.fault = lambda request: None
+    assert exit_code() == 0
+    days_later(100)
+    server.fault = lambda request: Response(403)
+    assert exit_code() == 1  # an expired answer is no check
+
+
+def test_a_work_that_everyone_cites_is_not_suggested_first(check, project):
+    famous = invented(30)
+    for n in range(10):
+        own = (PREPRINT, ARTICLE) if n < 3 else (PREPRINT,) if n < 4 else ()
+        project.scan(f"s{n}", invented(40 + n), famous, *own)
+    project.build(offline=True)
+    assert check(bib("a", PREPRINT), offline=True).suggestions[0]["title"] == ARTICLE.title
 
 
 def library(**fields):

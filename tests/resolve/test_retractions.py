@@ -5,8 +5,11 @@ from dataclasses import replace
 
 import msgspec
 import pytest
+from click.testing import CliRunner
 
+import citegraph
 from citegraph import UsageError
+from citegraph.cli import cli
 from citegraph.model.evidence import Notice, Retraction
 from citegraph.resolve.cache import cache_path
 from citegraph.resolve.services import csl
@@ -251,3 +254,67 @@ def test_a_cache_of_format_1_is_used_offline_and_its_articles_are_asked_again(
     assert project.build().works[key_of(ARTICLE)].retraction is Retraction.CONCERN
     assert {request.service for request in server.requests} == {"crossref"}
     assert cache_path(1).read_bytes() == before
+
+
+def views(built, key):
+    """The work's row, `show`, and the titles in `top`."""
+    row = next(row for row in read_table(built.path / "works.csv") if row["work"] == key)
+    words = ["--out", str(built.path)]
+    return row, *(CliRunner().invoke(cli, [*c, *words]).stdout for c in (["show", key], ["top"]))
+
+
+@pytest.mark.parametrize(
+    ("changes", "label", "is_retracted"),
+    [
+        ({"retracted": True}, "retracted", True),
+        ({"update": "partial_retraction"}, "partial retraction", False),
+        ({"update": "expression_of_concern"}, "expression of concern", False),
+        (
+            {"retracted": True, "title": "Tidal Flats", "authors": ()},
+            "retracted (id in doubt)",
+            False,
+        ),
+    ],
+)
+def test_each_state_is_shown_with_its_notice(server, project, changes, label, is_retracted):
+    server.library.add(OWN, replace(ARTICLE, **changes))
+    project.scan("one", OWN, ARTICLE)
+    project.build(lock="a.lock")
+    built = project.build(lock="a.lock", frozen=True)
+    row, shown, top = views(built, key_of(ARTICLE))
+    cells = [row[f"retraction{end}"] for end in ("", "_date", "_notice")]
+    assert cells == [label, "2025-02-06", "10.5555/notice"]
+    assert "Notice: 2025-02-06, doi:10.5555/notice" in " ".join(shown.split())
+    assert f"[{label.upper()}]" in top
+    assert f'cg:retraction "{label}"' in (built.path / "graph.ttl").read_text("utf-8")
+    assert (
+        len(built.shortlist("cites-weak")) == len(list(built.query("cites-weak"))) == is_retracted
+    )
+
+
+def test_an_override_clears_the_mark_that_it_names(server, project, cited, tmp_path):
+    entry = {"clear": "expression of concern", "paper": ARTICLE.title, "by": "Ann", "why": "Lifted"}
+    (tmp_path / "overrides.yaml").write_text(json.dumps({"overrides": [entry]}))
+    (tmp_path / "refs.txt").write_text(f"doi:{ARTICLE.doi}")
+    server.library.add(replace(ARTICLE, update="expression_of_concern"))
+    row, shown, _ = views(project.build(strict=True), key_of(ARTICLE))
+    assert row["retraction"] == citegraph.check("refs.txt")[0]["retraction"] == ""
+    assert row["retraction_cleared"] == '"expression of concern" was cleared by Ann: Lifted'
+    assert "cleared by Ann" in shown
+    server.library.add(replace(ARTICLE, retracted=True))
+    built = project.build(refresh=True)
+    assert built.works[key_of(ARTICLE)].is_retracted
+    assert [problem.kind for problem in built.problems] == ["override-unmatched"]
+
+
+def test_a_lock_holds_a_publishers_abstract_only_as_its_topics(server, project, cited, tmp_path):
+    abstract = "We jailbreak chatbots in Tromsø. Our jailbreak attacks work. Jailbreaks abound."
+    server.library.add(replace(ARTICLE, abstract=abstract))
+    unlocked = views(project.build(), key_of(ARTICLE))[0]
+    assert "jailbreak" in unlocked["topics"]
+    first = (project.build(lock="a.lock").path / "graph.ttl").read_bytes()
+    assert "Troms" not in (tmp_path / "a.lock").read_text("utf-8")
+    caches.clear(["lookups"])
+    frozen = project.build(lock="a.lock", frozen=True, out="frozen")
+    assert views(frozen, key_of(ARTICLE))[0] == unlocked
+    assert b"Troms" not in first

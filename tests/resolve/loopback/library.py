@@ -16,6 +16,7 @@ class Paper:
     A DOI with a `notice` redirects there, and the notice `retracts` it. Semantic Scholar gives the
     `citations` and the `references`, but only the first `shown` of those. It ties a scrap
     to no paper. `update` is the type of the notice on a work that is not `retracted`.
+    `first_authors` are those of the first version on arXiv, if they differ.
     """
 
     title: str
@@ -37,6 +38,8 @@ class Paper:
     update: str = "correction"
     abstract: str = ""
     is_scrap: bool = False
+    venue: str = ""
+    first_authors: tuple[str, ...] = ()
 
 
 def words(text: str) -> list[str]:

@@ -166,7 +166,8 @@ def _version(paper: Paper) -> int:
 
 def _atom(paper: Paper, version: int) -> str:
     title = (*paper.earlier_titles, paper.title)[version - 1]
-    authors = "".join(f"<author><name>{escape(name)}</name></author>" for name in paper.authors)
+    names = paper.first_authors if version == 1 and paper.first_authors else paper.authors
+    authors = "".join(f"<author><name>{escape(name)}</name></author>" for name in names)
     comment = "This paper has been withdrawn by the author" if paper.withdrawn else "9 pages"
     return (
         f"<entry><id>http://arxiv.org/abs/{paper.arxiv_id}v{version}</id>"
@@ -201,6 +202,7 @@ def _csl(paper: Paper) -> dict[str, object]:
         "DOI": paper.doi.upper(),
         "title": paper.title,
         "abstract": paper.abstract,
+        "container-title": paper.venue,
         "author": _names(paper, "given", "family"),
         "issued": {"date-parts": [[paper.year]]},
         "update-to": [{"DOI": paper.retracts, "type": "retraction"}] if paper.retracts else [],
