@@ -7,12 +7,12 @@ from functools import lru_cache
 from rapidfuzz.distance import OSA
 
 from citegraph.identity.lexicon import COMMON_SURNAMES, NICKNAMES, ORGANISATIONS, STOP
-from citegraph.text.names import Author, is_company, parse_author
+from citegraph.text.names import PARTICLE, Author, is_company, parse_author
 
 _MOST_AUTHORS = 12
 _LONGEST_INITIALS = 8
 _UMLAUT = re.compile(r"(?<=[ao])e|(?<=a)a|(?<=u)e(?=.)")  # but Xue is not Xu
-_PARTICLES = re.compile(r"v[ao]n(?:de[nr]?)?|de(?:l|l?la)?|d[aiu]|[ae]l|ma?c")
+_PARTICLES = re.compile(rf"(?=..){PARTICLE}{{1,2}}|ma?c")
 _SPELT_ALIKE = str.maketrans("yjwck", "iivkk")
 _NICKNAMES = {(one, other) for names in NICKNAMES for one in names for other in names}
 

@@ -75,6 +75,15 @@ class Merger:
                     ):
                         self._force(best, record, verdict)
 
+    def merge_by_texts(self, records: Iterable[WorkRecord]) -> None:
+        """Citations that could not be taken apart are one work if they are written alike."""
+        verdict = Judgement(Ruling.SAME, "the same text", 1.0, Method.EXACT_TITLE)
+        first_of: dict[str, WorkRecord] = {}
+        for record in (record for record in records if record.is_doubtful):
+            first = first_of.setdefault(record.context, record)
+            if not (self.clusters[first].ids and self.clusters[record].ids):
+                self._force(first, record, verdict)
+
     def merge_by_rules(
         self,
         pairs: Iterable[RecordPair],

@@ -1,12 +1,16 @@
 """The units of matching: descriptions that plainly say the same, and registry entries."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from citegraph.identity.doubtful_readings import known_title_in
+from citegraph.identity.index import letters_of
 from citegraph.identity.likeness import Kind, compare_titles
 from citegraph.identity.title_parts import Title, read_reference, read_title
 from citegraph.identity.venues import PUBLISHED, outlet_of
@@ -43,6 +47,8 @@ class RecordOverrides(NamedTuple):
 
 
 NO_OVERRIDES = RecordOverrides()
+_NO_TITLE = Title("")
+_SAME_START = 8  # letters
 
 
 @dataclass(eq=False, slots=True)
@@ -51,7 +57,8 @@ class WorkRecord:
 
     `ids` starts as `supplied_ids`, and loses those that are set aside. `context` tells apart
     records whose title and authors do not, such as two unsigned editorials. `page` is where its
-    link leads.
+    link leads. A citation whose reading `is_doubtful` has no title to be matched by, and its whole
+    text is the `context`.
     """
 
     title: Title
@@ -67,6 +74,7 @@ class WorkRecord:
     context: str = ""
     page: str = ""
     is_scanned: bool = False
+    is_doubtful: bool = False
     number: int = 0
 
     @property
@@ -75,15 +83,15 @@ class WorkRecord:
 
 
 def collect_records(
-    scans: Mapping[str, Scan], loose: Loose, constraints: Constraints
+    scans: Mapping[str, Scan], loose: Loose, evidence: Evidence, constraints: Constraints
 ) -> tuple[list[WorkRecord], list[RejectedId]]:
     """The records, in an order that follows from their content, and the ids that are no ids."""
     overrides = _overrides_by_place(constraints)
-    read, page_at = cache(read_reference), cache(page_of)
+    page_at = cache(page_of)
     pools: dict[tuple[object, ...], WorkRecord] = {}
     malformed: list[RejectedId] = []
-    for place, description in chain(_descriptions(scans), sorted(loose.items())):
-        title, parsed = read(description.title)
+    described = chain(_descriptions(scans), sorted(loose.items()))
+    for place, description, title, parsed, doubt in _readings(described, evidence):
         overridden = overrides.get(place, NO_OVERRIDES) if overrides else NO_OVERRIDES
         supplied, faults = _supplied_ids(description, parsed)
         if faults and not overridden.ids:
@@ -93,6 +101,7 @@ def collect_records(
         page = page_at(link) if link and not supplied else ""
         context = _context(scans, place, description, parsed, supplied) if title.generic else ""
         venue = description.venue
+        context = doubt or context
         dated = title.short or title.may_recur or (venue and outlet_of(venue) in PUBLISHED)
         appearance = (year or 0, venue) if dated else (0, "")
         key = (title.signature, authors[:1], supplied, appearance, context, page, overridden)
@@ -101,6 +110,8 @@ def collect_records(
             record = pools[key] = WorkRecord(
                 title, supplied_ids=supplied, ids=supplied, overrides=overridden, context=context
             )
+            if doubt:
+                record.title, record.is_doubtful = _NO_TITLE, True
         if link:
             record.page = max(record.page, page_at(link))
         _add_mention(record, Mention(place, description, title), authors, year)
@@ -141,6 +152,36 @@ def _descriptions(scans: Mapping[str, Scan]) -> Iterator[tuple[Place, Descriptio
             yield Place(name, reference.position), reference.cited
 
 
+def _readings(
+    described: Iterable[tuple[Place, Description]], evidence: Evidence
+) -> Iterator[tuple[Place, Description, Title, ParsedReference, str]]:
+    """Each description with its title, its parts and, if those stay in doubt, its letters."""
+    read, titles, doubtful = cache(read_reference), set[Title](), []
+    for place, description in described:
+        title, parsed = read(description.title)
+        if (description.doubtful_text or parsed.is_doubtful) and place.position != PAPER:
+            doubtful.append((place, description))
+        else:
+            titles.add(title)
+            yield place, description, title, parsed, ""
+    if not doubtful:
+        return
+    lookups = chain(evidence.by_id.values(), evidence.by_title.values())
+    known = {letters_of(entry.title) for lookup in lookups for entry in lookup.entries}
+    known.update(letters_of(title.text) for title in titles)
+    for place, description in doubtful:
+        text = description.doubtful_text or description.title
+        title, parsed = read(description.title)
+        found = known_title_in(text, title, known)
+        if found and not letters_of(found).startswith(letters_of(title.text)[:_SAME_START]):
+            # The title starts elsewhere, so the names were misread too.
+            parsed = parsed._replace(authors=())
+            if description.doubtful_text:
+                description = replace(description, authors=())
+        title = read(found)[0] if found and found != title.text else title
+        yield place, description, title, parsed, "" if found else letters_of(text)
+
+
 def _add_mention(
     record: WorkRecord, mention: Mention, authors: tuple[str, ...], year: int | None
 ) -> None:
@@ -152,6 +193,8 @@ def _add_mention(
         record.years += (year,)
     if mention.description.venue > record.venue:
         record.venue = mention.description.venue
+    if record.is_doubtful:
+        return
     if mention.title is not record.title and mention.title.typing > record.title.typing:
         record.title = mention.title
 

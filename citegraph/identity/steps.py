@@ -61,7 +61,7 @@ def _match(
     progress: Progress,
 ) -> Identity:
     progress(_LABEL, 0, _STEPS)
-    records, malformed = collect_records(scans, loose, constraints)
+    records, malformed = collect_records(scans, loose, evidence, constraints)
     registry = RegistryRecords(evidence, first_number=len(records))
     supplied = SuppliedIds(records)
     check_ids(supplied, registry)
@@ -120,6 +120,7 @@ def _link_plain_cases(
     merger.merge_by_overrides(records)
     merger.merge_by_ids(supplied.surest_first() + registry.records)
     merger.merge_by_pages(records)
+    merger.merge_by_texts(records)
     compared = list(equal_title_pairs(records))
     merger.merge_by_rules(compared, _SUREST_FIRST[:1])
     if registry.records and (hits := [(r, hit) for r in records for hit in registry.hits(r)]):

@@ -41,7 +41,10 @@ class CitedDetails:
             self.mentions += record.mentions
             if record.overrides.title:
                 self.fixed.append(record)
-        self.titles = _best_titles(self.mentions)
+        titled = self.mentions
+        if len(records) > 1 and any(record.is_doubtful for record in records):
+            titled = [m for r in records if r.title.text for m in r.mentions] or titled
+        self.titles = _best_titles(titled)
         self.authors = _best_authors(records)
         given = [year for mention in self.mentions if (year := mention.description.year)]
         self.years = sorted(given or [year for record in records for year in record.years])

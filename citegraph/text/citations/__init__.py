@@ -2,7 +2,7 @@
 
 from citegraph.text.citations.bylines import is_surname, read_byline
 from citegraph.text.citations.notes import short_name_in
-from citegraph.text.citations.parser import is_plain_title, parse_reference
+from citegraph.text.citations.parser import is_plain_title, parse_reference, possible_titles
 from citegraph.text.citations.parts import ParsedReference, has_volume, starts_with_venue
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "is_plain_title",
     "is_surname",
     "parse_reference",
+    "possible_titles",
     "read_byline",
     "short_name_in",
     "starts_with_venue",

@@ -1,6 +1,7 @@
 """A reference taken apart: first its links, then by the tagger, and last the notes on its title."""
 
 import re
+from collections.abc import Iterator
 
 from citegraph.text.citations.bylines import is_surname, read_byline
 from citegraph.text.citations.notes import read_notes, trim
@@ -13,7 +14,7 @@ from citegraph.text.citations.parts import (
     starts_with_venue,
     venue_in,
 )
-from citegraph.text.citations.pieces import KIND_OF_DOCUMENT
+from citegraph.text.citations.pieces import KIND_OF_DOCUMENT, cut_into_pieces
 from citegraph.text.citations.tagger import Reading, read_citation
 from citegraph.text.folding import mend_look_alikes
 from citegraph.text.ids import find_keys
@@ -61,6 +62,7 @@ _SIGN_OF_PARTS = re.compile(rf"\b{YEAR}\b|{LINK}|\bet\.? al\b|(?i:arxiv)|\. In |
 # "OpenAI, Title (2023)". A list may be a title all through: "Google, China and the law (2010)".
 _NAME_THEN_COMMA = re.compile(r"(\w+), (?=[A-Z])(?!Inc\b|Ltd\b|LLC\b|\w+,|.*? (?:and|&) )")
 _HAS_INITIAL = re.compile(r"\b[A-Z]{1,2}[.,:]")
+_MOST_PIECES_IN_TITLE = 8
 _LONGEST_SHORT_CITATION = 60
 
 
@@ -107,6 +109,21 @@ def parse_reference(written: str, *, is_entry: bool = False) -> ParsedReference:
         venue=parsed.venue or ("arXiv" if on_arxiv else ""),
         notes=(status[1], *parsed.notes) if status else parsed.notes,
     )
+
+
+def possible_titles(citation: str) -> Iterator[str]:
+    """Every run of a citation's pieces that marks set off as a title would be.
+
+    A main title without its subtitle is none, nor is the book that follows "In".
+    """
+    pieces = cut_into_pieces(_take_links(plain_text(citation))[0])
+    for start, first in enumerate(pieces):
+        before = pieces[start - 1].rstrip() if start else ""
+        if first.startswith(("In ", "in ")) or before.lower().endswith(("in:", "eds.),", "ed.),")):
+            continue
+        for end in range(start + 1, min(start + _MOST_PIECES_IN_TITLE, len(pieces)) + 1):
+            if pieces[end - 1].rstrip()[-1:] in '.,?!"”’»/' or end == len(pieces):
+                yield _title_in("".join(pieces[start:end]))
 
 
 def _spell_out_link(link: re.Match[str]) -> str:
