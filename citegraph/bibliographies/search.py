@@ -75,7 +75,8 @@ class KnownWorks:
         for other in self._titles_in(entry, letters, is_found=bool(found)):
             if work := self._with_title(other, entry):
                 found.setdefault(work.key, BY_TITLE)
-        if not found and self._fuzzy and (work := self._with_similar_title(letters, cited)):
+        may_be_similar = self._fuzzy and not found and not cited.doubtful_text
+        if may_be_similar and (work := self._with_similar_title(letters, cited)):
             found[work.key] = BY_SIMILAR_TITLE
         return [Sighting(*pair) for pair in found.items()]
 
@@ -84,7 +85,7 @@ class KnownWorks:
         work = self.with_key(ids_of(cited))
         if not work or is_confirmed(work) or letters_of(work.title) == letters_of(cited.title):
             return False
-        return contradicts(_describe(work, work.title), cited)
+        return not cited.doubtful_text and contradicts(_describe(work, work.title), cited)
 
     def _with_title(self, letters: str, entry: ListEntry) -> Work | None:
         """The one work that has this title and that the entry's other details allow."""
