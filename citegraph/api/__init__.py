@@ -13,7 +13,7 @@ from citegraph.api.builds import Build, build, load
 from citegraph.api.checking import check, schema
 from citegraph.api.results import QueryResult, Rows
 from citegraph.api.reviewing import DoubtfulPair, FlagReview, PairReview, UnsortedFlag
-from citegraph.api.tasks import cache, diff, doctor, export, init
+from citegraph.api.tasks import cache, columns, diff, doctor, export, init
 from citegraph.model.base import Problem
 from citegraph.model.corpus import Counts
 
@@ -33,6 +33,7 @@ __all__ = [
     "build",
     "cache",
     "check",
+    "columns",
     "diff",
     "doctor",
     "export",

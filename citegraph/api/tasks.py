@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from citegraph.answers.choosing.filters import EVERYTHING, WorkFilter
 from citegraph.answers.choosing.names import known_name
@@ -19,6 +19,9 @@ from citegraph.progress import Progress, no_progress
 from citegraph.settings.loading import load_settings
 from citegraph.settings.schema import Settings, TopicSettings
 from citegraph.store import caches
+
+if TYPE_CHECKING:
+    from citegraph.reading.tables.editing import TableColumns as TableColumns
 
 
 class Changes(Rows):
@@ -77,7 +80,14 @@ def export(
     if not isinstance(to, str | os.PathLike):
         return write_export(Path(out), export_format, to, choice)
     with export_file(Path(to), load_settings(as_path(config), out=Path(out))) as stream:
-        return write_export(Path(out), export_format, stream, choice)
+        return write_export(Path(out), export_format, stream, choice, suffix=Path(to).suffix)
+
+
+def columns(table: AnyPath, *, sheet: str = "") -> "TableColumns":
+    """A table's columns with their meanings, to change and save as `citegraph columns` does."""
+    from citegraph.reading.tables.editing import TableColumns
+
+    return TableColumns(Path(table), sheet)
 
 
 def doctor(config: AnyPath | None = None, *, progress: Progress = no_progress) -> Rows:

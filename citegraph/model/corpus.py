@@ -102,5 +102,12 @@ class Corpus(Record, frozen=True):
     def citers_of(self, work: str) -> Sequence[str]:
         return self.citers.get(work, ())
 
+    def is_appraised(self, work: str) -> bool:
+        """False for a paper that only a file, a library or an empty row names."""
+        if work not in self.papers:
+            return False
+        outline = self.outline(work)
+        return bool(outline.version or outline.passed or not self.papers[work].lacks_flags)
+
     def outline(self, paper: str) -> ScanOutline:
         return self.outlines[paper]

@@ -22,6 +22,8 @@ class LibraryEntry(Record, frozen=True):
     key: str = ""
     fault: str = ""
     text: str = ""
+    attachments: tuple[str, ...] = ()
+    """The fields that name its files, as they were written."""
 
     @property
     def name(self) -> str:

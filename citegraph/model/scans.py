@@ -76,6 +76,7 @@ class Answer(Record, frozen=True):
     """One checklist answer. `passed` is None where the question does not apply.
 
     `module` is the paper type for an answer from `type_checklist`, and otherwise empty.
+    `written` is a table's own word for the answer, such as "Low", where that is no plain yes or no.
     """
 
     category: str
@@ -85,6 +86,7 @@ class Answer(Record, frozen=True):
     source: str = ""
     module: str = ""
     correction: Correction | None = None
+    written: str = ""
 
 
 class Engagement(Record, frozen=True):
@@ -139,11 +141,24 @@ class Scan(Record, frozen=True):
     consensus: bool = False
     unread_answers: int = 0
     kind: InputKind = InputKind.SCAN
+    place: str = ""
+    """Where a row or an entry stands in its file."""
+    overall: Answer | None = None
+    """A table's own summary of the row. It is shown, and never counted."""
+
+    @property
+    def source(self) -> str:
+        return f"{self.file}, {self.place}" if self.place else self.file
+
+    @property
+    def is_appraisal(self) -> bool:
+        return self.kind is InputKind.SCAN or bool(self.answers) or not self.lacks_flags
 
     @property
     def default_rater(self) -> str:
         """Who gave the flags, and each answer that has no `source`."""
-        return self.rater or ("consensus" if self.consensus else f"scan version {self.version}")
+        unnamed = self.file if self.kind is InputKind.TABLE else f"scan version {self.version}"
+        return self.rater or ("consensus" if self.consensus else unnamed)
 
     @property
     def has_readable_checklist(self) -> bool:

@@ -12,7 +12,12 @@ REPORT_FILE_LIST = "report-files.json"
 
 _JSON = (".json", ".jsonl", ".ndjson", ".json5", ".jsonc")
 _TEXT = (".txt", ".text", ".html", ".htm", ".xhtml", ".md", ".markdown")
-_DOCUMENTS = {"pdf": InputKind.PAPER, "txt": InputKind.PAPER}
+_DOCUMENTS = {
+    **dict.fromkeys(("pdf", "txt"), InputKind.PAPER),
+    **dict.fromkeys(("csv", "tsv", "xlsx", "xlsm", "xls", "ods"), InputKind.TABLE),
+    **dict.fromkeys(("bib", "bibtex", "ris", "json"), InputKind.LIBRARY),
+}
+_COLUMNS_FILE = re.compile(r".*\.(?:[ct]sv|xls[xm])\.ya?ml")
 _COMPRESSED = (".gz", ".bz2", ".xz")
 _ARCHIVES = (".zip", ".tar", ".tgz", ".tbz2", ".txz", ".tar.gz", ".tar.bz2", ".tar.xz")
 _AS_SAVED = r"(?: ?\([0-9]+\))?(?:\.txt|\.html?|\.md)?"
@@ -56,6 +61,8 @@ def kind_of(name: str, *, asked_for: bool = False) -> FileKind:
     if name.endswith(_COMPRESSED):
         inner = kind_of(name.rpartition(".")[0], asked_for=asked_for)
         return FileKind.OTHER if inner is FileKind.OTHER else FileKind.ARCHIVE
+    if _COLUMNS_FILE.fullmatch(name):
+        return FileKind.OTHER
     if is_known_other(name) or (document_kind(name) and not name.endswith(_JSON + _TEXT)):
         return FileKind.OTHER
     if (asked_for and name not in _SELDOM_A_SCAN) or _SCAN.fullmatch(name):
@@ -70,7 +77,7 @@ def document_kind(name: str) -> InputKind | None:
     kind = _DOCUMENTS.get(suffix) if dot else None
     if kind and name != "paper.txt" and (is_known_other(name) or _SCAN.fullmatch(name)):
         return None
-    return kind
+    return None if is_metadata(name) else kind
 
 
 def is_known_other(name: str) -> bool:

@@ -45,7 +45,10 @@ def _label(parts: Sequence[str]) -> str:
 
 def _scan_id(scan: Scan) -> str:
     paper = scan.paper
-    digest = hashlib.sha256("\n".join([paper.title, *paper.authors[:1]]).encode()).hexdigest()
+    rater = [scan.rater] if scan.kind is InputKind.TABLE else []
+    digest = hashlib.sha256(
+        "\n".join([paper.title, *paper.authors[:1], *rater]).encode()
+    ).hexdigest()
     edition = f"v{scan.version}" if scan.kind is InputKind.SCAN else scan.kind
     return f"{_slug(paper.title)}-{edition}-{digest[:8]}"
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from citegraph.model.base import Problem, Severity
 from citegraph.model.bibliographies import ReferenceList
+from citegraph.model.libraries import LibraryEntry
 from citegraph.model.scans import Calibration, Scan
 from citegraph.reading import limits
 
@@ -55,6 +56,7 @@ class FileResult:
     calibrations: list[Calibration] = field(default_factory=list)
     outputs: Set[str] = frozenset()  # of an archived manifest: the names that it lists
     reference_list: ReferenceList | None = None  # of a paper with no scan
+    entries: list[LibraryEntry] = field(default_factory=list)  # of a library
     unlisted: int = 0
     unlisted_errors: bool = False
 

@@ -5,7 +5,17 @@ _COMMANDS_BY_MODULE = {
     "setup": "init schema doctor cache",
     **{
         name: name
-        for name in ("build", "check", "diff", "export", "query", "report", "review", "serve")
+        for name in (
+            "build",
+            "check",
+            "columns",
+            "diff",
+            "export",
+            "query",
+            "report",
+            "review",
+            "serve",
+        )
     },
 }
 MODULE_OF = {

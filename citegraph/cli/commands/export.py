@@ -57,9 +57,11 @@ def export_command(
     html                                 the chosen works as a page to rearrange
     graphml, vosviewer                   the chosen works as a network
     bibtex, csl-json                     the chosen works, for LaTeX and Zotero
+    sheet                                the chosen works, with the questions to answer
 
     \b
     citegraph export bibtex --topic safety -n 50 -o safety.bib
+    citegraph export sheet --list queue -n 20 -o queue.xlsx
     """
     export = partial(
         api.export,

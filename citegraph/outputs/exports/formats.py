@@ -1,6 +1,7 @@
 """The formats that a build can be exported in."""
 
 import shutil
+from collections.abc import Sequence
 from enum import StrEnum
 from importlib.resources import files
 from pathlib import Path
@@ -9,11 +10,13 @@ from typing import IO
 from citegraph.answers.choosing.names import known_name
 from citegraph.errors import UsageError
 from citegraph.model.corpus import Corpus
+from citegraph.model.sheets import SheetQuestion
 from citegraph.model.vocabulary import vocabulary
 from citegraph.outputs.exports.bibliography import citation_keys
 from citegraph.outputs.exports.bibtex import to_bibtex
 from citegraph.outputs.exports.csl import to_csl_json
 from citegraph.outputs.exports.selection import ALL_WORKS, Choice
+from citegraph.outputs.exports.sheet import corpus_questions, write_sheet
 from citegraph.outputs.exports.vosviewer import to_vosviewer
 from citegraph.store.folder import invalid_turtle, open_build
 from citegraph.store.manifest import TURTLE
@@ -29,6 +32,7 @@ class Format(StrEnum):
     VOSVIEWER = "vosviewer"
     BIBTEX = "bibtex"
     CSL_JSON = "csl-json"
+    SHEET = "sheet"
     VOCABULARY = "vocabulary"
     SHAPES = "shapes"
 
@@ -47,15 +51,29 @@ def format_named(name: str) -> Format:
 
 
 def write_export(
-    out: Path, export_format: Format, stream: IO[bytes], choice: Choice = ALL_WORKS
+    out: Path,
+    export_format: Format,
+    stream: IO[bytes],
+    choice: Choice = ALL_WORKS,
+    *,
+    suffix: str = "",
+    questions: Sequence[SheetQuestion] = (),
 ) -> int | None:
-    """Write the build in `out` as UTF-8. Returns the number of works, for a format of works."""
+    """Write the build in `out`. Returns the number of works, for a format of works.
+
+    A sheet takes its form from the file's `suffix`, and asks `questions` or else the corpus's.
+    """
+    if export_format is Format.SHEET:
+        corpus = open_build(out).corpus
+        works = choice.works(corpus)
+        write_sheet(corpus, works, questions or corpus_questions(corpus), stream, suffix.lower())
+        return len(works)
     if export_format in _OF_WORKS:
         return _write_works(open_build(out).corpus, export_format, stream, choice)
     if choice != ALL_WORKS:
         raise UsageError(
-            f"{export_format} is exported whole. Filters are for {', '.join(_OF_WORKS)}; "
-            "for a part of the RDF, give `citegraph query` a CONSTRUCT."
+            f"{export_format} is exported whole. Filters are for {', '.join(_OF_WORKS)} and "
+            "sheet; for a part of the RDF, give `citegraph query` a CONSTRUCT."
         )
     if export_format is Format.VOCABULARY:
         stream.write(vocabulary().serialize(format="turtle").encode())

@@ -112,4 +112,5 @@ def _csl_entry(line: int, item: Any) -> LibraryEntry:
         arxiv_id=first("arxiv_id"),
         url=first("url"),
         elsewhere=[first(name) for name in _CSL_ELSEWHERE],
+        attachments=[first("file")],
     )

@@ -39,6 +39,7 @@ def entry_of(
     arxiv_id: str = "",
     url: str = "",
     elsewhere: Iterable[str] = (),
+    attachments: Iterable[str] = (),
 ) -> LibraryEntry:
     """`doi` and `arxiv_id` are the fields meant for them, so a malformed one is kept to report.
 
@@ -62,7 +63,7 @@ def entry_of(
     )
     if not (cited.title or keys or link):
         return broken(line, key, "it has no title, id or link")
-    return LibraryEntry(line, cited, clean(key))
+    return LibraryEntry(line, cited, clean(key), attachments=tuple(filter(None, attachments)))
 
 
 def broken(line: int, key: str, cause: str, text: str = "") -> LibraryEntry:

@@ -48,14 +48,21 @@ def read_libraries(paths: Iterable[Path]) -> list[LibraryFile]:
     for path in {path.resolve(): path for path in paths}.values():
         if path.is_dir() or not path.exists():
             raise UsageError(f"{path} {'is a folder' if path.is_dir() else 'does not exist'}.")
-        faults: list[str] = []
-        entries = tuple(islice(_entries(path, strings, faults), limits.ENTRIES + 1))
-        if len(entries) > limits.ENTRIES:
-            entries, faults = (), [f"it has more than {limits.ENTRIES:,} entries; split it"]
-        if not entries and not faults:
-            faults.append("it holds no entry")
-        files.append(LibraryFile(path.as_posix(), entries, tuple(faults)))
+        with path.open("rb") as file:
+            data = file.read(limits.LIBRARY_BYTES + 1)
+        files.append(read_library(path.as_posix(), data, strings))
     return files
+
+
+def read_library(name: str, data: bytes, strings: dict[str, str] | None = None) -> LibraryFile:
+    faults: list[str] = []
+    found = _entries(data, Path(name).suffix.lower(), {} if strings is None else strings, faults)
+    entries = tuple(islice(found, limits.ENTRIES + 1))
+    if len(entries) > limits.ENTRIES:
+        entries, faults = (), [f"it has more than {limits.ENTRIES:,} entries; split it"]
+    if not entries and not faults:
+        faults.append("it holds no entry")
+    return LibraryFile(name, entries, tuple(faults))
 
 
 def is_library(path: Path) -> bool:
@@ -72,10 +79,9 @@ def is_library(path: Path) -> bool:
     )
 
 
-def _entries(path: Path, strings: dict[str, str], faults: list[str]) -> Iterator[LibraryEntry]:
-    with path.open("rb") as file:
-        data = file.read(limits.LIBRARY_BYTES + 1)
-    suffix = path.suffix.lower()
+def _entries(
+    data: bytes, suffix: str, strings: dict[str, str], faults: list[str]
+) -> Iterator[LibraryEntry]:
     if len(data) > limits.LIBRARY_BYTES:
         faults.append(f"it is larger than {limits.megabytes(limits.LIBRARY_BYTES)}; split it")
     elif data.startswith(_PDF) or suffix == ".pdf":

@@ -98,6 +98,7 @@ def _entry(fields: Sequence[_Field]) -> LibraryEntry:
         venue=first(*_VENUES),
         doi=first("DO", "DI"),
         elsewhere=[value for name in _ELSEWHERE for value in tags.get(name, ())],
+        attachments=[*tags.get("L1", ()), *tags.get("L4", ())],
     )
 
 

@@ -51,4 +51,5 @@ def entry_of_fields(
         arxiv_id=eprint if on_arxiv else "",
         url=first("url"),
         elsewhere=[fields.get(name, "") for name in (*_MAY_HOLD_IDS, "note", "addendum")],
+        attachments=[first("file"), first("pdf"), first("local-url")],
     )

@@ -83,6 +83,15 @@ def open_papers(papers: Sequence[PaperFile]) -> Iterator[tuple[PaperFile, bytes 
         yield from ((paper, UnopenedError(cause)) for paper in wanted.values())
 
 
+def open_file(location: Location) -> bytes:
+    """The bytes of one table or library. Raises UnopenedError."""
+    name = (location.trail or [location.path])[-1]
+    _, data = next(open_papers([PaperFile(name, *location, ())]))
+    if isinstance(data, UnopenedError):
+        raise data
+    return data
+
+
 def _from_disk(paper: PaperFile) -> bytes | UnopenedError:
     path = Path(paper.path)
     try:
@@ -121,7 +130,7 @@ def _from_member(paper: PaperFile, member: archives.Member) -> bytes | UnopenedE
 def _within_limit(
     paper: PaperFile, size: int, open_file: Callable[[], IO[bytes]]
 ) -> bytes | UnopenedError:
-    most = MOST_BYTES[PDF if paper.file.lower().endswith(".pdf") else TEXT]
+    most = MOST_BYTES.get(f"paper{paper.file[-4:].lower()}", limits.LIBRARY_BYTES)
     if size > most:
         return UnopenedError(f"it is larger than the limit of {limits.megabytes(most)}")
     with open_file() as stream:
