@@ -7,7 +7,7 @@ from citegraph.model.libraries import LibraryEntry
 from citegraph.model.scans import Description
 from citegraph.reading import limits
 from citegraph.text.cleaning import clean
-from citegraph.text.ids import ARXIV, DOI, fault_of, find_keys
+from citegraph.text.ids import ARXIV, DOI, fault_of, find_keys, impossible_arxiv_id
 from citegraph.text.markup import plain_text
 
 _YEAR = re.compile(r"(?<![0-9])(?:1[0-9]|20)[0-9]{2}(?![0-9])")
@@ -57,7 +57,7 @@ def entry_of(
         authors=tuple(filter(None, map(_as_text, authors)))[: limits.AUTHORS],
         year=int(year[0]) if year else None,
         venue=_as_text(venue),
-        arxiv_id=_id(ARXIV, arxiv_id, keys),
+        arxiv_id=_id(ARXIV, arxiv_id, keys) or impossible_arxiv_id(" ".join(others)),
         doi=_id(DOI, doi, keys),
         url=link[0] if link else "",
     )
