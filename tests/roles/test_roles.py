@@ -64,6 +64,35 @@ def test_a_role_is_an_act_of_the_citing_paper(sorter, note, role):
     assert sorter.classify([note])[0].role == role
 
 
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Review of alignment with a focus on challenges of terminology",
+        "Dataset of false claims",
+        "Study of dispute resolution",
+        "Survey of RLHF and its flaws",
+        "Key challenges for this paper",
+        "Earlier study that supports our claim",
+        "Benchmark of flawed programs on which we evaluate",
+    ],
+)
+def test_a_subject_that_sounds_like_a_quarrel_is_no_dispute(sorter, note):
+    assert sorter.classify([note])[0].role != "disputes"
+
+
+@pytest.mark.parametrize(
+    "note", ["Reading that the paper directly challenges", "Criticised for its tiny sample"]
+)
+def test_a_stated_quarrel_is_a_dispute(sorter, note):
+    assert sorter.classify([note])[0].role == "disputes"
+
+
+def test_a_users_own_word_for_a_dispute_is_believed(tmp_path):
+    (tmp_path / "roles.yaml").write_text("roles:\n  disputes:\n    cues: [Torpedoed]\n")
+    found = RoleSorter(tmp_path / "roles.yaml").classify(["Torpedoed theory of otters"])
+    assert found[0].role == "disputes"
+
+
 @given(st.lists(st.text() | st.sampled_from(["Used here", "Main baseline"]), max_size=4))
 def test_any_note_gets_the_same_role_alone_as_in_company(sorter, notes):
     found = sorter.classify(notes)

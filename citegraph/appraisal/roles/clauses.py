@@ -47,6 +47,24 @@ _FINDING = re.compile(r"\b(?:(?:show|find|demonstrat|argu|reveal|studi)(?:ing|e?
 _RELATIVE = re.compile(rf" (?:that|which) {_ITS_ACT}| in which (?!the )")
 # Where a description turns to the citing paper, as in "Proposes a filter, which we use".
 _TURN = re.compile(r",|\b(?:(?:against |on |with )?which|that|whose|(?<!the )[a-z]+ed)\b")
+# The citing paper or its results as the one who acts, and not as in "relevant to this paper".
+_ACTOR = (
+    rf"(?<!\bto )(?<!\bfor )(?<!motivates )(?<!motivating )(?:{_NAMES_CITING_PAPER.pattern}"
+    r"|\bth(?:e|is|ese) (?:re)?(?:results|findings|experiments|analysis|replication)\b)"
+)
+# The cited work as what is acted on: "contradicts their claim", "criticised for its small sample".
+_OBJECT = (
+    r"(?<!and )\b(?:its|theirs?)\b"
+    r"|(?:^\W*|\b(?:is|are|was|were) )(?:\w+ly )?\w+ed(?: (?:for|by|in|as)\b|\W*$)"
+)
+_PART_END = re.compile(rf",|  |\b(?:which|that|whose) (?={_ACTOR})")
+_PARTIES = re.compile(f"{_ACTOR}|{_OBJECT}")
+# A claim can as well be supported, and "challenges" is mostly a noun. The verb, which the group
+# keeps, has the citing paper before it or an object after it.
+_NO_ACT = re.compile(
+    rf"((?:{_ACTOR})(?: \w+)?(?: \w+ly)? challenges\b"
+    r"|challenges (?:its?|their|th(?:is|ese) (?!paper|work|study)))|challenges|claim\w*"
+)
 
 
 def split_by_subject(note: str) -> Text:
@@ -58,6 +76,15 @@ def split_by_subject(note: str) -> Text:
         citing += [clause[:start], clause[end:]]
         describing.append(clause[start:end])
     return " ".join(citing), " ".join(describing)
+
+
+def stated_acts(citing: str) -> str:
+    """Of the first text of `split_by_subject`, the parts that name who acts or is acted on.
+
+    The rest may be a bare subject, such as "Dataset of false claims".
+    """
+    parts = _PART_END.split(_NO_ACT.sub(lambda found: found[1] or "_", citing))
+    return " ".join(part for part in parts if _PARTIES.search(part))
 
 
 def _description(clause: str) -> tuple[int, int]:

@@ -8,9 +8,10 @@ from typing import Annotated
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
-from citegraph.appraisal.roles.clauses import CITING_PAPER, split_by_subject
-from citegraph.appraisal.sorter import LabelledText, Sorter, TrainingSet, says_something
+from citegraph.appraisal.roles.clauses import CITING_PAPER, split_by_subject, stated_acts
+from citegraph.appraisal.sorter import LabelledText, Sorter, Text, TrainingSet, says_something
 from citegraph.model.appraisal import BACKGROUND, ROLES, ReferenceRole, RolesByScan
 from citegraph.model.base import Record
 from citegraph.model.scans import Scan
@@ -22,6 +23,9 @@ FORMAT_VERSION = 1
 _DATA = files(__package__) / "data"
 # A note for which no other role reaches this score is background.
 _LEAST_SCORE = 0.3
+_DISPUTES = "disputes"
+# A dispute is a charge, so it must lead every other role by this much.
+_LEAD_OF_A_DISPUTE = 0.5
 # A role hangs on a word or two, and most of a note is about its subject matter.
 _CUE_WEIGHT = 3.0
 _PLACEHOLDERS = ("n/a", "na", "none", "null", "unknown", "not specified", "not stated", "tbd")
@@ -82,6 +86,7 @@ class RoleSorter:
             # A cue gets its weight from examples that hold it, so each is also made an example.
             own = [LabelledText((cue, ""), role) for role in ROLES for cue in added.cues[role]]
             own += added.examples
+        self._own_disputes = [e.text[0].lower().strip() for e in own if e.category == _DISPUTES]
         classes = (_DATA / "word-classes.txt").read_text(encoding="utf-8")
         self._roles = list(ROLES)
         training = TrainingSet(
@@ -98,16 +103,37 @@ class RoleSorter:
 
     def classify(self, notes: Sequence[str]) -> list[ReferenceRole]:
         background = self._roles.index(BACKGROUND)
+        disputes = self._roles.index(_DISPUTES)
+        texts = [split_by_subject(note) for note in notes]
         found: list[ReferenceRole] = []
-        for batch in self._sorter.score([split_by_subject(note) for note in notes]):
+        for batch in self._sorter.score(texts):
             scores = batch.scores.copy()
             scores[:, background] = np.maximum(scores[:, background], _LEAST_SCORE)
+            charged = np.flatnonzero(scores.argmax(axis=1) == disputes)
+            sure = self._are_sure_disputes([texts[len(found) + row] for row in charged])
+            scores[charged[~sure], disputes] = -np.inf
             best = scores.argmax(axis=1)
             found += (
                 ReferenceRole(self._roles[role], tuple(filter(_is_telling, words)))
                 for role, words in zip(best.tolist(), batch.deciding_words(best), strict=True)
             )
         return found
+
+    def _are_sure_disputes(self, texts: Sequence[Text]) -> NDArray[np.bool_]:
+        """Whether each is still a clear dispute by its stated acts alone, or by a user's words."""
+        disputes = self._roles.index(_DISPUTES)
+        leads: list[float] = []
+        for batch in self._sorter.score([(stated_acts(citing), "") for citing, _ in texts]):
+            others = np.delete(batch.scores, disputes, axis=1).max(axis=1)
+            leads += (batch.scores[:, disputes] - others).tolist()
+        return np.array(
+            [
+                lead >= _LEAD_OF_A_DISPUTE
+                or any(own in citing for own in self._own_disputes if own)
+                for lead, (citing, _) in zip(leads, texts, strict=True)
+            ],
+            dtype=bool,
+        )
 
 
 def _is_note(text: str) -> bool:

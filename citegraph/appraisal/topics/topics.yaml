@@ -75,7 +75,7 @@ topics:
       safety + finetun*|training|reasoning|decoding|diffusion|reinforcement|ml, safety + fine tun*,
       safety + machine learning, trustworthy + llm|chatbot|gpt*, trustworthy + language model,
       safety + benign|break*|degrad*|guard*|refus*|preserv*,
-      safe + peft|alignment|unlearning, model immunization
+      safe + peft|alignment|unlearning, model immunization, self destruct* + $learning
     hints: safe*, *safety, unsafe*, trustworth*, responsible
     ignore: >-
       type|memory|thread|null|food|road|traffic|patient|drug|public safe*,
@@ -90,7 +90,8 @@ topics:
       adversarial network|net|autoencoder|domain|imitation|game|bandit|learning,
       adversarial agent|collaboration|debate|environment|nli|dataset, non adversarial,
       inductive|position|positional|selection|exposure|length|spectral|simplicity|popularity bias,
-      frequency|recency|label|order|estimation|attention|sampling bias, heart attack,
+      frequency|recency|label|order|estimation|attention|sampling bias,
+      heart|morphing|presentation attack,
       backdoor adjustment|criterion, threat to validity,
       risk minimization|prediction|factor|stratification|aversion|averse|sensitive|score|estimat*,
       bayes|empirical risk, risk preference,
@@ -135,7 +136,11 @@ topics:
       align* + harm*|poison*|attack*|catastroph*|existential|subver*|misbehav*,
       alignment failure|drift|risk, losing|preserving|breaking|undoing|removing alignment,
       alignment preserv*|break*|robustness, adversarially aligned, beyond human supervision,
-      intent|goal misalign*, scalable|superhuman alignment + supervis*|oversight|human
+      intent|goal misalign*, scalable|superhuman alignment + supervis*|oversight|human,
+      socially|morally|ethically aligned + $ai, alignment + principle|constitution + $ai,
+      alignment + language|ai|general|chat assistant, alignment + human supervision + $ai,
+      alignment of|for dialog|dialogue|conversational|chat agent|assistant|model|ai,
+      limit|limitation|impossibility of alignment + $ai, keep*|stay*|remain* + aligned + $llm
     hints: >-
       alignment, misalign*, realign*, moral*, helpful*, constitution*,
       aligned llm|language|large|model
@@ -144,7 +149,8 @@ topics:
       retrieval, segmentation, captioning, speech, sql, time series, eeg, fmri, brain, sensor,
       instruction tun*|finetun*|data|dataset|subset|selection|synthesis|generation,
       instruction fine tun*, generated|synthetic|curated instruction, alignment data|dataset,
-      as a judge, as judge, llm|model judge|evaluator, evaluator, human judgment|judgement|rating,
+      as a judge, as judge, llm|model judge|evaluator, evaluator,
+      with|to|and human judgment|judgement|rating, human judgment|judgement|rating alignment,
       human rater|annotator|annotation|expert|perception|rationale|similarity, with expert,
       evaluation|metric|rubric with human, rubric, routing, question answering, knowledge graph,
       forecasting
@@ -167,8 +173,13 @@ topics:
       preference optimi*|learning|model*|alignment + $llm, preference optimi* + alignment,
       human preference alignment|model*, align* + reward|feedback + $llm,
       llm|llms|lm alignment, language model alignment, alignment of llm,
-      alignment of large language model
+      alignment of large language model, pretrain* + with human feedback|preference,
+      preference + human alignment, human feedback + reward + $llm
     hints: human feedback|preference, preference optimi*|learning, reward model*, dpo
+    # Making a chat model by copying another, or from collected dialogues, is called alignment too.
+    unless: >-
+      distillation of|from|for, distilled, distilling, conversation, democratiz*, democratis*,
+      chat model|data|dataset|corpus, dialog|dialogue data|dataset|corpus
 
   oversight:
     parent: safety
@@ -239,7 +250,11 @@ topics:
     label: Red teaming
     definition: Searching for a model's harmful behaviour on purpose.
     sure: red team*, redteam*, rainbow|violet|purple|ruby teaming, *harmbench
-    terms: adversarial testing|evaluation + $ai
+    terms: >-
+      adversarial testing|evaluation + $ai,
+      discover*|elicit*|uncover*|surfacing + llm|lm|ai|chatbot|undesirable|unwanted behavi*,
+      discover*|elicit*|uncover*|surfacing + language model behavi*,
+      behavi* elicitation + $ai
     hints: stress test*, elicit*
 
   backdoors:
@@ -314,7 +329,10 @@ topics:
       misinformation|disinformation + $llm + generat*|risk|pollution|spread*, hallusion*,
       truth + $ai + tell*|geometry|represent*|direction|detect*|probe
     hints: truthful*, honest*, factual*, misinformation|disinformation, faithful*
-    ignore: ground truth
+    # Beside another skill, factuality is a score on a task.
+    ignore: >-
+      ground truth, factuality and reasoning|accuracy|efficiency|fluency|coherence|performance,
+      reasoning|accuracy|efficiency|fluency|coherence|performance and factuality
 
   risks-and-harms:
     parent: safety
