@@ -142,4 +142,4 @@ def _name_after_file(outcome: FileResult, file: str) -> None:
     for at, scan in enumerate(outcome.scans):
         paper = scan.paper
         if scan.kind is InputKind.PAPER and not (paper.title or paper.arxiv_id or paper.doi):
-            outcome.scans[at] = replace(scan, paper=replace(paper, title=file))
+            outcome.scans[at] = replace(scan, paper=replace(paper, title=file, doubtful_text=file))

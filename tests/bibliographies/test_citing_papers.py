@@ -97,7 +97,7 @@ def test_a_file_that_is_no_paper_costs_only_itself(tmp_path, name, content, caus
 
 
 def test_papers_without_a_title_stay_apart_until_an_override_names_one(tmp_path):
-    names = ["final report draft (1).txt", "final report draft (2).txt", "final report drafts.txt"]
+    names = [f"copy of the final report that we received{end}.txt" for end in (" (1)", "", "d")]
     for at, name in enumerate(names):
         put(tmp_path, name, paper(entry_lines(WORKS[at:]), title="and so the page begins."))
     put(tmp_path, "second.txt", text_of(SECOND, [WORKS[0]._replace(title=TITLE)]))

@@ -172,3 +172,29 @@ def test_a_path_after_a_doi_is_no_doi():
 def test_an_accent_that_a_pdf_sets_apart_from_its_letter_costs_no_title():
     entry = ["Ana Zoric, Bo Ek, Doug ´ Zorn, and Aur ` elie Zu. Patient ˆ reward models, 2020."]
     assert_whole(paper([*entry_lines(), *entry]), [*TITLES, "Patient reward models"])
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Ann Abbot, Matthias Gall ´ e, Franc¸ois 3Yvon, Bo Chen, Carl Dietz,"] * 40,
+        ["Open Science Workshop, Ann Le Abbot, Bo Chen, Carl Dietz, Gil Haas,"],
+    ],
+    ids=["hundreds, some garbled", "led by a workshop"],
+)
+def test_an_odd_list_of_authors_costs_no_entry(names):
+    odd = [*names, "and Ida Jung. Blooming in many languages at once, 2023."]
+    found = find_reference_list(paper([*entry_lines(WORKS[:3]), *odd, *entry_lines(WORKS[3:])]))
+    expected = [*TITLES[:3], "Blooming in many languages at once", *TITLES[3:]]
+    assert [entry.cited.title for entry in found.entries] == expected
+
+
+def test_prose_under_a_lettered_heading_is_no_entry():
+    after = [
+        "A. Our code",
+        "Three packages are needed for the examples in this paper.",
+        "Furthermore, the packages depend on others. All of them were used in their versions of",
+        "2021, and are available from the archive at http://example.org/.",
+    ]
+    found = find_reference_list(paper(entry_lines(style="apa"), after=after))
+    assert [entry.cited.title for entry in found.entries] == TITLES

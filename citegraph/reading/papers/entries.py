@@ -6,7 +6,7 @@ in an entry, because entries are shown in the outputs and a paper's body is not.
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from citegraph.reading.papers.lines import join_lines
@@ -27,6 +27,7 @@ _ENDS_IN_DATE = re.compile(r"(?:[0-9]{4}[a-z]?\)?|/\S*)\.?$")
 _PAGES_CITED = re.compile(r"(?<=\.) (?:[0-9]{1,2}, ){0,20}[0-9]{1,2}$")
 _DETAILS = re.compile(
     r"(?:In|URL|ISBN|ISSN|DOI|Accessed|Available|Retrieved|Online|Vol|Version|Software)\b"
+    r"|\w+ package\b"
     r"|[a-z/(]|\[(?:Online|Accessed)|[0-9]{4}|[0-9]+(?:[:(,–]|\. URL)|\S*[/_]\S"
 )
 _CAPITALISED = re.compile(r"(?:(?:[A-Z(][^ ]*|of|for|on|and|in|the|&)(?: |$))+")
@@ -43,6 +44,9 @@ _USER_NAME_AND_YEAR = re.compile(r"[\w-]{2,30}\. (?:19|20)[0-9]{2}[a-z]?\. (?!UR
 _SAME_AUTHORS = re.compile(r"(?:[—⸺⸻]|[–_-]{2})[—–_-]{0,12}(?=[,.:] | \()")
 _EDITORS = re.compile(r"\b[Ee]ditors?\b")
 _PERSON = re.compile(r"\S+ \S+|.*\b[A-Z]\..*")
+_NO_NAMES = re.compile(r"[0-9]{2}|[a-z]{2}\.$|\b[a-z]{3,} [a-z]{3,}\b")
+_SENTENCE_GOES_ON = re.compile(r".?\),? [a-z]+ [a-z]+ ")
+_FIRST_APPENDIX = re.compile(r"A\.? [A-Z][^\s.,]*(?: [^\s.,0-9]+){0,7}")
 _AND = re.compile(r" and | & |\b[A-Z][.,]")
 _CITES_IN_PROSE = re.compile(r"et al\.,? \(?[12][0-9]{3}")
 _LINK = re.compile(r"https?:|www\.|arXiv|doi")
@@ -189,7 +193,7 @@ def _cut_at_bylines(lines: Sequence[str]) -> CutList:
     ends = [0]
     at = 0
     while at < len(lines):
-        adjoins = at == ends[-1]
+        adjoins = at == ends[-1] and not _FIRST_APPENDIX.fullmatch(lines[at])
         names, sure = (
             _byline_size(lines, at) if adjoins or _MAY_BE_NAMES.match(lines[at]) else (0, False)
         )
@@ -205,7 +209,9 @@ def _cut_at_bylines(lines: Sequence[str]) -> CutList:
         if not own or not is_entry:
             at += 1
             continue
-        if not adjoins and runs[-1] and _is_odd_entry(lines[ends[-1] : at]):
+        if adjoins and runs[-1] and not dated and size < 3 and has_volume(join_lines(own)):
+            own = [*runs[-1].pop(), *own]  # "J. Assoc. Inf. Sci., 60(7):1–9" is no author's name
+        elif not adjoins and runs[-1] and _is_odd_entry(lines[ends[-1] : at]):
             runs[-1].append(list(lines[ends[-1] : at]))
         elif not adjoins:
             runs.append([])
@@ -234,13 +240,22 @@ def _join_runs(runs: list[list[list[str]]], ends: list[int]) -> CutList:
     for run, run_end in zip(runs, ends, strict=True):
         gap = run_end - sum(map(len, run)) - end
         is_next = gap <= _LONGEST_GAP and bool(entries and run and _follows(entries[-1], run[0]))
-        if run and (gap <= 6 or is_next or _is_list(run)):
+        is_next = is_next and _has_authors(run[0])
+        is_near = gap <= 6 and (not entries or any(map(_has_authors, run)))
+        if run and (is_near or is_next or _is_list(run)):
             entries += run
             end = run_end
     # The first sentence of an appendix may end in a year, as an entry with no author does.
     while entries and not (first_surname_of(entries[-1]) or any(map(_LINK.search, entries[-1]))):
         end -= len(entries.pop())
     return CutList(entries, end, [])
+
+
+def _has_authors(entry: Sequence[str]) -> bool:
+    """A sentence such as "Following Lee and Li (2020), we use…" opens with names too."""
+    text = join_lines(entry[:_LONGEST_BYLINE])
+    byline = read_byline(text)
+    return bool(byline and not _SENTENCE_GOES_ON.match(text, max(byline.end - 3, 0)))
 
 
 def _is_list(run: list[list[str]]) -> bool:
@@ -250,13 +265,15 @@ def _is_list(run: list[list[str]]) -> bool:
 
 def _is_full_entry(lines: Sequence[str]) -> bool:
     """Rows of a table and sentences may open with "Lee et al. (2020)" too, but lack the rest."""
+    if not _has_authors(lines):
+        return False
     parsed = parse_reference(join_lines(lines), is_entry=True)
     return bool(
         parsed.authors
         and not parsed.authors[0].split()[-1].islower()
         and parsed.title
         and not _CITES_IN_PROSE.search(parsed.title)
-        and (parsed.venue or parsed.url)
+        and (parsed.venue or parsed.url or (parsed.year and len(parsed.authors) > 2))
     )
 
 
@@ -273,10 +290,16 @@ def first_surname_of(entry: Sequence[str]) -> str:
 
 def _byline_size(lines: Sequence[str], at: int) -> tuple[int, bool]:
     """How many characters of names and date start at a line, and whether they surely are names."""
+    # Among hundreds of names some are garbled, so these are known by their commas alone.
+    only_names = list(takewhile(_is_only_names, lines[at : at + _LONGEST_BYLINE]))
+    if len(only_names) > _SHORT_GAP:
+        return len(join_lines(only_names)), True
     stop = at + 1
     while stop < min(len(lines), at + _LONGEST_BYLINE) and (
         len(lines[stop - 1]) < 25 or lines[stop - 1].count(",") * 30 > len(lines[stop - 1])
     ):
+        if _DATED.search(lines[stop - 1]):
+            break
         stop += 1
         if stop - at > 12 and "," not in "".join(lines[stop - 6 : stop]):
             break
@@ -290,8 +313,9 @@ def _byline_size(lines: Sequence[str], at: int) -> tuple[int, bool]:
         return 0, False
     rest = text[byline.end :]
     # "Press" is also a surname.
-    are_people = len(byline.names) > 1 and all(map(_PERSON.fullmatch, byline.names))
-    is_venue = starts_with_venue(text) and not (are_people and _AND.search(text, 0, byline.end))
+    is_venue = starts_with_venue(text) and not (
+        _are_people(byline.names) and _AND.search(text, 0, byline.end)
+    )
     are_editors = _EDITORS.search(text, 0, byline.end + len(", editors"))
     if byline.sure and not is_venue and not are_editors:
         return byline.end, True
@@ -304,6 +328,14 @@ def _byline_size(lines: Sequence[str], at: int) -> tuple[int, bool]:
         return 0, False
     is_short = len(byline.names[0].split()) < 5
     return byline.end, byline.dated and is_short and "." in text[: byline.end]
+
+
+def _is_only_names(line: str) -> bool:
+    return line.count(",") > 1 and not _NO_NAMES.search(line)
+
+
+def _are_people(names: Sequence[str]) -> bool:
+    return len(names) > 3 or (len(names) > 1 and all(map(_PERSON.fullmatch, names)))
 
 
 def _starts_a_line(lines: Sequence[str], at: int, text: str) -> bool:
@@ -334,7 +366,7 @@ def _entry_size(lines: Sequence[str], start: int, byline: int, *, at_bylines: bo
 def goes_on(lines: Sequence[str], at: int) -> bool:
     """Whether a line gives more details of the entry before it, such as a venue or a link."""
     line = lines[at]
-    if _NOT_AN_ENTRY.match(line):
+    if _NOT_AN_ENTRY.match(line) or _FIRST_APPENDIX.fullmatch(line):
         return False
     if _DETAILS.match(line) or starts_with_venue(line):
         return True
