@@ -159,7 +159,7 @@ def _readings(
     read, titles, doubtful = cache(read_reference), set[Title](), []
     for place, description in described:
         title, parsed = read(description.title)
-        if (description.doubtful_text or parsed.is_doubtful) and place.position != PAPER:
+        if description.doubtful_text or (parsed.is_doubtful and place.position != PAPER):
             doubtful.append((place, description))
         else:
             titles.add(title)
