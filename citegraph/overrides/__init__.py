@@ -10,7 +10,7 @@ from citegraph.overrides.corrections import (
     correct_topics,
     exclude_scans,
 )
-from citegraph.overrides.file import add_override, as_yaml, read_overrides
+from citegraph.overrides.file import add_override, as_yaml, empty_overrides, read_overrides
 from citegraph.overrides.review import Review
 
 __all__ = [
@@ -24,6 +24,7 @@ __all__ = [
     "correct_scans",
     "correct_themes",
     "correct_topics",
+    "empty_overrides",
     "exclude_scans",
     "read_overrides",
 ]

@@ -4,7 +4,11 @@ import base64
 import re
 from urllib.parse import parse_qsl, urlsplit
 
+import pytest
 from playwright.sync_api import expect
+
+in_chromium = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+LAPTOP, SHORT, PHONE = (1280, 800), (1366, 650), (390, 720)
 
 # Notes where the map's canvas writes text, and keeps hold of the network that draws it.
 SPY = """() => {
@@ -107,6 +111,9 @@ class Reader:
             "x": (label["left"] + label["right"]) / 2,
             "y": (label["top"] + label["bottom"]) / 2,
         }
+
+    def click_label(self, text):
+        self.page.locator("#map canvas").click(position=self.label_at(text))
 
     def links(self):
         """How each link is drawn, by the ranks (from 0) of its ends. Themes follow the works."""

@@ -3,7 +3,9 @@ import io
 
 from playwright.sync_api import expect
 
-from tests.corpora import read_table
+from citegraph.outputs.explorer import write_page
+from tests.corpora import corpus_of, read_table, write_scan
+from tests.explorer.reader import LAPTOP, in_chromium
 from tests.explorer.sample import BEAVER, COMPILERS, HERON, OTTER, SLEEPER, STOAT, WEIR
 
 
@@ -55,6 +57,50 @@ def test_search_reaches_past_filters_and_finds_themes(visit, sample):
     reader.search.fill("small sample")
     reader.search.press("Enter")
     expect(reader.heading).to_have_text("Small sample")
+
+
+@in_chromium
+def test_enter_opens_an_exact_match_outside_the_filters_and_keeps_them(visit, tmp_path):
+    attack, mistral = "Jailbreak Attacks on Llama 2", "Mistral 7B"
+    write_scan(tmp_path, "a", "Alder", [attack, "Llama 2: Chat Models", mistral])
+    write_page(corpus_of(tmp_path), tmp_path / "graph.html")
+    reader = visit(tmp_path / "graph.html", "topic=safety", size=LAPTOP)
+    outside = reader.panel.get_by_text("lies outside your filters")
+    for typed, title in {"Llama 2": "Llama 2: Chat Models", mistral: mistral}.items():
+        reader.search.fill(typed)
+        expect(reader.page.locator(".best")).to_have_text(f"Best match, outside the filters{title}")
+        reader.search.press("Enter")
+        expect(reader.heading).to_have_text(title)
+        expect(outside).to_be_visible()
+        assert reader.view["topic"] == "safety"
+    reader.search.fill("jailbreak")
+    reader.search.press("Enter")
+    expect(reader.heading).to_have_text(attack)
+    expect(outside).to_be_hidden()
+
+
+@in_chromium
+def test_a_chosen_measure_orders_the_results_of_a_search(reader):
+    rank_by = reader.page.get_by_label("Rank by")
+    reader.search.fill("kim lee")
+    expect(rank_by.locator(":checked")).to_have_text("Best match")
+    expect(reader.titles).to_have_text([HERON, BEAVER])
+    rank_by.select_option("pass_rate")
+    expect(reader.titles).to_have_text([BEAVER, HERON])
+    rank_by.select_option(label="Best match")
+    expect(reader.titles).to_have_text([HERON, BEAVER])
+    reader.search.fill("")
+    expect(rank_by).to_have_value("cited_by")
+
+
+def test_a_filter_takes_several_values(visit, sample):
+    reader = visit(sample, "theme=small-sample")
+    reader.press("Filters")
+    reader.page.locator("#filter-theme-2").select_option("no-uncertainty")
+    expect(reader.titles).to_have_text([OTTER, HERON, STOAT])
+    assert reader.view == {"theme": "small-sample,no-uncertainty"}
+    reader.page.locator("#filter-theme-2").select_option(label="Remove")
+    expect(reader.titles).to_have_text([OTTER, HERON])
 
 
 def test_the_keyboard_alone_searches_opens_and_returns(reader):

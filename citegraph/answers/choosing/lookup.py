@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from citegraph.answers.choosing.found import count_citers, with_count
-from citegraph.answers.choosing.search import WorkSearch, clear_leader
+from citegraph.answers.choosing.search import Hit, WorkSearch, clear_leader
 from citegraph.answers.wording import marked_title
 from citegraph.errors import CitegraphError, UsageError
 from citegraph.model.corpus import Corpus
@@ -14,7 +14,7 @@ from citegraph.model.places import names_file
 from citegraph.model.scans import Exclusion, Scan
 from citegraph.text.english import counted
 from citegraph.text.folding import fold_words
-from citegraph.text.ids import ARXIV, DOI, parse_key
+from citegraph.text.ids import ARXIV, DOI, page_of, parse_key
 from citegraph.text.titles import title_key
 
 EXCLUDED = "excluded:"
@@ -33,7 +33,7 @@ class WorkNotFound(CitegraphError):
 
 
 def find_work(corpus: Corpus, text: str, *, excluded: bool = False) -> Work:
-    """Find a work by key, earlier key, id in any spelling, scan id, file, folder or rough title.
+    """Find a work by key, earlier key, id or link, scan id, file, folder, rough title or author.
 
     A rough title may leave out words, misspell long ones, or add an author or the year. A word
     that the work lacks, or another number, is never forgiven: "GPT-5" does not find GPT-4.
@@ -53,13 +53,14 @@ def find_work(corpus: Corpus, text: str, *, excluded: bool = False) -> Work:
     found = found or _by_earlier_key(corpus, text.lower()) or _by_scan(corpus, text, works)
     if not found and key:
         raise _unknown_id(corpus, key)
+    found = found or _by_link(corpus, text)
     found.sort(key=lambda work: (-count_citers(corpus, work), work.key))
-    found = found or _by_title(corpus, text, works)
+    hits = [] if found else _by_title(corpus, text, works)
+    found = found or [hit.work for hit in hits]
     if len(found) > 1:
         message = f"'{text}' fits {len(found):,} works. Name one by its key:"
-        raise WorkNotFound(
-            message + _listing(corpus, found), [with_count(corpus, w) for w in found]
-        )
+        listing = _listing(corpus, found, {hit.work.key: hit.authors for hit in hits})
+        raise WorkNotFound(message + listing, [with_count(corpus, work) for work in found])
     return found[0]
 
 
@@ -67,6 +68,24 @@ def keys_of(work: Work) -> list[str]:
     """Every key that names a work."""
     dois = [DOI + doi for doi in (work.doi, *work.other_dois) if doi]
     return [work.key, *work.aliases, *dois, *([ARXIV + work.arxiv_id] if work.arxiv_id else [])]
+
+
+def pages_by_work(corpus: Corpus) -> dict[str, list[str]]:
+    """The web pages of works, as `page_of` writes them: those of DOIs, and those in the scans."""
+    links = {
+        (w.key, DOI + doi) for w in corpus.works.values() for doi in (w.doi, *w.other_dois) if doi
+    }
+    for scan in corpus.scans.values():
+        found = corpus.matches[scan.id]
+        written = (scan.paper, *(reference.cited for reference in scan.references))
+        for each, match in zip(written, (found.paper, *found.references), strict=True):
+            if each.url and match.work in corpus.works and not parse_key(each.url):
+                links.add((match.work, each.url))
+    pages: dict[str, list[str]] = {}
+    for key, page in sorted({(key, page_of(link)) for key, link in links}):
+        if page:
+            pages.setdefault(key, []).append(page)
+    return pages
 
 
 def exclusions_by_work(corpus: Corpus) -> dict[str, list[Exclusion]]:
@@ -125,6 +144,12 @@ def _by_scan(corpus: Corpus, text: str, works: Iterable[Work]) -> list[Work]:
     return [work for work in works if work.key in keys]
 
 
+def _by_link(corpus: Corpus, text: str) -> list[Work]:
+    if not (page := page_of(text)):
+        return []
+    return [corpus.works[key] for key, own in pages_by_work(corpus).items() if page in own]
+
+
 def _unknown_id(corpus: Corpus, key: str) -> WorkNotFound:
     message = f"No work in this build has the id {key}."
     for rejected in corpus.rejected_ids:
@@ -134,14 +159,13 @@ def _unknown_id(corpus: Corpus, key: str) -> WorkNotFound:
     return WorkNotFound(f"{message} A work that was cited with no id can be found by its title.")
 
 
-def _by_title(corpus: Corpus, text: str, works: Sequence[Work]) -> list[Work]:
+def _by_title(corpus: Corpus, text: str, works: Sequence[Work]) -> list[Hit]:
     """The one work that is plainly meant, or else all that fit, the likeliest first."""
     search = WorkSearch(works, partial(count_citers, corpus))
     if hits := search.find(text) or search.find(title_key(text)):
-        leader = clear_leader(hits)
-        return [leader] if leader else [hit.work for hit in hits]
+        return hits[:1] if clear_leader(hits) else hits
     close = _closest(text, works)
-    advice = f" The closest are:{_listing(corpus, close)}" if close else ""
+    advice = f" The closest are:{_listing(corpus, close, {})}" if close else ""
     raise WorkNotFound(
         f"No work in this build fits '{text}'.{advice}", [with_count(corpus, w) for w in close]
     )
@@ -165,10 +189,12 @@ def _squashed(title: str) -> str:
     return "".join(fold_words(title)) or title
 
 
-def _listing(corpus: Corpus, works: Sequence[Work]) -> str:
+def _listing(corpus: Corpus, works: Sequence[Work], named: Mapping[str, Sequence[str]]) -> str:
+    """`named` gives, by a work's key, the authors that were searched for."""
     lines = []
     for work in works[:_MOST_CANDIDATES]:
-        facts = (work.key, work.year, f"cited by {count_citers(corpus, work)}")
+        by = " and ".join(named.get(work.key, ()))
+        facts = (work.key, by and f"by {by}", work.year, f"cited by {count_citers(corpus, work)}")
         lines += [marked_title(work), "    " + ", ".join(str(fact) for fact in facts if fact)]
     if len(works) > _MOST_CANDIDATES:
         lines.append(f"and {counted(len(works) - _MOST_CANDIDATES, 'other')}")

@@ -4,10 +4,10 @@ The explorer's web/search.js ranks in the same way, and one table of queries tes
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cached_property
-from itertools import accumulate, islice, product
+from itertools import accumulate
 from typing import NamedTuple
 
 from citegraph.model.identity import Work
@@ -16,6 +16,7 @@ from citegraph.text.folding import fold_words
 _LONG_TITLE = 16
 _MOST_WORDS = 40
 _MOST_CORRECTIONS = 32
+_MOST_KNOWN_WORDS_CHANGED = 2
 _SHORTEST_TYPED_SLIP = 4
 _SHORTEST_MISSPELT_WORD = 5
 _AROUND_NAMES = ("et", "al", "by", "and")
@@ -37,13 +38,17 @@ class SearchFit(IntEnum):
     START = 24
     NAME = 48
     TITLE = 64
-    LONG_TITLE = 10**9  # a short title such as "GPT-4" may also be a better-known work's name
+    AUTHOR = 10**6  # the whole name of one of its authors
+    LONG_TITLE = 10**12  # a short title such as "GPT-4" may also be a better-known work's name
 
 
 class Hit(NamedTuple):
+    """`authors` are those whom the words name, if the title alone does not fit."""
+
     work: Work
     fit: SearchFit
     cited_by: int
+    authors: tuple[str, ...] = ()
 
     @property
     def score(self) -> int:
@@ -106,6 +111,14 @@ class _Spelling(NamedTuple):
         return "".join(fold_words(name)) if colon else ""
 
 
+class _Reading(NamedTuple):
+    """Words that may have been meant, and the spellings that hold them all."""
+
+    words: list[str]
+    known_words_changed: int
+    spellings: list[_Spelling]
+
+
 class WorkSearch:
     def __init__(self, works: Iterable[Work], cited_by: Callable[[Work], int]) -> None:
         self._cited_by = cited_by
@@ -125,11 +138,16 @@ class WorkSearch:
             return [
                 Hit(work, SearchFit.TITLE, self._cited_by(work)) for work in dict.fromkeys(works)
             ]
-        return (
-            self._ranked([words])
-            or self._ranked(self._corrections(words))
-            or self._ranked(filter(None, [fold_words(_NOTE.sub(" ", text))[:_MOST_WORDS]]))
-        )
+        return next(filter(None, map(self._ranked, self._attempts(text, words))), [])
+
+    def _attempts(self, text: str, words: list[str]) -> Iterator[list[list[str]]]:
+        """Sets of ways to read the text, the most literal first."""
+        yield [words]
+        corrections = self._corrections(words)
+        for changed in range(_MOST_KNOWN_WORDS_CHANGED + 1):
+            yield [each.words for each in corrections if each.known_words_changed == changed]
+        if without_notes := fold_words(_NOTE.sub(" ", text))[:_MOST_WORDS]:
+            yield [without_notes]
 
     def _ranked(self, readings: Iterable[Sequence[str]]) -> list[Hit]:
         best: dict[str, Hit] = {}
@@ -141,29 +159,36 @@ class WorkSearch:
             for word in named:
                 spellings = [each for each in spellings if word in each.letters]
             for spelling in spellings:
-                fit, work = _fit(spelling, typed, named), spelling.work
+                (fit, authors), work = _fit(spelling, typed, named), spelling.work
                 if fit > (best[work.key].fit if work.key in best else SearchFit.NONE):
-                    best[work.key] = Hit(work, fit, self._cited_by(work))
+                    best[work.key] = Hit(work, fit, self._cited_by(work), authors)
         return sorted(best.values(), key=lambda hit: (-hit.score, -hit.cited_by, hit.work.key))
 
-    def _corrections(self, words: Iterable[str]) -> Iterable[Sequence[str]]:
-        """The words as they may have been meant: all that no work has, or else any one."""
+    def _corrections(self, words: Iterable[str]) -> list[_Reading]:
+        """The words as they may have been meant.
+
+        A word that some work has may be a slip too, as "optimisation" is for "optimization". At
+        most half of the words are changed in that way.
+        """
         parts = [part for word in words for part in _DIGITS_OR_LETTERS.findall(word)]
-        unknown = [
-            part
-            for part in parts
-            if part not in _AROUND_NAMES and not any(part in s.letters for s in self._spellings)
-        ]
-        ways: Iterable[Sequence[str]]
-        if unknown:
-            ways = product(*(self._meant(part) if part in unknown else [part] for part in parts))
-        else:
-            ways = (
-                [*parts[:at], word, *parts[at + 1 :]]
-                for at, part in enumerate(parts)
-                for word in self._meant(part)
-            )
-        return islice(ways, _MOST_CORRECTIONS)
+        most_changed = min(max(1, len(parts) // 2), _MOST_KNOWN_WORDS_CHANGED)
+        readings = [_Reading([], 0, self._spellings)]
+        for part in parts:
+            is_known = any(part in each.letters for each in self._spellings)
+            choices = [(part, 0), *((word, int(is_known)) for word in self._meant(part))]
+            longer = [
+                _Reading([*before, word], changed + cost, holding)
+                for before, changed, spellings in readings
+                for word, cost in choices
+                if changed + cost <= most_changed
+                and (
+                    holding := [s for s in spellings if word in _AROUND_NAMES or word in s.letters]
+                )
+            ]
+            readings = sorted(longer, key=lambda each: each.known_words_changed)[:_MOST_CORRECTIONS]
+            if not readings:
+                break
+        return [each for each in readings if each.words != parts]
 
     @cached_property
     def _vocabulary(self) -> list[str]:
@@ -193,11 +218,34 @@ def clear_leader(hits: Sequence[Hit]) -> Work | None:
     has_namesake = first.fit >= SearchFit.TITLE and any(
         other.fit >= SearchFit.TITLE for other in others
     )
+    # This also holds of two papers by one author, since a name does not choose between them.
     is_named = first.fit >= SearchFit.START and not has_namesake
     return first.work if is_named and first.score >= 2 * others[0].score else None
 
 
-def _fit(spelling: _Spelling, typed: Sequence[str], named: Sequence[str]) -> SearchFit:
+def _fit(
+    spelling: _Spelling, typed: Sequence[str], named: Sequence[str]
+) -> tuple[SearchFit, tuple[str, ...]]:
+    """How closely the words fit, and the authors whom they name."""
+    work = spelling.work
+    fit = _fit_of_title(spelling, typed)
+    if fit >= SearchFit.TITLE or not named:
+        return fit, ()
+    year = fold_words(str(work.year or ""))
+    name = [word for word in named if word not in year]
+    if len(name) > 1 and (same := [author for author in work.authors if _is_called(author, name)]):
+        return SearchFit.AUTHOR, (same[0],)
+    if fit:
+        return fit, ()
+    # The words may name no author, any one, or several if each one's surname is among them.
+    several = tuple(author for author in work.authors if _surname(author) in named)
+    for authors in ((), *((author,) for author in (*several, *work.authors)), several):
+        if _Letters(spelling.words + fold_words(" ".join(authors)) + year).holds_all(named):
+            return SearchFit.CREDITS, authors
+    return SearchFit.NONE, ()
+
+
+def _fit_of_title(spelling: _Spelling, typed: Sequence[str]) -> SearchFit:
     title, joined = _Letters(spelling.words), "".join(typed)
     if title.joined == joined:
         return SearchFit.TITLE if len(joined) < _LONG_TITLE else SearchFit.LONG_TITLE
@@ -210,5 +258,22 @@ def _fit(spelling: _Spelling, typed: Sequence[str], named: Sequence[str]) -> Sea
         return SearchFit.BEGUN_START
     if held := title.holds_all(typed):
         return SearchFit.WORDS if held is _Held.WHOLE else SearchFit.BEGUN_WORDS
-    credited = _Letters(spelling.words + spelling.credits)
-    return SearchFit.CREDITS if named and credited.holds_all(named) else SearchFit.NONE
+    return SearchFit.NONE
+
+
+def _without_initials(name: str) -> list[str]:
+    return [word for word in fold_words(name) if len(word) > 1]
+
+
+def _surname(author: str) -> str:
+    return "".join(_without_initials(author.partition(",")[0])[-1:])
+
+
+def _is_called(author: str, name: Sequence[str]) -> bool:
+    """Middle names may be left out, but not the first: "AI safety" is no "Center for AI Safety"."""
+    if sorted(fold_words(author)) == sorted(name):
+        return True
+    own, given = _without_initials(author), _without_initials(" ".join(name))
+    if len(own) < 2:
+        return False
+    return "".join(own) == "".join(given) or {own[0], own[-1]} <= set(given) <= set(own)

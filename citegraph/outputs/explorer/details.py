@@ -11,6 +11,7 @@ from citegraph.model.appraisal import Citation, Paper
 from citegraph.model.bibliographies import Origin
 from citegraph.model.identity import Place, Work
 from citegraph.model.places import match_at, written_at
+from citegraph.model.ratings import SecondRating
 from citegraph.model.scans import Answer, Scan
 from citegraph.outputs.explorer.selection import WorkSelection
 
@@ -80,6 +81,11 @@ def _appraisal(selection: WorkSelection, paper: Paper, justified: bool) -> dict[
         "scan": _source(scan, title),
         "superseded": [_source(corpus.scans[other], title) for other in paper.superseded],
         "disagreements": paper.disagreements,
+        "ratings": [
+            _rating(rating)
+            for rating in corpus.second_ratings.get(paper.work, ())
+            if rating.soundness.verdict
+        ],
         "borrowed": paper.borrowed,
         "paper_type": scan.paper_type,
         "findings": scan.key_findings,
@@ -93,6 +99,20 @@ def _appraisal(selection: WorkSelection, paper: Paper, justified: bool) -> dict[
         "answers": _by_category(checked.answers, justified),
         "justified": justified,
         "threads": scan.threads,
+    }
+
+
+def _rating(rating: SecondRating) -> dict[str, Any]:
+    """What the paper would get from this rating alone, under the names that a work has."""
+    own = rating.soundness
+    return {
+        "file": rating.file,
+        "raters": own.raters,
+        "verdict": own.verdict,
+        "soundness": own.score,
+        "soundness_low": own.low,
+        "soundness_high": own.high,
+        "compared": own.compared,
     }
 
 

@@ -1,7 +1,7 @@
 """What was resolved, doubtful, corrected or skipped. Long lists keep their start and their size."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, TypeVar
 
 from msgspec.structs import asdict
@@ -9,18 +9,22 @@ from msgspec.structs import asdict
 from citegraph.answers.findings.reliability import measure_reliability, reliability_table
 from citegraph.answers.overview.bibliographies import bibliography_coverage, describe_coverage
 from citegraph.answers.overview.retractions import count_retractions
+from citegraph.answers.verdicts import verdict_words
 from citegraph.answers.works.ranking import world_count_notes
-from citegraph.model.appraisal import FlagTheme
-from citegraph.model.base import Decision, Problem, Severity
+from citegraph.model.base import Problem, Severity
 from citegraph.model.bibliographies import NOT_IN_BIBLIOGRAPHY
-from citegraph.model.corpus import Corpus
 from citegraph.model.credits import ARXIV_THANKS
-from citegraph.model.identity import PAPER, Doubt, Place, RejectedId, Status
-from citegraph.model.places import match_at, written_at
+from citegraph.model.identity import RejectedId, Status
 from citegraph.model.ratings import UNUSED_RATING
-from citegraph.model.scans import Flag, Scan
+from citegraph.outputs.explorer.decisions import (
+    corrected_works,
+    describe_doubt,
+    describe_overrides_file,
+    describe_unsorted,
+    describe_written,
+)
 from citegraph.outputs.explorer.selection import WorkSelection
-from citegraph.overrides import Review, as_yaml
+from citegraph.overrides import Review
 
 MOST_LISTED = 200
 MOST_PROBLEMS = 2000
@@ -64,26 +68,33 @@ def describe_health(selection: WorkSelection) -> dict[str, Any]:
     absent = [problem for problem in problems if problem.kind == NOT_IN_BIBLIOGRAPHY]
     problems = [problem for problem in problems if problem.kind != NOT_IN_BIBLIOGRAPHY]
     papers = corpus.papers.values()
-    corrected = [
-        paper.work
-        for paper in papers
-        if any(_is_corrected(corpus, s) for s in (paper.scan, *paper.borrowed.values()))
-    ]
-    retopiced = [key for key, topics in corpus.work_topics.items() if topics.decision]
     review = Review(corpus)
-    reliability = reliability_table(measure_reliability(corpus)).worded
+    measured = measure_reliability(corpus)
+    reliability = reliability_table(measured).worded
+    contested: dict[str, list[str]] = {}
+    for change in measured.changes:
+        remark = f"{verdict_words(change.other)} by {change.file} alone"
+        contested.setdefault(change.work, []).append(remark)
+    disputed = [key for key, own in corpus.soundness.items() if own.disputed]
 
-    def works(keys: Sequence[str]) -> dict[str, Any]:
-        return {"total": len(keys), "first": selection.numbers(keys)[:MOST_LISTED]}
+    def works(keys: Collection[str], remarks: Mapping[str, list[str]] = {}) -> dict[str, Any]:
+        """The most cited come first."""
+        held = sorted(selection.numbers(keys))[:MOST_LISTED]
+        first = [(each, "; ".join(remarks.get(selection.keys[each], ()))) for each in held]
+        return {"total": len(keys), "first": first}
 
+    corrected = corrected_works(review)
     return {
         "statuses": [(status, statuses[status]) for status in Status],
         "problems": _listing(problems, _problem, MOST_PROBLEMS),
         "absent": _listing(absent, _problem, MOST_PROBLEMS),
         "bibliographies": " ".join(describe_coverage(bibliography_coverage(corpus))),
-        "doubts": _listing(corpus.doubts, lambda doubt: _doubt(selection, review, doubt)),
+        "doubts": _listing(
+            review.open_doubts(corpus.overrides),
+            lambda doubt: describe_doubt(selection, review, doubt),
+        ),
         "unsorted": _listing(
-            list(review.open_flags(())), lambda found: _unsorted(selection, review, *found)
+            list(review.open_flags(())), lambda found: describe_unsorted(selection, review, *found)
         ),
         "rejected_ids": _listing(corpus.rejected_ids, lambda each: _rejected(selection, each)),
         "exclusions": _listing(
@@ -93,7 +104,10 @@ def describe_health(selection: WorkSelection) -> dict[str, Any]:
         "retracted": works([key for key, work in corpus.works.items() if work.retraction]),
         "retraction_check": count_retractions(corpus.works.values()).sentence,
         "rescanned": works([paper.work for paper in papers if paper.superseded]),
-        "corrected": works(list(dict.fromkeys(corrected + retopiced))),
+        "corrected": works(corrected, corrected),
+        "contested": works(contested, contested),
+        "disputed": works(disputed),
+        "overrides": describe_overrides_file(corpus),
         "reliability": {"rows": reliability.rows, "notes": reliability.notes},
         "credits": [ARXIV_THANKS, *world_count_notes(corpus, corpus.works)],
     }
@@ -109,45 +123,6 @@ def _problem(problem: Problem) -> dict[str, Any]:
     return {**asdict(problem), "remedy": REMEDIES.get(problem.kind, _USUAL_REMEDY)}
 
 
-def _is_corrected(corpus: Corpus, scan_id: str) -> bool:
-    scan = corpus.scans[scan_id]
-    return (
-        any(flag.struck for flag in scan.flags)
-        or any(answer.correction for answer in scan.answers)
-        or any(sorted_as.decision for sorted_as in corpus.flag_themes[scan_id])
-    )
-
-
-def _doubt(selection: WorkSelection, review: Review, doubt: Doubt) -> dict[str, Any]:
-    sides = [_written(selection, place) for place in dict.fromkeys((doubt.first, doubt.second))]
-    if doubt.candidate:
-        sides.append({"title": doubt.candidate.title, "file": "a registry's entry", "work": None})
-    same, different = (as_yaml(review.verdict(doubt, own, Decision())) for own in (True, False))
-    lines = {"same": same, "different": different}
-    return {"kind": doubt.kind, "reason": doubt.reason, "sides": sides, **lines}
-
-
-def _unsorted(
-    selection: WorkSelection, review: Review, scan: Scan, flag: Flag, found: FlagTheme
-) -> dict[str, Any]:
-    return {
-        "label": flag.label,
-        "detail": flag.detail,
-        "theme": found.theme,
-        "on": _written(selection, Place(scan.id, PAPER)),
-        "lines": as_yaml(review.sorting(scan.id, flag.position, found.theme, Decision())),
-    }
-
-
 def _rejected(selection: WorkSelection, rejected: RejectedId) -> dict[str, Any]:
-    written = _written(selection, rejected.place)
+    written = describe_written(selection, rejected.place)
     return {"id": rejected.id, "reason": rejected.reason, "names": rejected.names, "on": written}
-
-
-def _written(selection: WorkSelection, place: Place) -> dict[str, Any]:
-    corpus = selection.corpus
-    title, match = written_at(corpus.scans, place).title, match_at(corpus.matches, place)
-    file = corpus.scans[place.scan].file
-    if place.position != PAPER:
-        file += f", cited_papers[{place.position}]"
-    return {"title": title, "file": file, "work": selection.number.get(match.work)}

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from citegraph.answers.choosing.lookup import pages_by_work
 from citegraph.answers.findings.themes import unsorted_note
 from citegraph.answers.overview.bibliographies import bibliography_coverage
 from citegraph.answers.shares import SMALL_SAMPLE
@@ -102,6 +103,8 @@ def _columns(selection: WorkSelection, facts: Sequence[WorkFacts]) -> dict[str, 
     columns["other_dois"] = (each.work.other_dois for each in facts)
     columns["unsorted"] = (each.paper and each.paper.unsorted for each in facts)
     columns["lacks_flags"] = ((each.paper and each.paper.lacks_flags) or None for each in facts)
+    pages = pages_by_work(selection.corpus)
+    columns["pages"] = map(pages.get, selection.keys)
     columns["cites"] = cites
     columns["roles"] = roles
     # Every empty value becomes null, so that the scripts have one test for "unknown".

@@ -2,8 +2,9 @@
 import { findWork, topics, works } from "./data.js";
 import { button, byId, field, fill, h, text } from "./dom.js";
 import { number, shortTitle } from "./format.js";
-import { MEASURES } from "./measures.js";
+import { currentMeasure, MEASURES } from "./measures.js";
 import { COLOURINGS } from "./palette.js";
+import { filtersAreAside, isSearching } from "./results.js";
 import { activeFilters, FILTERS, TRAITS, wantedBy } from "./selection.js";
 import { FILTER_LINKS, go, NO_FILTERS, NO_PANEL, view, watch } from "./view.js";
 
@@ -25,7 +26,7 @@ function captionOf(filter) {
 }
 
 export function filterCaptions() {
-  return activeFilters(view).map(captionOf);
+  return filtersAreAside() ? [] : activeFilters(view).map(captionOf);
 }
 
 /**
@@ -51,26 +52,78 @@ function optionsOf(filter, under = "", depth = 0) {
     ]);
 }
 
+/**
+ * A menu for each value that the filter has, and one more that adds another.
+ * @param {Filter} filter
+ */
+function menusOf(filter) {
+  const { link, rule, label } = filter;
+  const values = wantedBy(filter, view);
+  const takesMore = (rule === "any" || rule === "none") && optionsOf(filter).length > 2;
+  return [...values, ...(takesMore || !values.length ? [""] : [])].map((value, at) => {
+    const blank = !at ? (rule === "none" ? "None" : "Any") : value ? "Remove" : "or…";
+    const offered = optionsOf(filter).filter((o) => o.value === value || !values.includes(o.value));
+    const isOffered = !value || offered.some((each) => each.value === value);
+    /** @type {HTMLSelectElement} */
+    const menu = h(
+      "select",
+      {
+        id: `filter-${link}${at ? `-${at + 1}` : ""}`,
+        "aria-label": at ? `${label}, choice ${at + 1}` : label,
+        oninput: () =>
+          refilter({ [link]: values.toSpliced(at, 1, menu.value).filter(Boolean).join() }),
+      },
+      option("", blank),
+      offered,
+      !isOffered && option(value),
+    );
+    menu.value = value;
+    return menu;
+  });
+}
+
 /** @param {Filter} filter */
 function controlOf(filter) {
-  const { link, trait, rule } = filter;
-  const names = { id: `filter-${link}`, "data-view": link };
+  const { link, trait, label } = filter;
   if (trait === "cited_by") {
-    return h("input", { ...names, type: "number", min: 0, placeholder: 0, inputmode: "numeric" });
+    const names = { id: `filter-${link}`, "data-view": link };
+    const box = h("input", {
+      ...names,
+      type: "number",
+      min: 0,
+      placeholder: 0,
+      inputmode: "numeric",
+    });
+    return h("label", {}, label, box);
   }
-  const offered = [option("", rule === "none" ? "None" : "Any"), ...optionsOf(filter)];
-  const control = h("select", names);
-  // A link may ask for several values at once, which none of the options shows.
+  const control = h("div", { class: "several" });
   watch([link], () => {
-    const isOffered = offered.some(({ value }) => value === view[link]);
-    fill(control, offered, !isOffered && option(view[link], wantedWords(filter)));
+    const focused = control.contains(document.activeElement) && document.activeElement?.id;
+    const menus = menusOf(filter);
+    fill(control, h("label", { for: menus[0].id }, label), menus);
+    if (focused) (menus.find(({ id }) => id === focused) ?? menus.at(-1))?.focus();
   });
   return control;
 }
 
 /** @param {Partial<View>} change */
 function refilter(change) {
-  go({ ...change, at: "" });
+  go({ ...change, at: "", focus: view.focus && "1" });
+}
+
+/** A search may also be ranked by how well works fit, which it is until a measure is chosen. */
+function startRanking() {
+  const menu = field("rank-by");
+  const byFit = option("", "Best match");
+  menu.append(...MEASURES.map(({ id, label }) => option(id, label)));
+  menu.addEventListener("input", () =>
+    go({ by: menu.value === MEASURES[0].id && !isSearching() ? "" : menu.value }),
+  );
+  watch(["by", "q", "focus"], () => {
+    if (!isSearching()) byFit.remove();
+    else if (!byFit.isConnected) menu.prepend(byFit);
+    menu.value = isSearching() && !view.by ? "" : currentMeasure().id;
+  });
 }
 
 function compare() {
@@ -112,11 +165,8 @@ function renderChips() {
 
 export function startFilters() {
   const labelled = FILTERS.filter(({ label }) => label);
-  fill(
-    byId("filters"),
-    labelled.map((filter) => h("label", {}, filter.label, controlOf(filter))),
-  );
-  byId("rank-by").append(...MEASURES.map(({ id, label }) => option(id, label)));
+  fill(byId("filters"), labelled.map(controlOf));
+  startRanking();
   byId("colour-by").append(...Object.entries(COLOURINGS).map(([id, c]) => option(id, c.label)));
   for (const element of document.querySelectorAll("[data-view]")) {
     const control = field(element.id);
@@ -138,4 +188,5 @@ export function startFilters() {
     byId("filters-toggle").setAttribute("aria-expanded", String(!form.hidden));
   });
   watch(FILTER_LINKS, renderChips);
+  watch(["focus"], () => byId("chips").classList.toggle("aside", filtersAreAside()));
 }

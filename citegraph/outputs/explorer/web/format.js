@@ -71,9 +71,14 @@ export function words(id) {
   return spaced.charAt(0).toUpperCase() + spaced.slice(1);
 }
 
-/** @param {Work} work */
-export function byline({ authors = [], more_authors, year }) {
-  const names = authors.length > 2 || more_authors ? `${authors[0]} et al.` : authors.join(", ");
+/**
+ * @param {Work} work
+ * @param {string[]} wanted authors who must be named, such as those that were searched for
+ */
+export function byline({ authors = [], more_authors, year }, wanted = []) {
+  const others = wanted.filter((author) => author !== authors[0]).join(" and ");
+  const shortened = `${authors[0]} et al.${others && `, with ${others}`}`;
+  const names = authors.length > 2 || more_authors ? shortened : authors.join(", ");
   return [names && `\u2068${names}\u2069`, year].filter(Boolean).join(" · ");
 }
 

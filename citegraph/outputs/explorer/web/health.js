@@ -1,11 +1,11 @@
 // Data health: what was read, resolved, doubted, corrected and skipped.
 import { badge, workButton } from "./badges.js";
-import { block, index, themeLabel, works } from "./data.js";
-import { bar, button, byId, fill, growingList, h, paragraph, text } from "./dom.js";
+import { block, index, works } from "./data.js";
+import { asWritten, doubtRow, startDecisions, unsortedRow } from "./decisions.js";
+import { bar, byId, fill, growingList, h, text } from "./dom.js";
 import { count, number, percent, words } from "./format.js";
-import { corrected, figure, foldout, note } from "./panels/parts.js";
+import { corrected, figure, foldout, note, withCode } from "./panels/parts.js";
 import { STATUSES } from "./panels/sources.js";
-import { select } from "./view.js";
 
 const FIRST_AGREEMENTS = 8;
 
@@ -59,12 +59,6 @@ function statuses(health) {
   );
 }
 
-/** @param {Written} written */
-function asWritten({ title, file, work }) {
-  const parts = [text(title, "title"), h("span", { class: "facts" }, text(file, "file"))];
-  return work === null ? h("p", {}, parts) : button("work-link", () => select(works[work]), parts);
-}
-
 /**
  * @template T
  * @param {string} label
@@ -95,36 +89,15 @@ function problemRow({ file, kind, severity, message, remedy }) {
       text(file, "file"),
       badge(words(kind), severity === "error" ? "weak" : "neutral"),
     ),
-    paragraph(message, "quote"),
+    h("p", { class: "quote", dir: "auto" }, withCode(message)),
     note(h("strong", {}, "What to do: "), remedy),
   ];
 }
 
-/**
- * An entry for the overrides file. It is left selected, for browsers that refuse the clipboard.
- * @param {string} when
- * @param {string} lines
- */
-function toPaste(when, lines) {
-  const shown = h("pre", {}, `${lines}\n`);
-  const copy = button(
-    "link",
-    async () => {
-      getSelection()?.selectAllChildren(shown);
-      const written = navigator.clipboard?.writeText(`${lines}\n`).then(() => true);
-      fill(copy, (await written?.catch(() => false)) ? "Copied" : "Selected for you to copy");
-    },
-    "Copy",
-  );
-  return h("div", { class: "lines" }, note(when, ": ", copy), shown);
-}
-
 /** @param {Health} health */
 function findings(health) {
-  /** @param {number} id */
-  const work = (id) => workButton(id);
-  const paste =
-    "Paste your answer under “overrides:” in the overrides file and build again, or run";
+  /** @param {Remarked} remarked */
+  const work = ([id, remark]) => workButton(id, remark);
   return [
     finding(
       "Problems in the input",
@@ -141,24 +114,26 @@ function findings(health) {
     finding(
       "Doubtful matches",
       health.doubts,
-      `Those that move the ranking most come first. ${paste} “citegraph review”.`,
-      (doubt) => [
-        note(badge(words(doubt.kind)), " ", text(doubt.reason)),
-        doubt.sides.map(asWritten),
-        toPaste("If they are one work", doubt.same),
-        toPaste("If they are not", doubt.different),
-      ],
+      "Those that move the ranking most come first. Decide here, or with `citegraph review`.",
+      doubtRow,
     ),
     finding(
       "Unsorted red flags",
       health.unsorted,
-      `Their theme is only a guess, so they count under none. ${paste} “citegraph review --flags”.`,
-      ({ label, detail, theme, on, lines }) => [
-        h("p", { dir: "auto" }, h("strong", {}, label)),
-        paragraph(detail, "quote"),
-        asWritten(on),
-        toPaste(`If it is “${themeLabel(theme)}” (or else change the theme)`, lines),
-      ],
+      "Their theme is only a guess, so they count under none. Decide here, or with `citegraph review --flags`.",
+      unsortedRow,
+    ),
+    finding(
+      "Contested verdicts",
+      health.contested,
+      "A second rating, taken by itself, would give these papers another verdict.",
+      work,
+    ),
+    finding(
+      "Papers whose ratings disagree on some answers",
+      health.disputed,
+      "Each verdict rests on all the ratings. A `correct` entry in the overrides file settles an answer.",
+      work,
     ),
     finding(
       "Ids set aside",
@@ -184,7 +159,7 @@ function findings(health) {
     finding(
       "Works corrected by an override",
       health.corrected,
-      "Each panel shows the original beside the correction.",
+      "A panel shows a corrected answer, flag or topic beside its original, and the merged spellings under Sources.",
       work,
     ),
     finding(
@@ -222,7 +197,7 @@ function agreement({ rows, notes }) {
     );
   const rest = rows.slice(FIRST_AGREEMENTS);
   return [
-    h("p", {}, notes[0]),
+    h("p", {}, withCode(notes[0])),
     rows.length > 0 && table(rows.slice(0, FIRST_AGREEMENTS)),
     rest.length > 0 && foldout(count(rest.length, "more question"), () => table(rest)),
     note(notes.slice(1).join(" ")),
@@ -245,5 +220,6 @@ export async function showHealth() {
   );
   fill(byId("agreement"), agreement(health.reliability));
   fill(byId("credits"), health.credits.join(" "));
+  startDecisions(health);
   fill(byId("findings"), findings(health));
 }

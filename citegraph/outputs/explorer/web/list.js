@@ -5,8 +5,8 @@ import { bar, button, byId, field, fill, h, text } from "./dom.js";
 import { foldWords } from "./folding.js";
 import { byline, count, number } from "./format.js";
 import { currentMeasure } from "./measures.js";
-import { currentResults, inFocus, RESULT_INPUTS } from "./results.js";
-import { chosenRoles } from "./selection.js";
+import { currentResults, filtersAreAside, inFocus, isSearching, RESULT_INPUTS } from "./results.js";
+import { activeFilters, chosenRoles } from "./selection.js";
 import {
   go,
   hasPanel,
@@ -38,11 +38,11 @@ function row(id, rank) {
   const measure = currentMeasure();
   const value = measure.of(work);
   const safety = view.topic !== "safety" && work.topics?.includes("safety");
-  const by = byline(work);
+  const by = byline(work, currentResults().authorsOf?.(id));
   const entry = button(
     "row",
     () => select(work),
-    !view.q.trim() && h("span", { class: "rank" }, rank ? number(rank) : "–"),
+    !isSearching() && h("span", { class: "rank" }, rank ? number(rank) : "–"),
     h(
       "span",
       { class: "about" },
@@ -94,25 +94,51 @@ function summary({ ids }) {
   const among = ids.length > top.length ? `the top ${top.length}` : "them";
   return [
     h("strong", {}, count(ids.length, "work")),
-    ids.length > 0 && !view.q.trim() && ` ${assessed} of ${among} assessed`,
+    ids.length > 0 && !isSearching() && ` ${assessed} of ${among} assessed`,
   ];
 }
 
 function matchingThemes() {
   const typed = foldWords(view.q).join("");
-  if (typed.length < 4) return [];
+  if (typed.length < 4 || !isSearching()) return [];
   /** @param {Theme} theme */
   const named = ({ label, id }) => foldWords(`${label} ${id}`).join("").includes(typed);
   return [...themes.values()].filter((theme) => theme.papers && named(theme)).slice(0, 3);
 }
 
+/**
+ * The best match, where the filters or the measure keep it from the top of the list.
+ * @param {Results} results
+ */
+function bestOffer({ ids, best, approximate }) {
+  if (best === undefined || best === ids[0] || approximate) return undefined;
+  const where = ids.includes(best) ? "" : `, outside the ${inFocus() ? "focus" : "filters"}`;
+  return button(
+    "offer best",
+    () => select(works[best]),
+    h("span", {}, `Best match${where}`),
+    text(works[best].title, "title"),
+  );
+}
+
+function asideOffer() {
+  const parts = [activeFilters(view).length > 0 && "filters", view.q.trim() && "search"];
+  const aside = parts.filter(Boolean).join(" and ");
+  if (!aside || !filtersAreAside()) return undefined;
+  const apply = () => go({ focus: "1", at: "" });
+  return button("offer", apply, h("span", {}, "All its neighbours"), `Apply the ${aside}`);
+}
+
 /** @param {Results} results */
-function advice({ ids, hidden, approximate }) {
+function advice(results) {
+  const { ids, hidden, approximate } = results;
   const clear = () => go({ ...NO_FILTERS, focus: "", at: "" });
   const limit = inFocus() ? "focus" : "filters";
   const found = matchingThemes();
-  const named = index.lists.find(({ id }) => id === view.list);
+  const named = !filtersAreAside() && index.lists.find(({ id }) => id === view.list);
   const offers = [
+    asideOffer(),
+    bestOffer(results),
     view.by === "cited_everywhere" && h("p", { class: "note" }, index.credits),
     view.role &&
       h(
@@ -171,13 +197,25 @@ function moveInList(event) {
   (next < 0 ? box : list.children[next]?.querySelector("button"))?.focus();
 }
 
+function firstResult() {
+  const advised = byId("list-advice");
+  const [best, row] = [advised.querySelector("button.best"), list.querySelector("button")];
+  return /** @type {HTMLElement | null} */ (best ?? row ?? advised.querySelector("button"));
+}
+
+function openBestMatch() {
+  if (filtersAreAside()) go({ focus: "", at: "" });
+  const { best, approximate } = currentResults();
+  const [theme] = matchingThemes();
+  if (best !== undefined && !(approximate && theme)) select(works[best]);
+  else if (theme) selectTheme(theme.id);
+}
+
 /** @param {KeyboardEvent} event */
 function leaveSearch(event) {
   if (event.isComposing) return;
-  const [row, offer] = [list, byId("list-advice")].map((part) => part.querySelector("button"));
-  const first = currentResults().approximate ? (offer ?? row) : (row ?? offer);
-  if (event.key === "Enter" && view.q) first?.click();
-  else if (event.key === "ArrowDown") first?.focus();
+  if (event.key === "Enter" && view.q) openBestMatch();
+  else if (event.key === "ArrowDown") firstResult()?.focus();
   else if (event.key === "Escape" && view.q) go({ q: "" });
   else return;
   event.preventDefault();

@@ -1,9 +1,15 @@
 // The shortest chains of citations between two works, as `citegraph path` finds them.
 import { append, citedBy, citersOf, findWork, index, roleOf } from "./data.js";
+import { count } from "./format.js";
 import { view } from "./view.js";
 
 const MOST_CHAINS = 1000;
-const MOST_SHOWN = 5;
+export const CHAINS_SHOWN = 5;
+
+/** @param {number[][]} chains */
+export function countChains(chains) {
+  return `${chains.length < MOST_CHAINS ? "" : "at least "}${count(chains.length, "shortest chain")}`;
+}
 
 /**
  * @param {number} start
@@ -35,7 +41,7 @@ function shortestChains(start, end) {
   /** @param {number[]} chain */
   const reliance = (chain) =>
     chain.slice(1).filter((cited, at) => index.reliance.includes(roleOf(chain[at], cited))).length;
-  return chains.sort((a, b) => reliance(b) - reliance(a)).slice(0, MOST_SHOWN);
+  return chains.sort((a, b) => reliance(b) - reliance(a));
 }
 
 /**

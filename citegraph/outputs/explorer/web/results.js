@@ -33,15 +33,32 @@ function remembered(inputs, compute) {
   };
 }
 
-const filterValues = () => [view.by, ...FILTER_LINKS.map((name) => view[name])];
+/** Whether a focus has set the filters and the search aside, until the whole map returns. */
+export function filtersAreAside() {
+  return view.focus === "all" && inFocus();
+}
 
-/** The works that pass the filters, by the measure. A work with no value comes last. */
-export const filteredWorks = remembered(filterValues, () => {
+export function isSearching() {
+  return Boolean(view.q.trim()) && !filtersAreAside();
+}
+
+const filterValues = () => [view.by, filtersAreAside(), ...FILTER_LINKS.map((name) => view[name])];
+
+/**
+ * A work with no value comes last.
+ * @param {number[]} ids
+ */
+function byMeasure(ids) {
   const measure = currentMeasure();
-  const ids = selectWorks(view);
-  if (measure.id === "cited_by" && !view.role) return ids; // the works are stored in this order
   const values = works.map((each) => measure.of(each) ?? -Number.MAX_VALUE);
-  return ids.sort((a, b) => values[b] - values[a] || a - b);
+  return ids.toSorted((a, b) => values[b] - values[a]);
+}
+
+/** The works that pass the filters, by the measure. */
+export const filteredWorks = remembered(filterValues, () => {
+  const ids = selectWorks(filtersAreAside() ? {} : view);
+  const isStoredOrder = currentMeasure().id === "cited_by" && !view.role;
+  return isStoredOrder ? ids : byMeasure(ids);
 });
 
 /**
@@ -68,10 +85,17 @@ export const currentResults = remembered(
   () => {
     const near = inFocus() && new Set(neighbourhood());
     const ids = near ? filteredWorks().filter((id) => near.has(id)) : filteredWorks();
-    if (!view.q.trim()) return { ids, ranks: ranksOf(ids), hidden: 0 };
-    const { found, approximate } = search(view.q.trim());
+    if (!isSearching()) return { ids, ranks: ranksOf(ids), hidden: 0 };
+    const { found, approximate, authorsOf, outdoes } = search(view.q.trim());
     const listed = ids.length < works.length && new Set(ids);
     const kept = listed ? found.filter((id) => listed.has(id)) : found;
-    return { ids: kept, ranks: [], hidden: found.length - kept.length, approximate };
+    return {
+      ids: view.by ? byMeasure(kept) : kept,
+      ranks: [],
+      hidden: found.length - kept.length,
+      best: !kept.length || outdoes?.(found[0], kept[0]) ? found[0] : kept[0],
+      approximate,
+      authorsOf,
+    };
   },
 );

@@ -1,16 +1,8 @@
 // Light or dark: the system's choice, until the reader makes one. It is kept out of shared links.
 import { byId } from "./dom.js";
+import { withStorage } from "./storage.js";
 
 const STORED = "citegraph-scheme";
-
-/** @param {() => string | null | void} use */
-function withStorage(use) {
-  try {
-    return use();
-  } catch {
-    return null; // Mail previews and private windows may refuse storage.
-  }
-}
 
 export function startScheme() {
   const system = matchMedia("(prefers-color-scheme: dark)");

@@ -1,10 +1,12 @@
 // Search as people type. It ranks as answers/choosing/search.py does, so `show` finds the same work.
 import { findWork, works } from "./data.js";
 import { foldWords } from "./folding.js";
+import { byIdentifier, byLink } from "./identifiers.js";
 
 /** How closely a work fits. Its score is this times one more than its citing papers. */
 const FIT = {
-  longTitle: 1e9,
+  longTitle: 1e12,
+  author: 1e6,
   title: 64,
   name: 48,
   start: 24,
@@ -17,10 +19,8 @@ const FIT = {
 const LONG_TITLE = 16;
 const MOST_WORDS = 40;
 const MOST_CORRECTIONS = 32;
+const MOST_KNOWN_WORDS_CHANGED = 2;
 const AROUND_NAMES = new Set(["et", "al", "by", "and"]);
-const ARXIV_ID =
-  /(?:^\W*|(?:arxiv|ar5iv|alphaxiv|papers\/|abs\/)[^\d]{0,24}?)(\d{4}\.\d{4,5}|[a-z-]+\/\d{7})(?!\d)/;
-const DOI = /10\.\d{4,9}(?:\.\d+)*\/\S+/;
 
 /** Words run together, so that spaces and hyphens do not matter. */
 class Letters {
@@ -82,7 +82,7 @@ class Letters {
   }
 }
 
-/** @typedef {{id: number, title: Letters, name: string, credited: Letters}} Entry */
+/** @typedef {{id: number, title: Letters, name: string, credits: string, credited: Letters}} Entry */
 
 /** @type {Entry[]} one for each spelling of each work */
 const entries = [];
@@ -99,7 +99,7 @@ function indexUpTo(end) {
       const words = foldWords(written);
       const name = written.includes(":") ? foldWords(written.split(":")[0]).join("") : "";
       const credited = new Letters([...words, ...credits]);
-      entries.push({ id, title: new Letters(words), name, credited });
+      entries.push({ id, title: new Letters(words), name, credits: credits.join(""), credited });
       for (const word of credited.words) vocabulary.add(word);
       vocabulary.add(name);
     }
@@ -123,45 +123,107 @@ function withVersions(words) {
     .split(" ");
 }
 
+/** @param {string} name */
+function withoutInitials(name) {
+  return foldWords(name).filter((word) => word.length > 1);
+}
+
 /**
- * @param {string[]} words
- * @returns {(entry: Entry) => number}
+ * Middle names may be left out, but not the first: "AI safety" is no "Center for AI Safety".
+ * @param {string} author
+ * @param {string[]} name
  */
-function fitOf(words) {
-  const joined = words.join("");
-  const typed = withVersions(words);
-  const named = typed.filter((word) => !AROUND_NAMES.has(word));
-  return ({ title, name, credited }) => {
-    if (!named.every((word) => credited.joined.includes(word))) return 0;
+function isCalled(author, name) {
+  if (foldWords(author).sort().join() === name.toSorted().join()) return true;
+  const [own, given] = [author, name.join(" ")].map(withoutInitials);
+  if (own.length < 2) return false;
+  const hasEnds = given.includes(own[0]) && given.includes(own[own.length - 1]);
+  return own.join("") === given.join("") || (hasEnds && given.every((word) => own.includes(word)));
+}
+
+/**
+ * The authors whom the words name beside the title and year: none, any one, or several if each
+ * one's surname is among them. It is undefined if the words do not fit.
+ * @param {Entry} entry
+ * @param {string[]} named
+ */
+function creditedBy({ id, title }, named) {
+  const { authors = [], year = "" } = works[id];
+  const several = authors.filter((author) =>
+    named.includes(withoutInitials(author.split(",")[0]).at(-1) ?? ""),
+  );
+  return [[], ...[...several, ...authors].map((author) => [author]), several].find((some) =>
+    new Letters([...title.words, ...foldWords(`${some.join(" ")} ${year}`)]).holdsAll(named),
+  );
+}
+
+/** One way to read what was typed. */
+class Reading {
+  /** @param {string[]} words */
+  constructor(words) {
+    this.joined = words.join("");
+    this.typed = withVersions(words);
+    this.named = this.typed.filter((word) => !AROUND_NAMES.has(word));
+  }
+
+  /** @param {Entry} entry */
+  fitOfTitle({ title, name }) {
+    const { joined, typed } = this;
     if (title.joined === joined) return joined.length < LONG_TITLE ? FIT.title : FIT.longTitle;
     if (name === joined) return FIT.name;
     const atStart = title.holdsAt(joined, 0);
     if (atStart === 2) return FIT.start;
     if (title.holds(joined) === 2) return FIT.phrase;
     if (atStart) return FIT.begunStart;
-    const held = title.holdsAll(typed);
-    if (held) return held === 2 ? FIT.words : FIT.begunWords;
-    return named.length && credited.holdsAll(named) ? FIT.credits : 0;
-  };
+    return [0, FIT.begunWords, FIT.words][title.holdsAll(typed)];
+  }
+
+  /** @param {Entry} entry */
+  authorCalledSo({ id, credits }) {
+    if (this.named.length < 2) return undefined;
+    const { authors = [], year } = works[id];
+    const name = this.named.filter((word) => word !== String(year));
+    const mayBe =
+      name.length > 1 && name.every((word) => word.length < 2 || credits.includes(word));
+    return mayBe ? authors.find((author) => isCalled(author, name)) : undefined;
+  }
+
+  /** @param {Entry} entry */
+  fitOf(entry) {
+    const { named } = this;
+    if (!named.every((word) => entry.credited.joined.includes(word))) return 0;
+    const fit = this.fitOfTitle(entry);
+    if (fit < FIT.title && this.authorCalledSo(entry)) return FIT.author;
+    if (fit || !named.length || !entry.credited.holdsAll(named)) return fit;
+    // One word can name only one author, and to learn which would slow the first keystrokes.
+    return named.length === 1 || creditedBy(entry, named) ? FIT.credits : 0;
+  }
+
+  /** @param {Entry} entry */
+  authorsOf(entry) {
+    const author = this.authorCalledSo(entry);
+    return author ? [author] : creditedBy(entry, this.named);
+  }
 }
 
 /**
- * The works that any of the tests gives a fit, the best first.
+ * The works that any of the tests gives a fit, the best first, and each one's fit.
  * @param {((entry: Entry) => number)[]} tests
  */
 function ranked(tests) {
-  const scores = new Float64Array(works.length);
+  const fits = new Float64Array(works.length);
   /** @type {number[]} */
   const found = [];
   for (const test of tests) {
     entries.forEach((entry) => {
       const fit = test(entry);
       if (!fit) return;
-      if (!scores[entry.id]) found.push(entry.id);
-      scores[entry.id] = Math.max(scores[entry.id], fit * (works[entry.id].cited_by + 1));
+      if (!fits[entry.id]) found.push(entry.id);
+      fits[entry.id] = Math.max(fits[entry.id], fit);
     });
   }
-  return found.sort((a, b) => scores[b] - scores[a] || a - b);
+  const scores = fits.map((fit, id) => fit && fit * (works[id].cited_by + 1));
+  return { found: found.sort((a, b) => scores[b] - scores[a] || a - b), fits };
 }
 
 /**
@@ -182,51 +244,54 @@ function isSlip(typed, word) {
 }
 
 /**
- * The words as they may have been meant. Those that no work has are corrected, or else any one.
+ * The words as they may have been meant. A word that some work has may be a slip too, as
+ * "optimisation" is for "optimization". At most half of the words are `changed` in that way.
  * @param {string[]} words
  */
 function corrections(words) {
   const parts = words.flatMap((word) => word.match(/\d+|\D+/g) ?? []);
+  const mostChanged = Math.min(Math.max(1, parts.length >> 1), MOST_KNOWN_WORDS_CHANGED);
   const known = [...vocabulary];
   /** @param {string} part */
   const meant = (part) =>
     /^\p{L}{4,}$/u.test(part)
       ? known.filter((word) => isSlip(part, word) && /^\p{L}+$/u.test(word)).sort()
       : [];
-  const unknown = parts.map((part) => !entries.some((e) => e.credited.joined.includes(part)));
-  if (!unknown.includes(true)) {
-    const singly = parts.flatMap((part, at) => meant(part).map((word) => parts.with(at, word)));
-    return singly.slice(0, MOST_CORRECTIONS);
+  let ways = [{ words: /** @type {string[]} */ ([]), changed: 0, holding: entries }];
+  for (const part of parts) {
+    const isKnown = entries.some(({ credited }) => credited.joined.includes(part));
+    const choices = [part, ...meant(part)];
+    ways = ways
+      .flatMap((way) =>
+        choices.flatMap((word) => {
+          const changed = way.changed + Number(isKnown && word !== part);
+          if (changed > mostChanged) return [];
+          const holding = AROUND_NAMES.has(word)
+            ? way.holding
+            : way.holding.filter(({ credited }) => credited.joined.includes(word));
+          return holding.length ? { words: [...way.words, word], changed, holding } : [];
+        }),
+      )
+      .sort((a, b) => a.changed - b.changed)
+      .slice(0, MOST_CORRECTIONS);
+    if (!ways.length) break;
   }
-  /** @type {string[][]} */
-  let ways = [[]];
-  parts.forEach((part, at) => {
-    const choices = unknown[at] && !AROUND_NAMES.has(part) ? meant(part) : [part];
-    ways = ways.flatMap((way) => choices.map((word) => [...way, word])).slice(0, MOST_CORRECTIONS);
-  });
-  return ways;
+  return ways.filter((way) => way.words.join() !== parts.join());
 }
 
 /**
- * The works with the id that a text or link holds. With `partly`, ids that begin so.
+ * Sets of ways to read the query, the most literal first.
  * @param {string} query
- * @returns {((partly: boolean) => number[]) | undefined}
+ * @param {string[]} words
  */
-function byId(query) {
-  const plain = query.toLowerCase().replace(/%([2-7][\da-f])/g, (code) => decodeURIComponent(code));
-  const doi = DOI.exec(plain)?.[0];
-  const arxiv = (!doi || doi.startsWith("10.48550/")) && ARXIV_ID.exec(plain)?.[1];
-  const wanted = arxiv ? `arxiv:${arxiv}` : doi && `doi:${doi}`;
-  if (!wanted) return undefined;
-  // A link may go on after its DOI, as in "…/full" or "….pdf".
-  const bare = wanted.replace(/[?#].*|[).,;\]]+$/, "").replace(/[./](e?pdf|full|abstract)$/, "");
-  return (partly) =>
-    works.flatMap(({ id, arxiv_id, doi, other_dois = [], aliases = [] }) => {
-      const keys = [`arxiv:${arxiv_id}`, ...[doi, ...other_dois].map((own) => `doi:${own}`)];
-      const fits = (/** @type {string} */ key) =>
-        partly ? key.startsWith(wanted) : key === wanted || key === bare;
-      return keys.some(fits) || aliases.some(fits) ? id : [];
-    });
+function* attempts(query, words) {
+  yield [words];
+  const ways = corrections(words);
+  for (let changed = 0; changed <= MOST_KNOWN_WORDS_CHANGED; changed++) {
+    yield ways.filter((way) => way.changed === changed).map((way) => way.words);
+  }
+  const withoutNotes = foldWords(query.replace(/\([^()]*\)|\[[^[\]]*\]/g, " "));
+  if (withoutNotes.length && withoutNotes.length < words.length) yield [withoutNotes];
 }
 
 /**
@@ -242,34 +307,50 @@ function closest(words) {
       const share = held.join("").length / joined.length;
       return share >= 0.5 && (words.length > 2 || share === 1) ? 1000 ** (4 * share - 2) : 0;
     },
-  ]);
+  ]).found;
 }
 
 /**
- * The works that fit, the best first. They are `approximate` if `show` would refuse them.
+ * @param {string[][]} ways to read the query
+ * @returns {Search}
+ */
+function searchAs(ways) {
+  const readings = ways.map((words) => new Reading(words));
+  const { found, fits } = ranked(readings.map((reading) => (entry) => reading.fitOf(entry)));
+  /** @param {number} id */
+  const authorsOf = (id) => {
+    if (fits[id] !== FIT.author && fits[id] !== FIT.credits) return [];
+    const own = entries.filter((entry) => entry.id === id);
+    const named = readings.flatMap((reading) =>
+      own.filter((entry) => reading.fitOf(entry) === fits[id]).map((e) => reading.authorsOf(e)),
+    );
+    return named[0] ?? [];
+  };
+  /** @type {Search["outdoes"]} */
+  const outdoes = (id, other) => fits[id] >= FIT.start && fits[id] > fits[other];
+  return { found, authorsOf, outdoes };
+}
+
+/**
  * @param {string} query
- * @returns {{found: number[], approximate?: boolean}}
+ * @returns {Search}
  */
 export function search(query) {
   indexUpTo(works.length);
   const keyed = findWork(query);
   if (keyed >= 0) return { found: [keyed] };
-  const withId = byId(query);
+  const withId = byIdentifier(query);
   if (withId) {
     const found = withId(false);
     return found.length ? { found } : { found: withId(true), approximate: true };
   }
+  const linked = byLink(query);
+  if (linked.length) return { found: linked };
   const words = foldWords(query).slice(0, MOST_WORDS);
   if (!words.length) return { found: works.flatMap((w) => (w.title === query ? w.id : [])) };
-  const withoutNotes = foldWords(query.replace(/\([^()]*\)|\[[^[\]]*\]/g, " "));
-  const attempts = [
-    () => [words],
-    () => corrections(words),
-    () => (withoutNotes.length && withoutNotes.length < words.length ? [withoutNotes] : []),
-  ];
-  for (const attempt of attempts) {
-    const found = ranked(attempt().map(fitOf));
-    if (found.length) return { found };
+  for (const ways of attempts(query, words)) {
+    const result = searchAs(ways);
+    if (result.found.length) return result;
   }
   return { found: closest(words), approximate: true };
 }

@@ -99,6 +99,7 @@ interface Work {
   lacks_flags?: true;
   cited_by_scans?: number;
   other_dois?: string[];
+  pages?: string[];
   themes?: string[];
   methods?: string[];
   cites?: number[];
@@ -136,29 +137,37 @@ interface Theme {
 
 type Listing<T> = { total: number; first: T[] };
 type Problem = Record<"file" | "kind" | "message" | "severity" | "remedy", string>;
-type Written = { title: string; file: string; work: number | null };
+type Written = { title: string; facts?: string[]; file: string; work: number | null };
+type Remarked = [work: number, remark: string];
+
+/** `same`, `different` and `lines` are entries for the overrides file. */
+type Doubt = Record<"kind" | "reason" | "same" | "different", string> & {
+  merged: boolean;
+  sides: Written[];
+};
+type Unsorted = Record<"label" | "detail" | "theme" | "lines", string> & { on: Written };
+
+/** `start` is the file's text with the `entries` that the build used. */
+type OverridesFile = { name: string; entries: number; start: string };
 
 interface Health {
   statuses: [status: string, works: number][];
   problems: Listing<Problem>;
   absent: Listing<Problem>;
   bibliographies: string;
-  doubts: Listing<{
-    kind: string;
-    reason: string;
-    sides: Written[];
-    same: string;
-    different: string;
-  }>;
-  unsorted: Listing<{ label: string; detail: string; theme: string; on: Written; lines: string }>;
+  doubts: Listing<Doubt>;
+  unsorted: Listing<Unsorted>;
   retraction_check: string;
   reliability: { rows: (string | number)[][]; notes: string[] };
   credits: string[];
   rejected_ids: Listing<{ id: string; reason: string; names: string; on: Written }>;
   exclusions: Listing<{ title: string; file: string; decision: Decision }>;
-  retracted: Listing<number>;
-  rescanned: Listing<number>;
-  corrected: Listing<number>;
+  retracted: Listing<Remarked>;
+  rescanned: Listing<Remarked>;
+  corrected: Listing<Remarked>;
+  contested: Listing<Remarked>;
+  disputed: Listing<Remarked>;
+  overrides: OverridesFile;
 }
 
 interface Details {
@@ -199,11 +208,15 @@ type SortedFlag = [
   { theme: string; sure?: boolean; second?: string; original?: string; decision?: Decision },
 ];
 
+/** What a paper would get from the second rating in `file` alone. */
+type Rating = Partial<Work> & { file: string; verdict: string };
+
 interface Appraisal {
   scan: ScanSource;
   superseded: ScanSource[];
   borrowed: Record<string, string>;
   disagreements: Disagreement[];
+  ratings: Rating[];
   paper_type: string;
   findings: string;
   categories: Record<string, Tally>;
@@ -263,12 +276,28 @@ type Panel = {
   later?: () => Promise<(Node | undefined)[]>;
 };
 
-/** `hidden` counts the search's matches that the filters keep out. */
+interface Search {
+  /** The best come first. */
+  found: number[];
+  /** Nothing fits, and `show` would refuse these. */
+  approximate?: boolean;
+  /** The authors of a work whom the query names. */
+  authorsOf?: (id: number) => string[];
+  /** Whether the query is the first work's name, and fits it better than the other. */
+  outdoes?: (id: number, other: number) => boolean;
+}
+
+/**
+ * `hidden` counts the search's matches that the filters keep out. `best` is the match that Enter
+ * opens, which may be one of those.
+ */
 type Results = {
   ids: number[];
   ranks: (number | undefined)[];
   hidden: number;
+  best?: number;
   approximate?: boolean;
+  authorsOf?: Search["authorsOf"];
 };
 
 interface Measure extends Field {
@@ -315,8 +344,11 @@ type LayoutInput = {
 type NodeBox = Point & Size & { id: number; lift: number };
 
 /** In a column, `side` says whether the label goes to the left or the right. */
-type Place = Point & { side?: -1 | 1 };
-type Caption = Place & { text: string; ink: string };
+type Place = Point & { side?: -1 | 1; oneLine?: boolean };
+
+/** The nodes that have no room on the map. */
+type More = { heading: string; ids: number[] };
+type Caption = Place & { text: string; ink: string; more?: More };
 type Region = Ellipse & { subfield: Subfield };
 type Band = { points: Point[]; ends: Subfield[]; citations: number; weight: number };
 
@@ -354,7 +386,7 @@ interface Scene {
 
 /** A node as drawn, at a place on the screen. */
 type Mark = Point & { node: MapNode; radius: number };
-type Target = { id?: number; subfield?: Subfield; band?: Band; box?: Box };
+type Target = { id?: number; subfield?: Subfield; band?: Band; more?: More; box?: Box };
 type LabelStyle = "heading" | "selected" | "leader" | "work" | "theme";
 type Ruler = (line: string, style: LabelStyle, small?: boolean) => number;
 

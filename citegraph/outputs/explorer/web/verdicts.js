@@ -7,7 +7,7 @@ export function verdictWords(verdict) {
   return words(index.wording.verdicts[verdict] ?? verdict);
 }
 
-/** @param {Work} work that has a verdict */
+/** @param {Partial<Work>} work that has a verdict */
 export function estimate(work) {
   const { soundness = 0, soundness_low = 0, soundness_high = 0, compared } = work;
   const interval = `${signed(soundness_low)} to ${signed(soundness_high)}`;

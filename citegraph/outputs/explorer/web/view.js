@@ -10,12 +10,12 @@ export const DEFAULT_VIEW = {
   tab: "map",
   q: "",
   ...NO_FILTERS,
-  by: "cited_by",
+  by: "", // with none, a search ranks by fit, and the list by the first measure
   layout: "network",
   colour: "community",
   work: "",
   flag: "",
-  focus: "",
+  focus: "", // "1" keeps the neighbours that pass the filters and the search, and "all" every one
   path: "",
   compare: "",
   within: "",
@@ -61,8 +61,15 @@ export function watch(names, react) {
   react();
 }
 
-/** @param {View} next */
-function show(next) {
+/** Whether the view was reached by Back, Forward or a link, and not by a control. */
+export const arrival = { byAddress: false };
+
+/**
+ * @param {View} next
+ * @param {boolean} byAddress
+ */
+function show(next, byAddress) {
+  arrival.byAddress = byAddress;
   const changed = NAMES.filter((name) => next[name] !== view[name]);
   Object.assign(view, next);
   for (const { names, react } of watchers) {
@@ -78,7 +85,7 @@ export function go(change, passing = false) {
   const address = addressOf(change);
   if (address === addressOf({})) return;
   history[passing ? "replaceState" : "pushState"](null, "", address);
-  show(/** @type {View} */ ({ ...view, ...change }));
+  show(/** @type {View} */ ({ ...view, ...change }), false);
 }
 
 export const PHONE = matchMedia("(max-width: 760px)");
@@ -123,4 +130,4 @@ export function listOnly(filters) {
   go({ ...NO_FILTERS, ...NO_PANEL, ...inSight("list"), q: "", focus: "", at: "", ...filters });
 }
 
-addEventListener("hashchange", () => show(fromAddress()));
+addEventListener("hashchange", () => show(fromAddress(), true));

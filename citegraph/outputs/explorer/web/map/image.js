@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { filterCaptions } from "../filters.js";
 import { currentMeasure } from "../measures.js";
 import { ink } from "../palette.js";
+import { isSearching } from "../results.js";
 import { download } from "../save.js";
 import { view } from "../view.js";
 import { paintSwatch } from "./legend.js";
@@ -38,7 +39,7 @@ export function saveImage(map, key) {
   const image = h("canvas");
   const pen = /** @type {Pen} */ (image.getContext("2d"));
   const placed = flow(pen, key, width);
-  const rows = placed[placed.length - 1].row + 2;
+  const rows = (placed.at(-1)?.row ?? 0) + 2;
   image.width = map.width;
   image.height = Math.ceil((height + rows * ROW + MARGIN) * ratio);
   pen.fillStyle = ink("map");
@@ -53,7 +54,7 @@ export function saveImage(map, key) {
   const caption = [
     document.title,
     ...filterCaptions(),
-    view.q && `“${view.q}”`,
+    isSearching() && `“${view.q}”`,
     `Size: ${currentMeasure().label}`,
     ...index.credits,
   ];

@@ -11,6 +11,7 @@ import { Drawing } from "./drawing.js";
 import { saveImage } from "./image.js";
 import { clamp } from "./layouts/bodies.js";
 import { keyFor, showLegend } from "./legend.js";
+import { showMore, startMore } from "./more.js";
 import { themeAt } from "./nodes.js";
 import { makeRuler } from "./paint.js";
 import { planMap } from "./plan.js";
@@ -31,6 +32,7 @@ const ruler = makeRuler();
 /** @type {Scene} */
 let scene;
 let settling = 0;
+let fingers = 0;
 let typing = 0;
 let drawnFor = "";
 
@@ -41,7 +43,6 @@ function draw() {
   drawing.pointed = {};
   drawing.show(plan);
   showTooltip();
-  showLegend(keyFor(plan));
   const { ids } = currentResults();
   const marked = ids.filter((id) => plan.marks.has(id)).length;
   const status = `${number(marked)} of ${count(ids.length, "work")} marked`;
@@ -49,9 +50,11 @@ function draw() {
   fill(byId("map-status"), more && `${status}; zoom in for more. `, "Size: ");
   byId("map-status").append(currentMeasure().meaning.replace(/^The/, "the"));
   byId("map-empty").hidden = scene.nodes.length > 0;
+  byId("save-image").toggleAttribute("disabled", !scene.nodes.length);
   fill(byId("map-empty"), ids.length ? "No listed paper has a red flag." : "No work is listed.");
   const names = plan.labels.map(({ lines }) => lines.join(" ")).join("; ");
   container.setAttribute("aria-label", `Citation map, ${status}. Named: ${names}`);
+  return plan;
 }
 
 /** The camera that the address gives, moved if a new selection would be out of sight. */
@@ -67,7 +70,7 @@ function wantedCamera(/** @type {number | undefined} */ selectedBefore) {
 }
 
 function refresh() {
-  clearTimeout(settling);
+  stopSettling();
   clearTimeout(typing);
   const inDetail = inFocus() || Boolean(view.path);
   const layout = LAYOUTS.includes(view.layout) ? view.layout : LAYOUTS[0];
@@ -81,12 +84,23 @@ function refresh() {
   scene = currentScene(drawing.size);
   drawnFor = selection();
   drawing.look(wantedCamera(selectedBefore));
-  draw();
+  // The legend can change the map's height, so it waits until a zoom or a drag has ended.
+  showLegend(keyFor(draw()));
+}
+
+function stopSettling() {
+  clearTimeout(settling);
+  settling = 0;
+}
+
+function noteCamera() {
+  stopSettling();
+  go({ at: toAddress(drawing.camera, scene.nodes) }, true);
 }
 
 function noteCameraSoon() {
-  clearTimeout(settling);
-  settling = setTimeout(() => go({ at: toAddress(drawing.camera, scene.nodes) }, true), SETTLE_MS);
+  stopSettling();
+  settling = setTimeout(() => (fingers ? noteCameraSoon() : noteCamera()), SETTLE_MS);
 }
 
 /** @type {(factor: number, dx?: number, dy?: number) => void} */
@@ -107,12 +121,13 @@ function fit() {
 }
 
 /** @param {Target} target */
-function open({ id, subfield, band }) {
+function open({ id, subfield, band, more }) {
   const theme = id === undefined ? undefined : themeAt(id);
   const region = scene.layout.regions?.find((each) => each.subfield === subfield);
-  if (theme) selectTheme(theme.id, inSight("map"));
+  if (more) showMore(more);
+  else if (theme) selectTheme(theme.id, inSight("map"));
   else if (id !== undefined) select(works[id], inSight("map"));
-  else if (subfield?.filter) go({ ...subfield.filter, ...NO_PANEL, at: "" });
+  else if (subfield?.filter) go({ ...subfield.filter, ...NO_PANEL, q: "", at: "" });
   else if (region) {
     const [x, y] = [region.x * scene.stretch.x, region.y * scene.stretch.y];
     const scale = Math.max(1, scene.layout.size.height / region.ry / 2);
@@ -169,7 +184,10 @@ function targetAt(point) {
 function hover(event) {
   const idle = event.type === "pointermove" && event.pointerType === "mouse" && !event.buttons;
   const target = idle ? targetAt({ x: event.offsetX, y: event.offsetY }) : {};
-  container.classList.toggle("over-node", target.id !== undefined || Boolean(target.subfield));
+  container.classList.toggle(
+    "over-node",
+    target.id !== undefined || Boolean(target.subfield ?? target.more),
+  );
   drawing.point(target);
   showTooltip(target, { x: event.clientX, y: event.clientY });
 }
@@ -200,13 +218,19 @@ export function startMap() {
   const { network } = drawing;
   network.on("click", ({ pointer }) => open(targetAt(pointer.DOM)));
   network.on("zoom", () => steer(1));
-  network.on("dragStart", () => clearTimeout(settling));
+  network.on("dragStart", stopSettling);
   network.on("dragEnd", () => steer(1));
   // vis makes its frame a tab stop; ours is the container, which has a name.
   container.firstElementChild?.removeAttribute("tabindex");
   container.addEventListener("pointermove", hover);
   container.addEventListener("pointerleave", hover);
+  for (const type of /** @type {const} */ (["touchstart", "touchend", "touchcancel"])) {
+    container.addEventListener(type, ({ touches }) => (fingers = touches.length), {
+      passive: true,
+    });
+  }
   startControls();
+  startMore();
   // The list answers each key, and the map follows once typing pauses.
   watch(["q"], () => {
     clearTimeout(typing);
@@ -227,6 +251,8 @@ export function startMap() {
     const fits = container.clientWidth === width && container.clientHeight === height;
     // A new selection is about to be drawn, at whatever size its panel leaves.
     if (drawing.plan && (fits || drawnFor !== selection())) return;
+    // The map is drawn anew from the address, which must first learn of the latest zoom.
+    if (settling && drawing.plan) noteCamera();
     refresh();
     network.redraw(); // This runs too late in a frame to wait for the next.
   }).observe(container);

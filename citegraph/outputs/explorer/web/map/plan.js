@@ -75,9 +75,9 @@ function nameAxes(space, { layout, stretch, bySubfield }) {
  * @param {Scene} scene
  */
 function writeCaptions(space, { layout }) {
-  for (const { text, ink, side = 0, ...anchor } of layout.captions ?? []) {
-    const style = text.startsWith("and ") ? "work" : "heading";
-    space.write({ anchor, style, ink }, [[text], halves(text)], (width) =>
+  for (const { text, ink, more, side = 0, ...anchor } of layout.captions ?? []) {
+    const style = more ? "leader" : "heading";
+    space.write({ anchor, style, ink, more }, [[text], halves(text)], (width) =>
       [8, 30, 60].map((inset) => [side * (width / 2 - inset), 0]),
     );
   }

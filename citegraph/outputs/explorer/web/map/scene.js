@@ -2,7 +2,7 @@
 import { citedBy, citersOf, findWork, papersWith, roleOf, works } from "../data.js";
 import { currentColouring, UNKNOWN } from "../palette.js";
 import { currentConnection } from "../paths.js";
-import { currentResults, filteredWorks, inFocus } from "../results.js";
+import { currentResults, filteredWorks, inFocus, isSearching } from "../results.js";
 import { stanceOf, STANCES } from "../roles.js";
 import { view } from "../view.js";
 import { STAGES } from "./layouts/bodies.js";
@@ -72,7 +72,7 @@ function currentLayout(around, size) {
 function highlighted(layout, around) {
   if (currentConnection() || inFocus()) return undefined;
   if (around) return [around.centre, ...around.flagged, ...around.citing, ...around.cited];
-  return view.q.trim() && !layout.inColumns ? currentResults().ids : undefined;
+  return isSearching() && !layout.inColumns ? currentResults().ids : undefined;
 }
 
 /**
@@ -98,6 +98,7 @@ export function currentScene(size) {
       x: place.x * stretch.x,
       y: place.y * stretch.y,
       side: place.side,
+      oneLine: place.oneLine,
       size: sizeOf(id) * (place.side ? 0.62 : 1),
       shape: !work ? "theme" : work.scanned ? "paper" : "work",
       ink: work ? (colouring.of?.(work) ?? own) : "flag",

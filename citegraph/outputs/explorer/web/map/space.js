@@ -123,7 +123,8 @@ export class Space {
         (gap + reach + width / 2) * Math.cos(angle),
         (gap + reach + height / 2) * Math.sin(angle),
       ]);
-    const ways = wordings(node.id, node.side ? "row" : this.small ? "brief" : "full");
+    const all = wordings(node.id, node.side ? "row" : this.small ? "brief" : "full");
+    const ways = node.oneLine ? all.filter((lines) => lines.length === 1) : all;
     const label = {
       anchor: node,
       id: node.id,

@@ -92,7 +92,11 @@ export function flagWords([
     sure === false && theme !== "other" && note("Perhaps: ", text(themeLabel(theme)), "?"),
     second && sure !== false && note("Also fits: ", text(themeLabel(second))),
     struck && corrected("Struck, and counted nowhere,", struck),
-    decision && corrected(`Moved here from “${themeLabel(original ?? "")}”`, decision),
+    decision &&
+      corrected(
+        original === theme ? "Theme confirmed" : `Moved here from “${themeLabel(original ?? "")}”`,
+        decision,
+      ),
   );
 }
 

@@ -1,7 +1,8 @@
 // The pieces that panels are made of.
 import { button, fill, h, text } from "../dom.js";
 import { number } from "../format.js";
-import { go, inSight, NO_FILTERS, view } from "../view.js";
+import { activeFilters } from "../selection.js";
+import { go, inSight, view } from "../view.js";
 
 /**
  * @param {string} heading
@@ -25,9 +26,18 @@ export function foldout(summary, content) {
   return details;
 }
 
-/** @param {Child[]} children */
+/**
+ * One of citegraph's own messages, in which backticks enclose commands and names of settings.
+ * @param {string} message
+ */
+export function withCode(message) {
+  return message.split(/`([^`]+)`/).map((part, at) => (at % 2 ? h("code", {}, part) : part));
+}
+
+/** @param {Child[]} children A scan's words come as nodes, and a plain string is our own. */
 export function note(...children) {
-  return h("p", { class: "note" }, children);
+  const parts = children.map((child) => (typeof child === "string" ? withCode(child) : child));
+  return h("p", { class: "note" }, parts);
 }
 
 /**
@@ -65,12 +75,11 @@ export function title(words) {
 }
 
 export function focusButton() {
-  const toggle = () =>
-    go(
-      view.focus
-        ? { focus: "", at: "" }
-        : { ...NO_FILTERS, ...inSight("map"), focus: "1", q: "", at: "" },
-    );
+  const toggle = () => {
+    const isNarrowed = view.q.trim() || activeFilters(view).length > 0;
+    const focus = isNarrowed ? "all" : "1";
+    go(view.focus ? { focus: "", at: "" } : { ...inSight("map"), focus, at: "" });
+  };
   const control = button("plain", toggle, "Focus");
   control.id = "focus";
   control.title = "Keep only its neighbours on the map";

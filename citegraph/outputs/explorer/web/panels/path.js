@@ -3,6 +3,7 @@ import { workButton } from "../badges.js";
 import { works } from "../data.js";
 import { button, byId, fill, growingList, h, text } from "../dom.js";
 import { byline, count, shortTitle } from "../format.js";
+import { CHAINS_SHOWN, countChains } from "../paths.js";
 import { search } from "../search.js";
 import { go, inSight, PHONE } from "../view.js";
 import { citationOf, citationEvidence } from "./citations.js";
@@ -97,11 +98,12 @@ export async function pathPanel({ ends, chains, citers, references }) {
       title(`${first} and ${second}`),
       note(
         chains.length
-          ? `The shortest way takes ${count(chains[0].length - 1, "citation")}.`
+          ? `The shortest way takes ${count(chains[0].length - 1, "citation")}, by ${countChains(chains)}.`
           : `No chain of citations leads from either to the other${joined ? "" : ", and they share no citer or reference"}.`,
         " Only scanned papers cite anything here.",
       ),
-      await Promise.all(chains.map(chainSection)),
+      chains.length > 0 &&
+        (await growingList([...chains.keys()], (at) => chainSection(chains[at], at), CHAINS_SHOWN)),
       await sharedSection("Papers that cite both", citers),
       await sharedSection("Works that both cite", references),
     ],

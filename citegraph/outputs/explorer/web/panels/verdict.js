@@ -1,8 +1,9 @@
 // The verdict on a paper, with its interval and the failed questions behind it.
+import { badge } from "../badges.js";
 import { index } from "../data.js";
 import { growingList, h, paragraph, text } from "../dom.js";
 import { count, signed, words } from "../format.js";
-import { verdictWords } from "../verdicts.js";
+import { estimate, verdictWords } from "../verdicts.js";
 import { foldout, note } from "./parts.js";
 
 const REACH = 0.5;
@@ -17,12 +18,39 @@ export function intervalPicture(values, reach) {
   return h("span", { class: "interval", style: { "--low": low, "--at": at, "--high": high } });
 }
 
+/** @param {Child[]} reasons */
+function notAssessed(...reasons) {
+  return h("section", { class: "verdict unsure" }, h("h3", {}, "Not assessed"), reasons);
+}
+
 /**
- * @param {string} heading
- * @param {string} reason
+ * Who rated the paper, and what each further rating would say by itself.
+ * @param {Work} work
+ * @param {Appraisal} appraisal
  */
-function unknown(heading, reason) {
-  return h("section", { class: "verdict unsure" }, h("h3", {}, heading), note(reason));
+function ratingNotes({ raters, disputed_answers, rated_twice = 0, unread_answers }, { ratings }) {
+  if (!raters) return undefined;
+  return [
+    note(
+      "Rated by ",
+      text(raters.join(", ")),
+      ".",
+      !!disputed_answers &&
+        ` The ratings disagree on ${disputed_answers} of the ${count(rated_twice, "question")} that they share.`,
+      !!unread_answers && ` ${count(unread_answers, "answer")} could not be read.`,
+    ),
+    ratings.map((rating) =>
+      h(
+        "p",
+        { class: "note second-rating" },
+        h("strong", {}, "Second rating, by itself: "),
+        badge(verdictWords(rating.verdict), rating.verdict),
+        ` ${estimate(rating)}. `,
+        !!rating.raters?.length && ["By ", text(rating.raters.join(", ")), ", in "],
+        text(rating.file, "file"),
+      ),
+    ),
+  ];
 }
 
 /**
@@ -30,21 +58,26 @@ function unknown(heading, reason) {
  * @param {Appraisal} appraisal
  */
 async function failedQuestions({ failed_questions = [], applicable = 0, partial }, { answers }) {
+  const given = answers.flatMap(([, own]) => own);
+  /** @type {(question: string, why?: string) => Child} */
+  const reasoned = (question, why) => [
+    h("strong", {}, text(words(question))),
+    paragraph(why, "quote"),
+  ];
+  const halves = given.filter(([, passed]) => typeof passed === "number");
+  const partly =
+    halves.length > 0 &&
+    foldout(`Passes ${count(halves.length, "question")} only in part`, () =>
+      growingList(halves, ([question, , why]) => reasoned(question, why)),
+    );
   if (!failed_questions.length) {
     const all = count(applicable, "question");
-    return h(
-      "h4",
-      {},
-      partial ? `Passes all ${all}, but ${partial} only in part` : `Passes all ${all}`,
-    );
+    return [h("h4", {}, partial ? `Fails none of ${all}` : `Passes all ${all}`), partly];
   }
-  const failed = answers.flatMap(([, own]) => own).filter(([, passed]) => passed === false);
+  const failed = given.filter(([, passed]) => passed === false);
   const reasons = new Map(failed.map(([question, , why]) => [question, why]));
   /** @param {string} question */
-  const row = (question) => [
-    h("strong", {}, text(words(question))),
-    paragraph(reasons.get(question), "quote"),
-  ];
+  const row = (question) => reasoned(question, reasons.get(question));
   return [
     h(
       "h4",
@@ -52,6 +85,7 @@ async function failedQuestions({ failed_questions = [], applicable = 0, partial 
       `Fails ${failed.length} of ${count(applicable, "question")}, the rarest failures first`,
     ),
     await growingList(failed_questions, row, 2),
+    partly,
   ];
 }
 
@@ -64,7 +98,7 @@ export async function verdictSection(work, appraisal) {
   if (!appraisal) {
     const reason =
       "No scan appraises this work. Its quality is unknown, which is not the same as sound.";
-    return unknown("Not assessed", reason);
+    return notAssessed(note(reason));
   }
   if (!verdict) {
     const cause =
@@ -73,7 +107,7 @@ export async function verdictSection(work, appraisal) {
         : work.applicable
           ? "Too few answers can be compared with other papers’"
           : "The scan has no checklist";
-    return unknown("Not assessed", `${cause}, so soundness is unknown.`);
+    return notAssessed(note(`${cause}, so soundness is unknown.`), ratingNotes(work, appraisal));
   }
   const { wording } = index;
   return h(
@@ -93,14 +127,7 @@ export async function verdictSection(work, appraisal) {
       { class: "scale", "aria-hidden": "true" },
       [signed(-REACH), "average paper", signed(REACH)].map((mark) => h("span", {}, mark)),
     ),
-    work.raters &&
-      note(
-        "Rated by ",
-        text(work.raters.join(", ")),
-        ".",
-        !!work.disputed_answers &&
-          ` The ratings disagree on ${work.disputed_answers} of the ${count(work.rated_twice ?? 0, "question")} that they share.`,
-      ),
+    ratingNotes(work, appraisal),
     verdict === "inconclusive" &&
       note("The answers cannot tell whether it is weak, typical or sound."),
     await failedQuestions(work, appraisal),

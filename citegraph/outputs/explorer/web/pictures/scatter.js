@@ -19,6 +19,8 @@ let keyboardAt = -1;
 const assessed = works.flatMap(({ soundness }, id) => (soundness === undefined ? [] : id));
 const citations = (/** @type {number} */ id) => works[id].cited_by;
 const score = (/** @type {number} */ id) => works[id].soundness ?? 0;
+const isInCorner = (/** @type {number} */ id) =>
+  works[id].influential && (works[id].weak || score(id) < index.weak_below);
 
 /**
  * @param {number} width
@@ -92,8 +94,9 @@ function grid({ left, right, top, bottom, reach, x, y }) {
  * @param {Axes} axes
  * @param {Map<number, Point>} dots
  * @param {Box[]} taken
+ * @param {Box | undefined} corner
  */
-function names(axes, dots, taken) {
+function names(axes, dots, taken, corner) {
   const ruler = makeRuler();
   const notable = assessed.filter((id) => works[id].influential || assessed.length < 30);
   const chosen = notable
@@ -101,7 +104,11 @@ function names(axes, dots, taken) {
     .slice(0, MOST_NAMED);
   for (const { x, y } of [...dots.values()].slice(0, 300)) taken.push(centred(x, y, 8, 8));
   return chosen.map((id) => {
-    const label = shortTitle(works[id].title, 28);
+    // A name in the corner would be read as a charge, so it keeps out or gives its true verdict.
+    const { title, weak, verdict } = works[id];
+    const avoided = corner && !isInCorner(id) ? [corner] : [];
+    const remark = isInCorner(id) && !weak ? ` (${verdict ?? "not weak"})` : "";
+    const label = shortTitle(title, 28) + remark;
     const width = ruler(label, "work");
     const { x, y } = dots.get(id) ?? { x: 0, y: 0 };
     const box = [
@@ -117,7 +124,7 @@ function names(axes, dots, taken) {
         (place) =>
           place.left > axes.left &&
           place.right < axes.right &&
-          !taken.some((other) => touch(place, other)),
+          ![...taken, ...avoided].some((other) => touch(place, other)),
       );
     if (!box) return undefined;
     taken.push(box);
@@ -160,6 +167,27 @@ function followKeys(picture, dots) {
   });
 }
 
+/** A low score alone does not make a paper weak, since its interval may be wide. */
+function cornerLabel() {
+  const inside = assessed.filter(isInCorner);
+  const weak = inside.filter((id) => works[id].weak).length;
+  return weak === inside.length
+    ? "Influential but weak"
+    : `Low scores: ${number(weak)} of ${number(inside.length)} weak beyond chance`;
+}
+
+/** Why the dots lie on one line, if they do. */
+function flatNotes() {
+  const areAlike = assessed.every((id) => Math.abs(score(id)) < 0.005);
+  return [
+    areAlike &&
+      "Every dot lies at a soundness of 0, the average, because the answers cannot tell these papers apart.",
+    index.wording.spread,
+    !citations(assessed[0]) &&
+      "Every dot lies at 0 citing papers, because no scanned paper cites one that is assessed.",
+  ].map((words) => words && note(words));
+}
+
 /** @param {number} width */
 function chart(width) {
   const height = Math.min(440, Math.max(320, 0.62 * width));
@@ -180,11 +208,7 @@ function chart(width) {
       "g",
       { class: "corner", onclick: () => listOnly({ list: "weak" }) },
       svg("rect", { x: left, y: top, width: axes.right - left, height: axes.bottom - top, rx: 4 }),
-      svg(
-        "text",
-        { x: axes.right - 8, y: axes.bottom - 8, "text-anchor": "end" },
-        "Influential but weak",
-      ),
+      svg("text", { x: axes.right - 8, y: axes.bottom - 8, "text-anchor": "end" }, cornerLabel()),
     );
   const radius = assessed.length > 2000 ? 2 : assessed.length > 200 ? 3 : 5;
   const picture = svg(
@@ -208,7 +232,12 @@ function chart(width) {
         "data-id": id,
       }),
     ),
-    names(axes, dots, [centred(axes.right - 70, axes.bottom - 12, 140, 20)]),
+    names(
+      axes,
+      dots,
+      [{ ...axes, left: axes.right - 7 * cornerLabel().length, top: axes.bottom - 22 }],
+      corner ? { ...axes, left, top } : undefined,
+    ),
   );
   picture.addEventListener("click", (event) => {
     const id = pointedAt(event);
@@ -218,7 +247,7 @@ function chart(width) {
   picture.addEventListener("mousemove", (event) => showTooltip({ id: pointedAt(event) }, event));
   picture.addEventListener("mouseleave", () => showTooltip());
   const key = colouring.key.slice(0, -1).map(({ label, ink }) => h("li", { class: ink }, label));
-  return [h("ul", { class: "dot-key" }, key), picture];
+  return [flatNotes(), h("ul", { class: "dot-key" }, key), picture];
 }
 
 async function corner() {

@@ -1,18 +1,24 @@
 // Layouts that set nodes in columns and name them all: a focus, the red flags, and a path.
-// They are made for the map's real size, and show as many rows as fit.
+// They are made for the map's real size. They show as many rows as fit, and offer the rest.
 import { append, roleOf, works } from "../../data.js";
 import { count, number } from "../../format.js";
+import { CHAINS_SHOWN, countChains } from "../../paths.js";
 import { stanceOf, STANCES } from "../../roles.js";
 import { mean } from "../../statistics.js";
 import { citationLink, flagLink, linksAround } from "../links.js";
 import { themeAt, themeNodesOf } from "../nodes.js";
 
 const ROW = 29;
+const ONE_LINE_ROW = 18;
 const WIDEST_ROW = 52;
 const MARGIN = 8;
 const NARROW = 560;
 
-/** @typedef {{heading: string, ink: string, ids: number[]}} Section */
+/**
+ * Rows are set closer together if the first `needed` of the ids would not fit otherwise.
+ * The `rest` get no row in any case.
+ * @typedef {{heading: string, ink: string, ids: number[], needed?: number, rest?: number[]}} Section
+ */
 
 class Columns {
   /** @type {Map<number, Place>} */
@@ -24,6 +30,7 @@ class Columns {
   constructor(size) {
     this.size = size;
     this.rows = Math.floor((size.height - 2 * MARGIN) / ROW);
+    this.closeRows = Math.floor((size.height - 2 * MARGIN) / ONE_LINE_ROW);
   }
 
   /**
@@ -34,21 +41,39 @@ class Columns {
    */
   stack(sections, x, side) {
     const filled = sections.filter(({ ids }) => ids.length);
+    const room = this.closeRows - 3 * filled.length + 1;
+    /** @type {(section: Section, most: number) => number} */
+    const limit = ({ needed = 0 }, most) => Math.max(most, Math.min(needed, room));
     /** @param {number} most */
     const rowsFor = (most) =>
-      filled.reduce((sum, { ids }) => sum + 1 + Math.min(ids.length, most + 1), 0);
+      filled.reduce(
+        (sum, own) =>
+          sum + 1 + Math.min(own.ids.length + Number(!!own.rest?.length), limit(own, most) + 1),
+        0,
+      );
     let most = this.rows;
     while (most > 1 && rowsFor(most) > this.rows) most--;
     const step = Math.min(WIDEST_ROW, (this.size.height - 2 * MARGIN) / rowsFor(most));
     let y = (this.size.height - step * (rowsFor(most) + 1)) / 2;
-    for (const { heading, ink, ids } of filled) {
-      const kept = ids.length > most + 1 ? ids.slice(0, most) : ids;
+    for (const section of filled) {
+      const { heading, ink, ids } = section;
+      const kept = ids.length > limit(section, most) + 1 ? ids.slice(0, limit(section, most)) : ids;
       this.captions.push({ text: heading, ink, x, y: (y += step), side });
-      for (const id of kept) this.places.set(id, { x, y: (y += step), side });
-      if (kept === ids) continue;
-      const text = `and ${number(ids.length - most)} more`;
-      this.captions.push({ text, ink: "muted", x, y: (y += step), side });
+      for (const id of kept) this.places.set(id, { x, y: (y += step), side, oneLine: step < ROW });
+      const rest = [...ids.slice(kept.length), ...(section.rest ?? [])];
+      if (rest.length) this.offer(heading, rest, { x, y: (y += step), side });
     }
+  }
+
+  /**
+   * Write "and 4 more", which opens a list of the nodes that have no room.
+   * @param {string} heading
+   * @param {number[]} ids
+   * @param {Place} place
+   */
+  offer(heading, ids, place) {
+    const text = `and ${number(ids.length)} more`;
+    this.captions.push({ text, ink: "accent", more: { heading, ids }, ...place });
   }
 
   /**
@@ -109,7 +134,10 @@ export function focusLayout(around, ids, size) {
   // A node has one place, so a work that both cites and is cited stays among the citers.
   const references = section("Cites", "link-reference", cited, "work");
   references.ids = references.ids.filter((id) => !citing.includes(id));
-  const right = [references, { heading: "Red flags", ink: "flag", ids: isTheme ? [] : flagged }];
+  const right = [
+    references,
+    { heading: "Red flags", ink: "flag", ids: isTheme ? [] : flagged, needed: flagged.length },
+  ];
 
   const [hasLeft, hasRight] = [left, right].map((side) => side.some(({ ids }) => ids.length));
   const inner = size.width < NARROW ? 0.35 : 0.32;
@@ -143,6 +171,20 @@ function untangle(papers, themes) {
 }
 
 /**
+ * The first papers, as many as leave a row for every one of their themes.
+ * @param {number[]} papers
+ * @param {number} rows
+ */
+function withRoomForThemes(papers, rows) {
+  const themes = new Set();
+  const end = papers.findIndex((id) => {
+    for (const theme of themeNodesOf(id)) themes.add(theme);
+    return themes.size > rows;
+  });
+  return end < 0 ? papers : papers.slice(0, Math.max(end, 1));
+}
+
+/**
  * The list's first flagged papers, linked to their themes. A selected theme shows its own papers.
  * @param {Neighbours | undefined} around
  * @param {number[]} ids the list, in order
@@ -154,21 +196,24 @@ export function flagsLayout(around, ids, size) {
   const papersOf = new Map();
   for (const id of ids) for (const theme of themeNodesOf(id)) append(papersOf, theme, id);
   const flagged = ids.filter((id) => works[id].themes);
-  const first = flagged.slice(0, columns.rows - 1);
   const centre = around?.centre ?? -1;
-  const own = first.includes(centre) || !works[centre]?.themes ? [] : [centre];
-  const wanted = new Set([...own, ...(papersOf.get(centre) ?? []), ...first]);
-  const papers = [...wanted].slice(0, columns.rows - 1);
-  const themes = [...new Set([...papers.flatMap(themeNodesOf), ...papersOf.keys()])];
+  const first = flagged.slice(0, columns.rows - 1);
+  const own = works[centre]?.themes ? [centre] : [];
+  const wanted = [...new Set([...own, ...(papersOf.get(centre) ?? []), ...first])];
+  const all = [...new Set([...wanted, ...flagged])];
+  const mostPapers = columns.rows - (all.length < columns.rows ? 1 : 2);
+  const papers = withRoomForThemes(wanted.slice(0, Math.max(mostPapers, 1)), columns.closeRows - 2);
+  const themes = [...new Set(papers.flatMap(themeNodesOf))];
   untangle(papers, themes);
+  const otherThemes = [...papersOf.keys()].filter((theme) => !themes.includes(theme));
+  const otherPapers = all.filter((id) => !papers.includes(id));
 
-  const heading =
-    papers.length < flagged.length
-      ? `${papers.length} of ${number(flagged.length)} flagged papers`
-      : count(papers.length, "flagged paper");
   const [left, right] = size.width < NARROW ? [0.38, 0.66] : [0.33, 0.74];
-  columns.stack([{ heading, ink: "muted", ids: papers }], left * size.width, -1);
-  columns.stack([{ heading: "Red-flag themes", ink: "flag", ids: themes }], right * size.width, 1);
+  const heading = count(all.length, "flagged paper");
+  const paperRows = { heading, ink: "muted", ids: papers, rest: otherPapers };
+  const themeRows = { heading: "Red-flag themes", ink: "flag", ids: [...themes, ...otherThemes] };
+  columns.stack([paperRows], left * size.width, -1);
+  columns.stack([{ ...themeRows, needed: themes.length }], right * size.width, 1);
   return columns.finish(papers.flatMap((id) => themeNodesOf(id).map((to) => flagLink(id, to))));
 }
 
@@ -178,9 +223,10 @@ export function flagsLayout(around, ids, size) {
  * @param {Connection} connection
  * @param {Size} size
  */
-export function pathLayout({ ends, chains, citers, references }, size) {
+export function pathLayout({ ends, chains: every, citers, references }, size) {
   const most = Math.max(2, Math.floor(size.width / 140));
   const [above, below] = [citers.slice(0, most), references.slice(0, most)];
+  const chains = every.slice(0, CHAINS_SHOWN);
   const levels = chains.length
     ? chains[0].map((_, step) => [...new Set(chains.map((chain) => chain[step]))])
     : [above, ends, below].filter((level) => level.length);
@@ -191,6 +237,14 @@ export function pathLayout({ ends, chains, citers, references }, size) {
       columns.places.set(id, { x, y: (size.height * (row + 0.5)) / levels.length });
     }),
   );
+  const [top, bottom] = [14, size.height - 14].map((y) => ({ x: size.width / 2, y }));
+  if (citers.length > most) columns.offer("Papers that cite both", citers.slice(most), top);
+  if (references.length > most)
+    columns.offer("Works that both cite", references.slice(most), bottom);
+  if (every.length > chains.length) {
+    const text = `${chains.length} of ${countChains(every)}; the details list the rest`;
+    columns.captions.push({ text, ink: "muted", ...bottom });
+  }
   return columns.finish([
     ...chains.flatMap((chain) => chain.slice(1).map((to, at) => citationLink(chain[at], to))),
     ...above.flatMap((id) => ends.map((end) => citationLink(id, end))),

@@ -1,5 +1,5 @@
 // The time layout: years run from left to right, and each sub-field has a lane.
-import { works } from "../../data.js";
+import { citedBy, works } from "../../data.js";
 import { citationsAmong } from "../links.js";
 import { themeAt } from "../nodes.js";
 import { bodyOf, chooseShown, clamp, scatter, separate, STAGES } from "./bodies.js";
@@ -7,6 +7,8 @@ import { bodyOf, chooseShown, clamp, scatter, separate, STAGES } from "./bodies.
 const AXIS_HEIGHT = 26;
 const LANE_TITLE = 14;
 const STEPS = 50;
+const CITATION_GAP = 10;
+const COLUMN_EDGE = 8;
 const MOST_CITATIONS = 130;
 
 /**
@@ -54,6 +56,51 @@ function partOfYear({ arxiv_id = "", year = 0 }) {
 }
 
 /**
+ * The citations within each period, and a function that moves works so that these run leftwards.
+ * Where works cite each other in a circle, one citation has to run the other way.
+ * @param {number[]} ids
+ * @param {(id: number) => Span} columnOf
+ */
+function orderWithinPeriods(ids, columnOf) {
+  const listed = new Set(ids);
+  /** @type {[citing: number, cited: number][]} a work's references come before its citers */
+  const citations = [];
+  /** @type {Map<number, boolean>} whether a work is done, or its references are being followed */
+  const done = new Map();
+  /** @param {number} id */
+  const follow = (id) => {
+    done.set(id, false);
+    const own = citedBy(id).filter((to) => listed.has(to) && columnOf(to) === columnOf(id));
+    for (const cited of own) if (!done.has(cited)) follow(cited);
+    for (const cited of own) if (done.get(cited)) citations.push([id, cited]);
+    done.set(id, true);
+  };
+  for (const id of ids) if (!done.has(id) && citedBy(id).length) follow(id);
+
+  /** @type {Map<number, number>} the longest chain of citations that leads to a work */
+  const above = new Map();
+  /** @type {Map<Span, number>} */
+  const longest = new Map();
+  for (const [citing, cited] of citations.toReversed()) {
+    const length = Math.max(above.get(cited) ?? 0, (above.get(citing) ?? 0) + 1);
+    above.set(cited, length);
+    longest.set(columnOf(cited), Math.max(longest.get(columnOf(cited)) ?? 0, length));
+  }
+  /** @param {(id: number) => Point} placeOf */
+  const arrange = (placeOf) => {
+    for (const [citing, cited] of citations) {
+      const column = columnOf(cited);
+      const end = column.end - 1;
+      const gap = Math.min(CITATION_GAP, (end - column.start) / 2 / (longest.get(column) ?? 1));
+      const [from, to] = [placeOf(citing), placeOf(cited)];
+      to.x = Math.min(to.x, end - gap * (above.get(cited) ?? 0));
+      from.x = Math.max(from.x, to.x + gap);
+    }
+  };
+  return { citations, arrange };
+}
+
+/**
  * @param {LayoutInput} input
  * @returns {Layout}
  */
@@ -92,20 +139,43 @@ export function timeLayout(input) {
       y: lane.start + (0.08 + 0.84 * scatter(id, 1)) * (lane.end - lane.start),
     };
   };
+  const { citations, arrange } = orderWithinPeriods(ids, (id) => columns[periods.numberOf(id)]);
   const cells = bodies.map((body) => cellOf(Object.assign(body, firstPlace(body.id)).id));
+  const bodyWith = new Map(bodies.map((body) => [body.id, body]));
+  const joined = citations
+    .map((ends) => ends.flatMap((id) => bodyWith.get(id) ?? []))
+    .filter((ends) => ends.length === 2);
   for (let step = 0; step < STEPS; step++) {
+    for (const [citing, cited] of joined) {
+      const shift = Math.max(0, cited.x + 2 * CITATION_GAP - citing.x) / 2;
+      citing.x += shift;
+      cited.x -= shift;
+    }
     separate(bodies, 0.8);
     bodies.forEach((body, at) => {
       const { column, lane } = cells[at];
       const top = lane.start + (body.x < 220 ? LANE_TITLE : 0);
-      body.x = clamp(body.x, column.start + 8, column.end - 8);
+      body.x = clamp(body.x, column.start + COLUMN_EDGE, column.end - COLUMN_EDGE);
       body.y = clamp(body.y, top + body.height / 2, lane.end - body.height / 2 + body.lift);
     });
   }
   const places = new Map(bodies.map(({ id, x, y, lift }) => [id, { x, y: y - lift }]));
+  /** @param {number} id */
+  const placeOf = (id) => {
+    const place = places.get(id) ?? firstPlace(id);
+    places.set(id, place);
+    return place;
+  };
+  // Works with no mark give way first, so that those with one stay where they have room.
+  for (const [citing, cited] of citations.toReversed()) {
+    const { start } = cellOf(cited).column;
+    const latest = Math.max(start + 1, placeOf(citing).x - CITATION_GAP);
+    if (!bodyWith.has(cited)) placeOf(cited).x = Math.min(placeOf(cited).x, latest);
+  }
+  arrange(placeOf);
   return {
     size: stage,
-    placeOf: (id) => places.get(id) ?? firstPlace(id),
+    placeOf,
     named: [...named],
     shown,
     periods: columns.map((column, at) => ({ ...column, label: periods.labels[at] })),
