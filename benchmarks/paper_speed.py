@@ -63,7 +63,8 @@ def main() -> None:
             report("  unchanged", [measure(build, home)])
             (home / "papers" / "0.pdf").unlink()
             report("  with one paper removed", [measure(build, home)])
-            print(f"  The first build takes {first.seconds / alone.seconds:.2f} times as long.")
+            wall, cpu = first.seconds / alone.seconds, first.cpu_seconds / alone.cpu_seconds
+            print(f"  The first build takes {wall:.2f} times as long, and {cpu:.2f} times the CPU.")
 
 
 if __name__ == "__main__":
