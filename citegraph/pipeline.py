@@ -257,7 +257,7 @@ def _why_no_scan(reading: Reading, settings: Settings) -> str:
     return (
         f"no scan found in {', '.join(map(str, settings.scans))}. A scan is a JSON object with a "
         "`paper` that has a title, and `cited_papers`, `red_flags` or `checklist`. A folder with "
-        "no scan is read for papers, as PDF or text."
+        "no scan is read for papers (PDF or text), tables and libraries."
     )
 
 

@@ -8,7 +8,7 @@ from citegraph.model.identity import Work
 from citegraph.model.measures import Tally
 
 SMALL_MARK = "*"
-FLAG_CAVEAT = "A flag is what the scanning model chose to mention, so its absence clears no paper."
+FLAG_CAVEAT = "A flag is what its rater chose to mention, so its absence clears no paper."
 
 
 def marked_title(work: Work) -> str:

@@ -221,6 +221,18 @@ class Build:
         """The doubtful pairs that `overrides` does not settle; by default the settings' file."""
         return PairReview(self._corpus, as_path(overrides) or load_settings().overrides)
 
+    def disagreements(self, n: int | None = None) -> Rows:
+        """The answers on which a paper's reviewers differ, and which nobody has settled."""
+        from citegraph.answers.overview.sources import disagreement_table
+
+        return disagreement_table(self._corpus, as_limit(n))
+
+    def unjoined_rows(self, n: int | None = None) -> Rows:
+        """The tables' rows that joined no paper, library entry or cited work."""
+        from citegraph.answers.overview.sources import unjoined_table
+
+        return unjoined_table(self._corpus, as_limit(n))
+
     def review_flags(self, overrides: AnyPath | None = None) -> FlagReview:
         """The unsorted flags that `overrides` does not settle; by default the settings' file."""
         return FlagReview(self._corpus, as_path(overrides) or load_settings().overrides)

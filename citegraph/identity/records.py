@@ -17,7 +17,7 @@ from citegraph.identity.venues import PUBLISHED, outlet_of
 from citegraph.model.evidence import Evidence, Lookup, RegistryEntry
 from citegraph.model.identity import PAPER, Constraints, Loose, Place, RejectedId
 from citegraph.model.keys import citer_in_key, context_of
-from citegraph.model.scans import Description, Scan
+from citegraph.model.scans import Description, InputKind, Scan
 from citegraph.text.citations import ParsedReference
 from citegraph.text.folding import fold_words
 from citegraph.text.ids import ARXIV, DOI, fault_of, find_keys, page_of
@@ -74,6 +74,8 @@ class WorkRecord:
     context: str = ""
     page: str = ""
     is_scanned: bool = False
+    listed: Mention | None = None
+    """The entry of the review's library among the mentions."""
     is_doubtful: bool = False
     number: int = 0
 
@@ -90,6 +92,7 @@ def collect_records(
     page_at = cache(page_of)
     pools: dict[tuple[object, ...], WorkRecord] = {}
     malformed: list[RejectedId] = []
+    in_library = {name for name, scan in scans.items() if scan.kind is InputKind.LIBRARY}
     described = chain(_descriptions(scans), sorted(loose.items()))
     for place, description, title, parsed, doubt in _readings(described, evidence):
         overridden = overrides.get(place, NO_OVERRIDES) if overrides else NO_OVERRIDES
@@ -115,6 +118,8 @@ def collect_records(
         if link:
             record.page = max(record.page, page_at(link))
         _add_mention(record, Mention(place, description, title), authors, year)
+        if place.position == PAPER and place.scan in in_library and not record.listed:
+            record.listed = record.mentions[-1]
     records = [pools[key] for key in sorted(pools)]
     for number, record in enumerate(records):
         record.number = number

@@ -22,16 +22,18 @@ from citegraph.text.markup import plain_text
 from citegraph.text.names import first_surname
 
 _UNTITLED = "(untitled)"
+_NOT_LISTED = Description("")
 _STRAY_YEARS = 3
 
 
 class CitedDetails:
     """`titles` are the distinct spellings and `years` those given, one for each reference.
 
-    `fixed` are the records whose title the user has set.
+    `fixed` are the records whose title the user has set. `listed` is what the review's library
+    says of the work, which is cleaner than a typed row or the text of a PDF.
     """
 
-    __slots__ = ("authors", "fixed", "mentions", "records", "titles", "years")
+    __slots__ = ("authors", "fixed", "listed", "mentions", "records", "titles", "years")
 
     def __init__(self, records: list[WorkRecord]) -> None:
         self.records = records
@@ -48,6 +50,12 @@ class CitedDetails:
         self.authors = _best_authors(records)
         given = [year for mention in self.mentions if (year := mention.description.year)]
         self.years = sorted(given or [year for record in records for year in record.years])
+        self.listed = _NOT_LISTED
+        if listed := next(filter(None, (record.listed for record in records)), None):
+            self.listed, letters = listed.description, listed.title.letters
+            self.titles.sort(key=lambda title: bool(letters) and title.letters != letters)
+            self.authors = self.listed.authors or self.authors
+            self.years = [self.listed.year] if self.listed.year else self.years
 
     @property
     def more_authors(self) -> bool:
@@ -293,7 +301,7 @@ def _venue(summary: CitedDetails, entries: list[RegistryEntry]) -> str:
             given.add(written.venue)
         elif not title.is_plain and (venue := read_reference(written.title)[1].venue):
             parsed.add(venue)
-    cited = sorted(given or parsed)
+    cited = [summary.listed.venue] if summary.listed.venue else sorted(given or parsed)
     if not entries and len(cited) < 2:
         return cited[0] if cited and outlet_of(cited[0]) else ""
     named = [venue for venue in [entry.venue for entry in entries] + cited if outlet_of(venue)]

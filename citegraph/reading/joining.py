@@ -6,7 +6,7 @@ Records with a title or an id need none of this, since matching makes them one p
 import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 from rapidfuzz import fuzz
@@ -232,8 +232,7 @@ def complete_rows(results: Sequence[FileResult]) -> None:
             by_paper[_name(scan.paper)].append(scan)
     for result, at in rows:
         if (scan := result.scans[at]).consensus:
-            agreed = _agreed(by_paper[_name(scan.paper)], scan)
-            result.scans[at] = replace(scan, answers=(*scan.answers, *agreed))
+            result.scans[at] = replace(scan, answers=_agreed(by_paper[_name(scan.paper)], scan))
 
 
 def _name(paper: Description) -> object:
@@ -255,12 +254,20 @@ def _in_category(answer: Answer, known: dict[str, tuple[str, str]]) -> Answer:
     return replace(answer, category=category, question=question)
 
 
-def _agreed(rated: Sequence[Scan], consensus: Scan) -> Iterator[Answer]:
-    """Reviewers often write down only what they had to settle."""
-    settled = {(answer.category, answer.question) for answer in consensus.answers}
+def _agreed(rated: Sequence[Scan], consensus: Scan) -> tuple[Answer, ...]:
+    """Reviewers often write down only what they had to settle.
+
+    The rest comes from the rows that share a question with the consensus.
+    """
+    settled = {(answer.category, answer.question): answer for answer in consensus.answers}
     given: dict[tuple[str, str], list[Answer]] = defaultdict(list)
-    for answer in (answer for scan in rated for answer in scan.answers):
-        given[answer.category, answer.question].append(answer)
-    for key, answers in given.items():
-        if key not in settled and len({answer.passed for answer in answers}) == 1:
-            yield answers[0]
+    for scan in sorted(rated, key=lambda scan: -len(scan.answers)):
+        own = {(answer.category, answer.question): answer for answer in scan.answers}
+        for key in own if own.keys() & settled.keys() else ():
+            given[key].append(own[key])
+    agreed = {
+        key: answers[0]
+        for key, answers in given.items()
+        if key in settled or len({answer.passed for answer in answers}) == 1
+    }
+    return tuple((agreed | settled).values())

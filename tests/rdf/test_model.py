@@ -6,13 +6,14 @@ import pytest
 import rdflib
 from rdflib import DCTERMS, FOAF, OWL, PROV, RDF, RDFS, SKOS
 
+import citegraph
 from citegraph.answers.sparql.named import named_queries
 from citegraph.model.vocabulary import vocabulary
 from citegraph.outputs.rdf import write_turtle
 from citegraph.outputs.rdf.loading import load_graph
 from citegraph.settings.schema import RdfSettings, Settings
 from tests.rdf.sample import A, B, C, X, Y, sample_corpus
-from tests.rdf.support import PREFIXES, oxigraph_rows, rdflib_rows, triples_by_oxigraph
+from tests.rdf.support import PREFIXES, ROOT, oxigraph_rows, rdflib_rows, triples_by_oxigraph
 
 CG = rdflib.Namespace("urn:citegraph:")
 COUNTS = ("scans", "papers", "references", "works", "citations", "flags")
@@ -40,8 +41,10 @@ def test_both_libraries_read_the_same_triples_and_no_blank_node(out, graph):
     assert not any(isinstance(term, rdflib.BNode) for triple in graph for term in triple)
 
 
-def test_the_vocabulary_has_exactly_the_terms_in_use(graph):
-    assert terms_of(graph) - {RDF.type} == set(vocabulary().subjects()) - {CG[""]}
+def test_the_vocabulary_has_exactly_the_terms_in_use(graph, tmp_path):
+    review = citegraph.build(ROOT / "examples" / "review", out=tmp_path, offline=True)
+    used = terms_of(graph) | terms_of(load_graph(review.out / "graph.ttl"))
+    assert used - {RDF.type} == set(vocabulary().subjects()) - {CG[""]}
 
 
 def test_each_own_term_has_a_label_and_a_comment():

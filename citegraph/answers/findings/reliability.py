@@ -21,7 +21,7 @@ LOW_KAPPA, LOW_AGREEMENT = 0.4, 0.8
 KAPPA_NOTE = (
     "A pair is two answers to one question about one paper, where both raters say that it applies. "
     "Cohen's kappa is 1 for full agreement and 0 for that of chance, and unknown if every answer "
-    "is the same. Two models can agree and both be wrong."
+    "is the same. Two raters can agree and both be wrong."
 )
 BARELY_NOTE = (
     f"Raters barely agree where kappa is below {LOW_KAPPA} and agreement below "
@@ -266,8 +266,8 @@ def _notes(corpus: Corpus, found: Reliability, any_rating: bool) -> Iterator[str
         return
     if not any_rating:
         yield (
-            "The scanner's reliability is unknown: no paper has a second checklist, from another "
-            "scan or a calibration.json."
+            "The ratings' reliability is unknown: no paper has a second checklist, from another "
+            "scan, a second reviewer's row or a calibration.json."
         )
         return
     yield _describe_agreement(found)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from citegraph.answers.overview.sources import only_scans
 from citegraph.model.corpus import Corpus
 from citegraph.model.identity import Status
 
@@ -37,15 +38,16 @@ def _reading_stages(corpus: Corpus) -> Iterator[Stage]:
     counts = corpus.counts
     unreadable = sum(not file.scans for file in corpus.files)
     superseded = sum(len(paper.superseded) for paper in corpus.papers.values())
+    files, unit = ("Scan files", "scan") if only_scans(corpus) else ("Files", "record")
     yield Stage(
-        Count("files", "Scan files read", counts.files),
+        Count("files", f"{files} read", counts.files),
         dropped=[Count("unreadable", "Unreadable", unreadable)],
     )
     yield Stage(
-        Count("scans", "Scans read", counts.scans),
+        Count("scans", f"{unit.capitalize()}s read", counts.scans),
         dropped=[
             Count("excluded_scans", "Excluded by override", counts.excluded_scans),
-            Count("superseded", "Repeat scans of a paper", superseded),
+            Count("superseded", f"Repeat {unit}s of a paper", superseded),
         ],
     )
     yield Stage(Count("papers", "Scanned papers", counts.papers))

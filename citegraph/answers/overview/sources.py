@@ -108,7 +108,8 @@ def disagreement_table(corpus: Corpus, limit: int | None = None) -> Table:
         'a row whose reviewer is "consensus", or correct the answer in the overrides file.'
     )
     notes = [note if rows else "No disagreement between reviewers is open."]
-    return Table(("work", "title", "question", "answers", "places"), rows[:limit], notes)
+    worded = Table(("title", "question", "answers"), (row[1:4] for row in rows[:limit]), notes)
+    return Table(("work", "title", "question", "answers", "places"), rows[:limit], notes, worded)
 
 
 def _unsettled(scans: Sequence[Scan]) -> Iterator[tuple[str, str, str]]:

@@ -7,6 +7,13 @@ from typing import NamedTuple
 
 from citegraph.answers.overview.bibliographies import bibliography_coverage, describe_coverage
 from citegraph.answers.overview.retractions import count_retractions
+from citegraph.answers.overview.sources import (
+    describe_joins,
+    describe_unjoined,
+    disagreement_table,
+    only_scans,
+    spell_records,
+)
 from citegraph.answers.wording import marked_title
 from citegraph.model.corpus import Corpus
 from citegraph.model.credits import semantic_scholar_credit
@@ -21,6 +28,8 @@ class BuildSummary(NamedTuple):
     `disagreeing` counts the papers whose scans disagree, and `doubts` the pairs to review.
     `bibliographies` holds sentences on the reference lists that were read, and
     `retraction_check` says how many works were checked for a retraction, and when.
+    `records` counts each kind of input, and `joins` holds lines on how they came together; both
+    are empty with scans alone. `open_answers` counts what reviewers have still to settle.
     """
 
     statuses: Mapping[Status, int]
@@ -32,6 +41,9 @@ class BuildSummary(NamedTuple):
     bibliographies: Sequence[str] = ()
     retraction_check: str = ""
     credits: Sequence[str] = ()
+    records: Sequence[str] = ()
+    joins: Sequence[str] = ()
+    open_answers: int = 0
 
 
 def summarise(corpus: Corpus) -> BuildSummary:
@@ -48,6 +60,9 @@ def summarise(corpus: Corpus) -> BuildSummary:
         bibliographies=list(describe_coverage(bibliography_coverage(corpus))),
         retraction_check=count_retractions(corpus.works.values()).sentence,
         credits=semantic_scholar_credit(corpus),
+        records=() if only_scans(corpus) else spell_records(corpus),
+        joins=[*describe_joins(corpus), *describe_unjoined(corpus)],
+        open_answers=len(disagreement_table(corpus)),
     )
 
 

@@ -8,10 +8,12 @@ from citegraph.answers.wording import percent, spell_tally
 from citegraph.answers.works.profile import Appraisal, ScanSummary, ThemedFlag
 from citegraph.model.appraisal import FlagTheme
 from citegraph.model.measures import Soundness, tally
-from citegraph.model.scans import PARTIAL, UNRATED, Answer, Claim, Exclusion
+from citegraph.model.scans import PARTIAL, UNRATED, Answer, Claim, Exclusion, InputKind
 from citegraph.text.english import counted
 
 _ANSWER = {True: "yes", PARTIAL: "partly", False: "no", None: "n/a"}
+_OWN_WORDS = {True: "pass", PARTIAL: "partly", False: "fail", None: "n/a"}
+_RECORDS = {InputKind.PAPER: "Paper", InputKind.TABLE: "Row", InputKind.LIBRARY: "Library"}
 
 
 def appraisal_sections(appraisal: Appraisal, full: bool) -> list[FactSection]:
@@ -23,15 +25,20 @@ def appraisal_sections(appraisal: Appraisal, full: bool) -> list[FactSection]:
     corrected = [answer for answer in appraisal.answers if answer.correction]
     flags = [_flag(themed, full) for themed in appraisal.flags]
     if flagging.lacks_flags:
-        flags = [Fact("Unknown", "The scan has no list of red flags.")]
+        flags = [Fact("Unknown", f"The {_noun(flagging)} has no list of red flags.")]
     support = ", ".join(f"{n} {support}" for support, n in appraisal.soundness.claims.items())
+    by_table = appraisal.scan_for("checklist").kind is InputKind.TABLE
+    source = "from the review's table" if by_table else "by the scanning model"
     return [
-        FactSection("Appraisal, by the scanning model", list(_overview(appraisal))),
+        FactSection(f"Appraisal, {source}", list(_overview(appraisal))),
         FactSection("Checklist", list(_categories(appraisal)), file),
         FactSection("Answers", _answers(appraisal.answers), file)
         if full
         else FactSection("Corrected answers", _answers(corrected), file),
-        FactSection("Where its scans disagree", list(_disagreements(appraisal))),
+        FactSection(
+            f"Where its {'ratings' if by_table else 'scans'} disagree",
+            list(_disagreements(appraisal)),
+        ),
         FactSection("Red flags", flags, flagging.file),
         FactSection(f"Claims: {support}", _claims(appraisal.claims, full), claiming.file),
         *(_superseded(scan, appraisal, full) for scan in appraisal.scans[1:]),
@@ -42,7 +49,12 @@ def _superseded(scan: ScanSummary, appraisal: Appraisal, full: bool) -> FactSect
     flags = () if scan is appraisal.scan_for("flags") else scan.flags
     corrected = () if scan is appraisal.scan_for("checklist") else scan.corrected
     entries = [*(_flag(themed, full) for themed in flags), *_answers(corrected)]
-    return FactSection(f"Not counted: superseded scan, version {scan.version}", entries, scan.file)
+    name = f"superseded scan, version {scan.version}" if scan.version else "another row"
+    return FactSection(f"Not counted: {name}", entries, scan.file)
+
+
+def _noun(scan: ScanSummary) -> str:
+    return "row" if scan.kind is InputKind.TABLE else "scan"
 
 
 def exclusion_section(exclusion: Exclusion, full: bool) -> FactSection:
@@ -89,7 +101,9 @@ def _overview(appraisal: Appraisal) -> Iterator[Fact]:
         if scan.version:
             yield Fact("Superseded" if place else "Scan", f"{scan.id} ({kind})", source=scan.file)
         else:
-            yield Fact("Record", scan.id, source=scan.file)
+            known = ", ".join(filter(None, (scan.rater, scan.paper_type)))
+            about = f" ({known})" if known else ""
+            yield Fact(_RECORDS[scan.kind], scan.id + about, source=scan.file)
 
 
 def _soundness(soundness: Soundness) -> Fact:
@@ -117,16 +131,24 @@ def _answers(answers: Iterable[Answer]) -> list[Fact]:
             original = f"The scan said {_ANSWER[correction.original]}"
             said = f"{original}: {answer.justification}" if notes else f"{original}."
             notes = (decided("Corrected", correction.decision), said)
-        entries.append(Fact(_ANSWER[answer.passed], answer.question, notes))
+        outcome = _ANSWER[answer.passed]
+        if answer.written:
+            outcome = _OWN_WORDS[answer.passed]
+            notes = (f'The table says "{answer.written}".', *notes)
+        entries.append(Fact(outcome, answer.question, notes))
     return entries
 
 
 def _disagreements(appraisal: Appraisal) -> Iterator[Fact]:
-    names = {scan.id: f"version {scan.version}" for scan in appraisal.scans}
+    names = {
+        scan.id: f"version {scan.version}" if scan.version else f"{scan.rater or scan.id}'s row"
+        for scan in appraisal.scans
+    }
     if len(set(names.values())) < len(names):
         names = {scan: scan for scan in names}
+    words = _ANSWER if all(scan.version for scan in appraisal.scans) else _OWN_WORDS
     for disagreement in appraisal.disagreements:
-        answers = (f"{_ANSWER[passed]} in {names[scan]}" for scan, passed in disagreement.answers)
+        answers = (f"{words[passed]} in {names[scan]}" for scan, passed in disagreement.answers)
         yield Fact("", f"{disagreement.question}: {', '.join(answers)}")
 
 

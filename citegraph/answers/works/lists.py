@@ -123,17 +123,16 @@ def reading_queue(
     limit: int | None = None,
     intervals: bool = False,
 ) -> Ranking:
-    """Unscanned works with enough citers to be influential, each with its rank among all."""
+    """Unappraised works with enough citers to be influential, each with its rank among all."""
     least = corpus.provenance.settings.measures.influential_citations
     selection = Selection(corpus, work_filter)
     ranked = rank_selection(selection, Measure.CITED_BY)
-    scanned = set(selection.papers)
-    rows = [row for row in ranked if row.cited_by >= least and row.work not in scanned]
+    rows = [row for row in ranked if row.cited_by >= least and not corpus.is_appraised(row.work)]
     influential = _influential(corpus, ranked)
     assessed = sum(is_assessed(corpus, row.work) for row in influential)
     notes = [
         Note(
-            f"{counted(len(rows), 'work')} with no scan and {least} or more citing papers. "
+            f"{counted(len(rows), 'work')} with no appraisal and {least} or more citing papers. "
             f"So far {assessed:,} of the top {len(influential):,} could be assessed.",
             "count",
         ),

@@ -15,7 +15,7 @@ from citegraph.model.credits import credits_of
 from citegraph.model.identity import PAPER, DoubtKind, Match, Place, RejectedId, Work
 from citegraph.model.measures import Community, Influence, Soundness
 from citegraph.model.places import match_at, written_at
-from citegraph.model.scans import Answer, Claim, Exclusion, Flag
+from citegraph.model.scans import Answer, Claim, Exclusion, Flag, InputKind
 
 FORMAT_VERSION = 1
 
@@ -98,6 +98,8 @@ class ScanSummary(Record, frozen=True):
     flags: tuple[ThemedFlag, ...] = ()
     corrected: tuple[Answer, ...] = ()
     lacks_flags: bool = False
+    kind: InputKind = InputKind.SCAN
+    rater: str = ""
 
 
 class OtherVerdict(Record, frozen=True):
@@ -257,7 +259,10 @@ def _summary(corpus: Corpus, scan_id: str) -> ScanSummary:
     flags = tuple(map(ThemedFlag, scan.flags, corpus.flag_themes[scan_id]))
     corrected = tuple(answer for answer in scan.answers if answer.correction)
     return ScanSummary(
-        scan_id, scan.file, scan.version, scan.paper_type, flags, corrected, scan.lacks_flags
+        *(scan_id, scan.source, scan.version, scan.paper_type, flags, corrected),
+        lacks_flags=scan.lacks_flags,
+        kind=scan.kind,
+        rater=scan.rater,
     )
 
 

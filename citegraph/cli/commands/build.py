@@ -37,10 +37,10 @@ _PATH = click.Path(path_type=Path)
     help="Also count whole reference lists, from the paper.txt or paper.pdf beside each scan.",
 )
 def build_command(paths: tuple[Path, ...], **options: Any) -> None:
-    """Read scans or papers, and write the graph, the page and the tables.
+    """Read scans or a review's files, and write the graph, the page and the tables.
 
-    Each PATH is a scan, a paper (.pdf or .txt), a folder, or a .zip or .tar.gz archive. Without
-    one, the `scans` setting says what to read.
+    Each PATH is a scan, a paper (.pdf, .txt), a table (.csv, .tsv, .xlsx), a library (.bib, .ris,
+    CSL-JSON), a folder or an archive. Without one, the `scans` setting says what to read.
     """
     try:
         with progress_bars() as progress:
@@ -78,18 +78,24 @@ def _list_problems(problems: Sequence[Problem], most: int) -> None:
 
 
 def _say_counts(counts: Counts, summary: BuildSummary) -> None:
+    records = ", ".join(summary.records) or counted(counts.scans, "scan")
     excluded = f" ({counts.excluded_scans:,} excluded)" if counts.excluded_scans else ""
     say(
-        f"{counted(counts.scans, 'scan')}{excluded}, {counted(counts.papers, 'paper')}, "
+        f"{records}{excluded}, {counted(counts.papers, 'paper')}, "
         f"{counted(counts.references, 'reference')}, {counted(counts.works, 'work')}, "
         f"{counted(counts.citations, 'citation')}, {counted(counts.flags, 'flag')}."
     )
+    for line in summary.joins:
+        say(line)
     tally = (f"{works:,} {status.replace('-', ' ')}" for status, works in summary.statuses.items())
     say(f"Look-ups: {', '.join(tally)}.")
     say(summary.retraction_check)
     for sentence in (*summary.bibliographies, *summary.credits):
         say(sentence)
-    if summary.disagreeing:
+    if summary.open_answers:
+        answers = counted(summary.open_answers, "answer")
+        say(f"Reviewers disagree on {answers}; `citegraph review --answers` lists them.")
+    elif summary.disagreeing and not summary.records:
         papers = counted(summary.disagreeing, "paper")
         say(f"Scans of one paper disagree for {papers}; `show` says where.")
 

@@ -24,6 +24,8 @@ _ANSWERS = {
 @click.command("review")
 @click.option("-n", "limit", type=click.IntRange(min=1), help="Take only the first N.")
 @click.option("--flags", "of_flags", is_flag=True, help="Take the unsorted red flags instead.")
+@click.option("--answers", is_flag=True, help="List the answers on which reviewers disagree.")
+@click.option("--rows", is_flag=True, help="List the tables' rows that joined nothing.")
 @click.option("--list", "only_list", is_flag=True, help="List them; ask nothing.")
 @click.option("--by", metavar="NAME", help="Who decides [your login name].")
 @click.option(
@@ -38,29 +40,39 @@ _ANSWERS = {
 def review_command(
     limit: int | None,
     of_flags: bool,
+    answers: bool,
+    rows: bool,
     only_list: bool,
     by: str | None,
     config: Path | None,
     output_format: str,
     **flags: Path | None,
 ) -> None:
-    """Check doubtful merges, near misses, id conflicts and unsorted flags.
+    """Check doubtful merges, near misses, id conflicts, unsorted flags and disagreements.
 
     Those that move the ranking most come first. On a terminal, answer same, different or skip;
     each answer goes to the overrides file at once, and counts from the next build. With --flags,
     give each unsorted red flag its theme in the same way.
     """
+    if of_flags + answers + rows > 1:
+        raise UsageError("choose one of --flags, --answers and --rows.")
     settings = load_settings(config, **flags)
     build = api.load(settings.out)
     asks = not only_list and sys.stdin.isatty() and sys.stdout.isatty()
     decider = (by or _login_name()) if asks else None
-    if output_format != "table":
+    if answers or rows:
+        table = (build.disagreements if answers else build.unjoined_rows)(limit)
+        emit(table.worded if output_format == "table" else table, output_format)
+    elif output_format != "table":
         review = build.review_flags if of_flags else build.review
         emit(review(settings.overrides).rows(limit), output_format)
     elif of_flags:
         _review_flags(build.review_flags(settings.overrides), limit, decider)
     else:
         _review_pairs(build.review(settings.overrides), limit, decider)
+        if disagreements := build.disagreements(limit):
+            say()
+            emit(disagreements.worded, "table")
         if unsorted := len(build.review_flags(settings.overrides).flags):
             say(f"`citegraph review --flags` offers {counted(unsorted, 'unsorted red flag')}.")
 

@@ -118,7 +118,7 @@ def _rating(rating: SecondRating) -> dict[str, Any]:
 
 def _source(scan: Scan, title: str) -> dict[str, Any]:
     spelling = "" if scan.paper.title == title else scan.paper.title
-    return {"id": scan.id, "file": scan.file, "version": scan.version, "spelling": spelling}
+    return {"id": scan.id, "file": scan.source, "version": scan.version, "spelling": spelling}
 
 
 def _by_category(
@@ -127,5 +127,8 @@ def _by_category(
     grouped: defaultdict[str, list[tuple[object, ...]]] = defaultdict(list)
     for answer in answers:
         row = answer.question, answer.passed, answer.justification if justified else ""
-        grouped[answer.category].append((*row, answer.correction) if answer.correction else row)
+        more = (answer.correction, answer.written)[
+            : 2 if answer.written else bool(answer.correction)
+        ]
+        grouped[answer.category].append((*row, *more))
     return list(grouped.items())

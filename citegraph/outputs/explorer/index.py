@@ -7,6 +7,7 @@ from typing import Any
 from citegraph.answers.choosing.lookup import pages_by_work
 from citegraph.answers.findings.themes import unsorted_note
 from citegraph.answers.overview.bibliographies import bibliography_coverage
+from citegraph.answers.overview.sources import only_scans, who_judged
 from citegraph.answers.shares import SMALL_SAMPLE
 from citegraph.answers.verdicts import SOUNDNESS_NOTE, VERDICT_WORDS, define_verdict, spread_notes
 from citegraph.answers.works.lists import RANKED_LISTS, ListName
@@ -56,6 +57,8 @@ def index_of(selection: WorkSelection) -> dict[str, Any]:
             "sound": define_verdict(corpus, Verdict.SOUND),
             "spread": " ".join(spread_notes(corpus)),
             "references": _SELECTED if bibliography_coverage(corpus).added is None else _WHOLE,
+            "judges": who_judged(corpus),
+            "records": "scans" if only_scans(corpus) else "records",
             "unsorted": unsorted_note(corpus),
         },
         "credits": semantic_scholar_credit(corpus),

@@ -33,7 +33,8 @@ def corpus_questions(corpus: Corpus) -> list[SheetQuestion]:
             if answer.written and answer.passed is not None and not answer.correction:
                 words[key].setdefault(_MEANINGS[answer.passed], answer.written)
     by_category: dict[str, list[SheetQuestion]] = defaultdict(list)
-    for key, _ in asked.most_common():
+    most = max(asked.values(), default=0)
+    for key in sorted(asked, key=lambda key: 2 * asked[key] < most):
         own = words.get(key, {})
         named = [name for name in _MEANINGS.values() if own.get(name, name) != name]
         wording = "; ".join(f"{name} = {own[name]}" for name in named)

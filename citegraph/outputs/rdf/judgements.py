@@ -123,6 +123,8 @@ def _answers(judge: _Judge, answers: Sequence[Answer]) -> Iterator[str]:
             counts, answer.module, answer.category, answer.question, answer.passed, answer.source
         )
         justification = say("cg:justification", text(answer.justification))
+        if answer.written:
+            justification += say("cg:givenAnswer", text(answer.written))
         yield f"its:{piece} a {start}{outcome}{justification}{end}"
         if answer.correction:
             decision, original = answer.correction.decision, _verdict(answer.correction.original)

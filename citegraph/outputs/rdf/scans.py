@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from citegraph.model.corpus import Corpus
 from citegraph.model.identity import Match, RejectedId
-from citegraph.model.scans import Description, Exclusion, Reference, Scan
+from citegraph.model.scans import Description, Exclusion, InputKind, Reference, Scan
 from citegraph.outputs.rdf import names
 from citegraph.outputs.rdf.concepts import CollectedNames, describe_correction
 from citegraph.outputs.rdf.judgements import describe_judgements
@@ -56,6 +56,8 @@ def _excluded(exclusion: Exclusion, collected: CollectedNames) -> Iterator[str]:
 def _header(scan: Scan, collected: CollectedNames) -> Statements:
     yield "cg:scanId", text(scan.id)
     yield "cg:sourceFile", text(scan.file)
+    yield "cg:sourcePlace", text(scan.place)
+    yield "cg:sourceKind", "" if scan.kind is InputKind.SCAN else text(scan.kind.value)
     yield "cg:scanVersion", integer(scan.version or None)
     yield "cg:rater", text(scan.rater)
     yield "cg:consensus", boolean(scan.consensus or None)

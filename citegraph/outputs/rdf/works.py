@@ -69,6 +69,7 @@ def _work(
         ("dcterms:subject", each(named("topic", topic) for topic in topics.ids)),
         ("cg:community", named("community", integer(influence.community))),
         *(_appraisal(paper, collected) if paper else ()),
+        ("cg:unappraised", boolean(True) if paper and not corpus.is_appraised(work.key) else ""),
         ("cg:failedQuestions", text(", ".join(soundness.failed)) if soundness else ""),
         ("cito:cites", each(names.work(citation.cited) for citation in citations)),
         *(_roles(citations) if citations else ()),

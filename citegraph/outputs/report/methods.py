@@ -7,6 +7,13 @@ from citegraph.answers.choosing.filters import is_assessed
 from citegraph.answers.findings.reliability import measure_reliability
 from citegraph.answers.overview.bibliographies import bibliography_coverage, describe_coverage
 from citegraph.answers.overview.retractions import count_retractions
+from citegraph.answers.overview.sources import (
+    count_records,
+    describe_joins,
+    only_scans,
+    spell_records,
+    who_judged,
+)
 from citegraph.answers.shares import SMALL_SAMPLE
 from citegraph.answers.statistics import FALSE_DISCOVERY_RATE
 from citegraph.answers.verdicts import define_verdict, spread_notes
@@ -18,6 +25,7 @@ from citegraph.model.credits import ARXIV_THANKS
 from citegraph.model.fields import MEASURES
 from citegraph.model.identity import Status
 from citegraph.model.measures import Verdict
+from citegraph.model.scans import InputKind
 from citegraph.outputs.report.scope import Scope
 from citegraph.outputs.report.wording import fill
 from citegraph.resolve import SOURCE_NAMES
@@ -25,6 +33,7 @@ from citegraph.text.english import counted, listing
 
 _HASH_DIGITS = 12
 _SOURCES = SOURCE_NAMES | {"catalog": "catalogue"}
+_ROLES = "The role of each citation was read automatically from the scan's note on it."
 _ACTIONS = {
     "same": "to merge references",
     "different": "to keep references apart",
@@ -48,15 +57,22 @@ def methods_paragraph(scope: Scope) -> str:
 
 def _inputs(corpus: Corpus) -> dict[str, str]:
     counts = corpus.counts
+    unit = "scan" if only_scans(corpus) else "record"
+    first, *others = spell_records(corpus)
+    has_scans = InputKind.SCAN in count_records(corpus)
     return {
-        "scans": counted(counts.scans, "scan"),
+        "records": listing([first + " (structured appraisals of papers)" * has_scans, *others]),
+        "units": f"{unit}s",
+        "joins": " ".join(describe_joins(corpus)),
+        "judges": who_judged(corpus),
+        "roles": _ROLES if has_scans else "",
         "papers": counted(counts.papers, "distinct paper"),
         "references": counted(counts.references, "reference"),
         "citations": counted(counts.citations, "distinct citation"),
         "works": counted(counts.works, "distinct work"),
-        "exclusions": f"We excluded {counted(counts.excluded_scans, 'scan')}."
+        "exclusions": f"We excluded {counted(counts.excluded_scans, unit)}."
         if counts.excluded_scans
-        else "No scan was excluded.",
+        else f"No {unit} was excluded.",
         "repeats": _repeats(corpus),
         "problems": _problems(corpus),
     }
@@ -69,7 +85,7 @@ def _bibliographies(corpus: Corpus) -> dict[str, str]:
         "bibliographies": " ".join(describe_coverage(coverage)),
         "with_lists": ", with their papers' bibliographies," if is_counted else "",
         "selection": "Only the scanned papers' citations are counted"
-        if is_counted
+        if is_counted or InputKind.SCAN not in count_records(corpus)
         else "A scan lists selected references, not the whole bibliography",
     }
 
@@ -116,6 +132,12 @@ def _repeats(corpus: Corpus) -> str:
     repeated = sum(bool(paper.superseded) for paper in corpus.papers.values())
     if not repeated:
         return ""
+    if not only_scans(corpus):
+        return (
+            f"For the {counted(repeated, 'paper')} with several records, we pooled the references, "
+            "based the verdict on every independent rating, and took the pass rates and flags from "
+            "the consensus, or else from one rating."
+        )
     prefer = corpus.provenance.settings.prefer_scan
     chosen = f"version {prefer} (or else the newest)" if isinstance(prefer, int) else prefer
     return (

@@ -67,7 +67,7 @@ RISKS = _RISKS | NAMED_RISKS | IN_PART | NO_ANSWER
 _NUMBER = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
 _MARKS = str.maketrans({"’": "'", "_": " ", "\ufe0f": None, "*": None})
 _BRACKETED = re.compile(r"\[([^][]+)\](.*)")
-_END_OF_ANSWER = re.compile(r"(?:[,.](?![0-9])|[;:!(\[]| [-–—]|[–—]| (?=https?:))|$")
+_END_OF_ANSWER = re.compile(r"(?:[,.:](?![0-9])|[;!(\[]| [-–—]|[–—]| (?=https?:))|$")
 # These words cannot begin another phrase, as "no" does in "no problems".
 _OPEN_ENDED = re.compile(
     r"(?i)(yes|partly|partially|n/a|not applicable|[✓✔✅✗✘❌]) (?!and no\b|or no\b|[/?&])(.*)"

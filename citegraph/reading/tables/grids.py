@@ -175,13 +175,14 @@ def _read_text(data: bytes) -> Grid:
     return Grid(_filled([cell.strip() for cell in row] for row in _records(lines, delimiter)))
 
 
-def _regularity(lines: Sequence[str], delimiter: str) -> tuple[int, int]:
-    """How many of the first rows have the same several cells, and how many cells that is."""
+def _regularity(lines: Sequence[str], delimiter: str) -> tuple[float, int]:
+    """The share of the first rows that have the same several cells, and how many cells that is."""
     widths: Counter[int] = Counter()
     with suppress(csv.Error):
         rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
         widths.update(map(len, islice(filter(None, rows), _TOP_ROWS)))
-    return max(((count, width) for width, count in widths.items() if width > 1), default=(0, 0))
+    shares = ((count / widths.total(), width) for width, count in widths.items() if width > 1)
+    return max(shares, default=(0, 0))
 
 
 def _records(lines: Sequence[str], delimiter: str) -> Iterator[list[str]]:

@@ -85,7 +85,10 @@ def layout_of_our_sheet(sheet: Sheet) -> Layout | None:
     for at, heading in enumerate(sheet.headings):
         if sheet.headings[at][1:-1].isupper() or not (one := question_in(heading)):
             continue  # a column with no heading goes by its letter, as in [AB]
-        words = cells.usual_words(sheet.values(at)) if one.yes_passes else cells.PASS_OR_FAIL
+        words = cells.usual_words(sheet.values(at))
+        if not one.yes_passes:
+            named = re.findall(r"\b(pass|partly|fail) = ([^;]+)", one.wording)
+            words = {as_word(own): cells.USUAL[word] for word, own in named} | cells.PASS_OR_FAIL
         questions.append(Question(at, one.category, one.id, words, not one.yes_passes))
     names = {key: heading_key(_SHEET_DETAILS.get(key, key)) for key in (*DETAILS, "work")}
     details = {key: places[name] for key, name in names.items() if name in places}

@@ -17,7 +17,7 @@ function totals() {
     h(
       "div",
       { class: "figures wide" },
-      figure(number(counts.scans), "scans read"),
+      figure(number(counts.scans), `${index.wording.records} read`),
       figure(number(counts.papers), "scanned papers"),
       figure(number(counts.references), "references"),
       figure(number(counts.works), "distinct works"),
@@ -26,7 +26,7 @@ function totals() {
     ),
     note(
       `Read from ${count(counts.files, "file")}. `,
-      `Of the scans, ${number(superseded)} superseded and ${number(counts.excluded_scans)} excluded. `,
+      `Of the ${index.wording.records}, ${number(superseded)} superseded and ${number(counts.excluded_scans)} excluded. `,
       `${count(index.assessed, "paper")} could be given a soundness score.`,
     ),
     note(`Built by citegraph ${index.version}.`),
@@ -219,6 +219,7 @@ export async function showHealth() {
     note(health.bibliographies || unchecked),
   );
   fill(byId("agreement"), agreement(health.reliability));
+  fill(byId("judges"), index.wording.judges);
   fill(byId("credits"), health.credits.join(" "));
   startDecisions(health);
   fill(byId("findings"), findings(health));

@@ -34,7 +34,7 @@ interface Index {
   absent_citers: [work: number, role: string, papers: number][];
   assessed: number;
   wording: { verdicts: Record<string, string> } & Record<
-    "soundness" | "weak" | "sound" | "spread" | "unsorted" | "references",
+    "soundness" | "weak" | "sound" | "spread" | "unsorted" | "references" | "judges" | "records",
     string
   >;
 }
@@ -202,7 +202,13 @@ type ScanSource = { id: string; file: string; version: number; spelling: string 
 type Disagreement = { question: string; answers: [scan: string, passed: Credit][] };
 type Claim = { text: string; evidence?: string; support?: string };
 type Correction = { original: Credit; decision: Decision };
-type Answer = [question: string, passed: Credit, why: string, correction?: Correction];
+type Answer = [
+  question: string,
+  passed: Credit,
+  why: string,
+  correction?: Correction | null,
+  written?: string,
+];
 type SortedFlag = [
   { label: string; detail?: string; struck?: Decision },
   { theme: string; sure?: boolean; second?: string; original?: string; decision?: Decision },

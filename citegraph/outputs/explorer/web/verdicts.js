@@ -17,8 +17,12 @@ export function estimate(work) {
     : figures;
 }
 
-/** @param {Credit} credit */
-export function answerWord(credit) {
+/**
+ * @param {Credit} credit
+ * @param {boolean} ofTable where a yes may be the answer that fails
+ */
+export function answerWord(credit, ofTable = false) {
   if (credit === null) return "N/A";
-  return credit === true ? "Yes" : credit === false ? "No" : "Partly";
+  const [passes, fails] = ofTable ? ["Pass", "Fail"] : ["Yes", "No"];
+  return credit === true ? passes : credit === false ? fails : "Partly";
 }

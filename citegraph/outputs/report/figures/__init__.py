@@ -10,6 +10,7 @@ import matplotlib.style
 
 from citegraph.model.table import Table
 from citegraph.outputs.report.figures.comparison import comparison_chart
+from citegraph.outputs.report.figures.domains import summary_bars_chart, traffic_light_chart
 from citegraph.outputs.report.figures.flow import flow_chart
 from citegraph.outputs.report.figures.influence import influence_chart
 from citegraph.outputs.report.figures.pairs import pairs_chart
@@ -28,6 +29,8 @@ CHARTS = {
     "themes-by-year": years_chart,
     "theme-pairs": pairs_chart,
     "checklist": checklist_chart,
+    "traffic-light": traffic_light_chart,
+    "summary-bars": summary_bars_chart,
     "comparison": comparison_chart,
 }
 

@@ -8,7 +8,7 @@ import { selectTheme } from "../view.js";
 import { corrected, foldout, note, section } from "./parts.js";
 
 /** @param {Answer} answer */
-function answerRow([question, passed, justification, correction]) {
+function answerRow([question, passed, justification, correction, written]) {
   return h(
     "li",
     {},
@@ -17,14 +17,15 @@ function answerRow([question, passed, justification, correction]) {
       { class: "question" },
       text(words(question)),
       badge(
-        answerWord(passed),
+        answerWord(passed, !!written),
         passed === false ? "weak" : typeof passed === "number" ? "unsure" : "neutral",
       ),
     ),
+    written && note("The table says “", text(written), "”."),
     paragraph(justification, "quote"),
     correction &&
       corrected(
-        `The scan said “${answerWord(correction.original)}”. Corrected`,
+        `The scan said “${answerWord(correction.original, !!written)}”. Corrected`,
         correction.decision,
       ),
   );
@@ -103,7 +104,11 @@ export function flagWords([
 /** @param {Appraisal} appraisal */
 export function flagsSection({ flags }, /** @type {Work} */ { lacks_flags }) {
   if (lacks_flags) {
-    return section("Red flags", undefined, note("Unknown, as the scan has no list of red flags."));
+    return section(
+      "Red flags",
+      undefined,
+      note("Unknown, as its appraisal has no list of red flags."),
+    );
   }
   /** @type {Map<string, SortedFlag[]>} */
   const byTheme = new Map();
@@ -112,8 +117,7 @@ export function flagsSection({ flags }, /** @type {Work} */ { lacks_flags }) {
   return section(
     "Red flags",
     flags.filter(([flag]) => !flag.struck).length,
-    flags.length === 0 &&
-      note("The scan raises none. A flag is only what the scanner chose to mention."),
+    flags.length === 0 && note("None was raised. A flag is only what the rater chose to mention."),
     [...byTheme]
       .sort(([a], [b]) => Number(!a) - Number(!b))
       .map(([theme, own]) =>

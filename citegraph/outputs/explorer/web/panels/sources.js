@@ -42,14 +42,15 @@ function scans({ scan, superseded, borrowed, disagreements, paper_type }) {
   const row = ({ question, answers }) => [
     paragraph(words(question)),
     answers.map(([id, passed]) =>
-      note(answerWord(passed), " in ", text(files.get(id) ?? id, "file")),
+      note(answerWord(passed, !scan.version), " in ", text(files.get(id) ?? id, "file")),
     ),
   ];
+  const [own, others] = scan.version ? ["scan", "Superseded scans"] : ["source", "Other sources"];
   return [
-    h("h4", {}, "Its scan"),
+    h("h4", {}, `Its ${own}`),
     note(scanLine(scan), paper_type && [". Paper type: ", text(paper_type)]),
     superseded.length > 0 && [
-      h("h4", {}, "Superseded scans"),
+      h("h4", {}, others),
       superseded.map((other) => note(scanLine(other))),
       note("Their citations count, and their checklists are evidence for the verdict."),
       Object.entries(borrowed).map(([part, id]) =>
@@ -57,7 +58,7 @@ function scans({ scan, superseded, borrowed, disagreements, paper_type }) {
       ),
     ],
     disagreements.length > 0 &&
-      foldout(`The scans disagree on ${count(disagreements.length, "question")}`, () =>
+      foldout(`The ${own}s disagree on ${count(disagreements.length, "question")}`, () =>
         growingList(disagreements, row),
       ),
   ];

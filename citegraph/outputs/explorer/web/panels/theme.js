@@ -27,7 +27,7 @@ function figures({ flagged, failed }) {
       flagged.interval &&
         `The 95% interval of the flagged share is ${flagged.interval.map((end) => percent(end)).join(" to ")}. `,
       flagged.of < index.small_sample && "The sample is small. ",
-      "A flag is what the scanner chose to mention, so papers with none may have the weakness too. ",
+      "A flag is what a rater chose to mention, so papers with none may have the weakness too. ",
       index.wording.unsorted,
     ),
   ];
