@@ -50,12 +50,12 @@ def _best_parts(ranked: Sequence[Scan]) -> dict[Part, Scan]:
     }
 
 
-def _precedence(scan: Scan, prefer: str | int) -> tuple[bool, bool, bool, int, int, str]:
+def _precedence(scan: Scan, prefer: str | int) -> tuple[int, bool, bool, int, int, str]:
     """A consensus comes first. Within a version the fuller scan wins, and then the lower id."""
     age = scan.version if prefer == "oldest" else -scan.version
     size = len(scan.answers) + len(scan.flags) + len(scan.claims)
-    appraises_nothing = scan.kind in (InputKind.PAPER, InputKind.LIBRARY)
-    return appraises_nothing, not scan.consensus, scan.version != prefer, age, -size, scan.id
+    tier = 2 if scan.kind in (InputKind.PAPER, InputKind.LIBRARY) else int(scan.second_rating)
+    return tier, not scan.consensus, scan.version != prefer, age, -size, scan.id
 
 
 def _disagreements(scans: Sequence[Scan]) -> tuple[Disagreement, ...]:

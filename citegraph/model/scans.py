@@ -56,6 +56,16 @@ class Flag(Record, frozen=True):
     struck: Decision | None = None
 
 
+class Quotation(Record, frozen=True):
+    """The paper's own words. `page` counts the pages of its file from 1."""
+
+    text: str
+    page: int | None = None
+
+    def __str__(self) -> str:
+        return f"“{self.text}”" + (f" (page {self.page})" if self.page else "")
+
+
 class Claim(Record, frozen=True):
     """`support` is one of `SUPPORT_LEVELS`, another lower-case word, or empty."""
 
@@ -63,6 +73,7 @@ class Claim(Record, frozen=True):
     text: str
     evidence: str = ""
     support: str = ""
+    quotation: Quotation | None = None
 
 
 class Correction(Record, frozen=True):
@@ -87,6 +98,7 @@ class Answer(Record, frozen=True):
     module: str = ""
     correction: Correction | None = None
     written: str = ""
+    quotation: Quotation | None = None
 
 
 class Engagement(Record, frozen=True):
@@ -145,6 +157,8 @@ class Scan(Record, frozen=True):
     """Where a row or an entry stands in its file."""
     overall: Answer | None = None
     """A table's own summary of the row. It is shown, and never counted."""
+    second_rating: bool = False
+    """Whether it was made to compare raters, and so gives way to the paper's other appraisals."""
 
     @property
     def source(self) -> str:

@@ -8,6 +8,7 @@ from citegraph.model.base import Severity
 from citegraph.model.scans import PARTIAL, Answer, Credit
 from citegraph.reading.scans import lenient
 from citegraph.reading.scans.declarations import ANSWER, Keys
+from citegraph.reading.scans.entries import read_quotation
 from citegraph.reading.scans.remarks import is_summary_key
 from citegraph.reading.scans.values import (
     Note,
@@ -142,7 +143,10 @@ class _Checklist:
         try:
             passed = _passed(written, members) if applies else None
         except ValueError as error:
-            self._refuse(trail, str(error))
+            if members.get("answer") == "unknown":
+                self._refuse(trail, "the rater gave this answer as unknown", Severity.NOTICE)
+            else:
+                self._refuse(trail, str(error))
             return
         if applies and passed is None and (doubt := _why_unanswered(members)):
             cause = f"{doubt}; it was taken as not applicable"
@@ -167,15 +171,16 @@ class _Checklist:
             return category, ""
         return category, module_name(names[0]) if names[1:] else self.paper_type
 
-    def _refuse(self, trail: Trail, cause: str) -> None:
-        self.notes.append(Note(trail, "bad-entry", f"{cause}; it was left out"))
+    def _refuse(self, trail: Trail, cause: str, severity: Severity = Severity.ERROR) -> None:
+        self.notes.append(Note(trail, "bad-entry", f"{cause}; it was left out", severity))
 
 
 def _answer(
     category: str, question: str, passed: Credit | None, members: dict[str, Any], module: str
 ) -> Answer:
     source = keyword(members["source"]) if "source" in members else ""
-    return Answer(category, question, passed, text(members.get("justification")), source, module)
+    why, quotation = text(members.get("justification")), read_quotation(members)
+    return Answer(category, question, passed, why, source, module, quotation=quotation)
 
 
 def _passed(written: dict[str, Any], members: dict[str, Any]) -> Credit | None:

@@ -110,6 +110,8 @@ _LINE: Schema = _TEXT | {"maxLength": limits.TITLE_CHARS}
 _WORDS: Schema = {"type": "string", "pattern": r"\S"}
 _COUNT: Schema = {"type": ["integer", "null"], "minimum": 0}
 _YEAR = _COUNT | {"minimum": limits.YEARS[0], "maximum": limits.YEARS[-1]}
+_QUOTATION = Key("quote supporting_quote supporting_quotation", _TEXT, "The paper's own words.")
+_PAGE = Key("", _COUNT, "The page of the quotation, counting from the first page of the file.")
 
 WORK = Keys(
     title=Key("paper_title cited_title name paper citation reference text", _LINE, "The title."),
@@ -159,6 +161,8 @@ CLAIM = Keys(
         {"enum": [*SUPPORT_LEVELS, None]},
         "How well the evidence supports the claim.",
     ),
+    quotation=_QUOTATION,
+    page=_PAGE,
 )
 ANSWER = Keys(
     applies=Key(
@@ -168,13 +172,16 @@ ANSWER = Keys(
     ),
     answer=Key(
         "passed pass value result met response satisfied verdict status",
-        {"enum": [True, False, "partial", None]},
-        "True for a pass, or partial for half of one. Ignored where the question does not apply.",
+        {"enum": [True, False, "partial", "unknown", None]},
+        "True for a pass, or partial for half of one. An unknown one is not counted. Ignored where "
+        "the question does not apply.",
     ),
     justification=Key(
         "reason reasoning explanation rationale evidence comment note notes", _TEXT, "Why."
     ),
     source=Key("model", _TEXT, "Who or what gave the answer."),
+    quotation=_QUOTATION,
+    page=_PAGE,
     not_applicable="na is_na inapplicable does_not_apply skip skipped excluded ignored",
     failed="fails is_failed violated",
 )
@@ -234,6 +241,11 @@ SCAN = Keys(
         "is_consensus",
         {"type": ["boolean", "null"]},
         "Whether this scan settles the answers of the paper's other scans [false].",
+    ),
+    second_rating=Key(
+        "",
+        {"type": ["boolean", "null"]},
+        "Whether the paper's other scans are shown in preference to this one [false].",
     ),
     paper_type=Key("", _TEXT, "The kind of paper, such as empirical, survey or position."),
     methodology_tags=Key(

@@ -6,7 +6,7 @@ from itertools import islice
 from sys import intern
 from typing import Any, TypeVar
 
-from citegraph.model.scans import SUPPORT_LEVELS, Claim, Flag, Reference
+from citegraph.model.scans import SUPPORT_LEVELS, Claim, Flag, Quotation, Reference
 from citegraph.reading import limits
 from citegraph.reading.scans import remarks
 from citegraph.reading.scans.declarations import CLAIM, FLAG, WORK, Keys
@@ -23,6 +23,7 @@ from citegraph.reading.scans.values import (
     keyword,
     shown,
     text,
+    whole_number,
 )
 from citegraph.text.ids import looks_like_id
 
@@ -186,9 +187,15 @@ def _claim(position: int, item: ListItem, notes: list[Note]) -> Claim | None:
         raise UnusableError((), "this claim has no text")
     if len(members) == 1 and remarks.denies_entries(claim):
         return None
-    return Claim(
-        position, claim, text(members.get("evidence")), read_support(members.get("supported"))
-    )
+    evidence, support = text(members.get("evidence")), read_support(members.get("supported"))
+    return Claim(position, claim, evidence, support, read_quotation(members))
+
+
+def read_quotation(members: dict[str, Any]) -> Quotation | None:
+    """That of a claim or an answer."""
+    if "quotation" in members and (words := text(members["quotation"])):
+        return Quotation(words, whole_number(members.get("page")) or None)
+    return None
 
 
 def _members(item: ListItem, keys: Keys, label: str, detail: str) -> dict[str, Any]:

@@ -163,7 +163,8 @@ def read_scan(value: Any, default_version: int, notes: list[Note]) -> Scan:
         lacks_flags=not flags and (lost_flags or says_nothing(get("red_flags"))),
         threads=read_threads(get("hn_data"), paper),
         rater=intern(rater),
-        consensus=rater == "consensus" or _is_consensus(get("consensus"), notes),
+        consensus=rater == "consensus" or _is_set("consensus", members, notes),
+        second_rating=_is_set("second_rating", members, notes),
         unread_answers=len(unread),
     )
     _note_garbled_letters(scan, notes)
@@ -201,11 +202,11 @@ def _version(value: Any, notes: list[Note]) -> int | None:
     return version
 
 
-def _is_consensus(value: Any, notes: list[Note]) -> bool:
+def _is_set(key: str, members: dict[str, Any], notes: list[Note]) -> bool:
     try:
-        return bool(truth(value))
+        return bool(truth(members.get(key)))
     except ValueError as error:
-        notes.append(ignored(("consensus",), str(error)))
+        notes.append(ignored((key,), str(error)))
         return False
 
 
