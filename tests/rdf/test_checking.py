@@ -148,6 +148,46 @@ def test_an_unknown_term_gets_a_suggestion(run, term, suggestion):
     assert note.endswith(f"Did you mean `{suggestion}`?")
 
 
+@pytest.mark.parametrize(
+    ("pattern", "form"),
+    [
+        ('?c cg:support "unsupported"', "cg:support support:unsupported"),
+        ("[] a cg:Claim ; cg:support 'Unsupported'", "cg:support support:unsupported"),
+        ('?c cg:support ?s FILTER (?s = "unsupported")', "cg:support support:unsupported"),
+        ('?c cg:support ?s FILTER (?s IN ("unsupported"))', "cg:support support:unsupported"),
+        ('VALUES ?t { "small" } ?w cg:hasTheme ?t', "cg:hasTheme theme:small"),
+        (f'?p cito:cites/^cito:cites/cito:cites "{B}"', "cito:cites "),
+        ("?t skos:notation theme:small", 'skos:notation "small"'),
+        ('?t skos:notation "SMALL"', 'skos:notation "small"'),
+        ('?a dqv:value "true"', "dqv:value true"),
+        ('?w cg:year ?y FILTER (?y > "1066")', "cg:year takes a number"),
+        ("?w fabio:hasPublicationYear 1066", '"^^xsd:gYear'),
+        ("?s dqv:isMeasurementOf factor:fear_safety", "cg:factor ?f ; cg:score ?n"),
+    ],
+)
+def test_a_value_in_the_wrong_form_gets_the_form_that_works(run, pattern, form):
+    response = run(f"SELECT * {{ {pattern} }}")
+    [note] = response.notes
+    assert form in note
+    assert response.rows == []
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        '?c cg:support ?s FILTER (STR(?s) = "weak")',
+        '?c cg:support/skos:notation "unsupported"',
+        '?w dcterms:title "No such title"',
+        "?w cg:year ?y FILTER (?y > 1066.5)",
+        '?w fabio:hasPublicationYear "2024"^^xsd:gYear',
+        'VALUES (?p ?v) { (cg:support "a") (cg:year "b") }',
+        '{ ?w cg:year ?v } UNION { ?w cg:key ?v } FILTER (?v = "x")',
+    ],
+)
+def test_a_value_in_a_form_that_can_match_gets_no_note(run, pattern):
+    assert not run(f"SELECT * {{ {pattern} }}").notes
+
+
 def test_known_and_foreign_terms_get_no_note(run):
     query = """PREFIX cg: <urn:mine:> PREFIX c: <urn:citegraph:>
         SELECT * { ?s c:retraction|cg:anything|rdf:type "cg:nope" FILTER(xsd:integer(?s)) }"""

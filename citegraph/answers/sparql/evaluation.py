@@ -27,6 +27,7 @@ from citegraph.answers.sparql.messages import (
     Response,
 )
 from citegraph.answers.sparql.terms import unknown_terms
+from citegraph.answers.sparql.values import misspelt_values
 
 _PREFIX_LINE = re.compile(rb"@prefix (\w+:) <[^>]*> \.\n")
 
@@ -59,7 +60,11 @@ def answer(index: Index, request: Request) -> Response:
     else:
         form = QueryForm.ASK if isinstance(result, QueryBoolean) else QueryForm.SELECT
         media_type, body = request.solutions_type, _solutions(result, request)
-    notes = (index.note, *unknown_terms(request.query, index.store, index.prefixes))
+    notes = (
+        index.note,
+        *unknown_terms(request.query, index.store, index.prefixes),
+        *misspelt_values(request.query, index.store, index.prefixes),
+    )
     return Response(form, media_type, body, index.prefixes, tuple(filter(None, notes)))
 
 

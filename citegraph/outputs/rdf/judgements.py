@@ -164,10 +164,10 @@ def _engagement(judge: _Judge, engagement: Engagement) -> str:
         return describe(name, _UNCOUNTED, ("cg:metric", factor), ("cg:verdict", verdict), *said)
     return describe(
         name,
-        "dqv:QualityMeasurement",
-        ("dqv:computedOn", judge.work),
-        ("dqv:isMeasurementOf", factor),
-        ("dqv:value", integer(engagement.score)),
+        "cg:EngagementScore",
+        ("cg:about", judge.work),
+        ("cg:factor", factor),
+        ("cg:score", integer(engagement.score)),
         *said,
     )
 
