@@ -192,6 +192,14 @@ def checklist_of(answers: Iterable[Answer]) -> Checklist:
     return {(a.category, a.question): a.passed for a in answers if a.passed is not None}
 
 
+def standing_answers(scan: Scan) -> dict[tuple[str, str], Answer]:
+    """Where a paper type's module repeats a question, an answer that applies wins."""
+    answers = {(a.category, a.question): a for a in scan.answers}
+    if len(answers) < len(scan.answers):
+        answers |= {(a.category, a.question): a for a in scan.answers if a.passed is not None}
+    return answers
+
+
 class ScanOutline(Record, frozen=True):
     """What answers about many papers need of a scan, so that they need not read its text."""
 

@@ -1,11 +1,11 @@
 """An answer as rows and columns, with its wording for people and its CSV and HTML forms."""
 
-import csv
 import html
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import chain
 from typing import Generic, Self, TextIO, TypeVar
 
 Cell = str | int | float | bool | None
@@ -13,7 +13,7 @@ Row = dict[str, Cell]
 Item = TypeVar("Item")
 
 _MOST_IN_NOTEBOOK = 60
-_AS_IS = (int, float, type(None))
+_LONGEST_REMEMBERED = 100
 _FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _PLAIN_NUMBER = re.compile(r"-\d+(\.\d+)?")
 
@@ -124,15 +124,24 @@ def csv_cell(cell: Cell) -> str:
 
 def write_csv(stream: TextIO, columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
     """Write to a stream opened with `newline=""`; files use `utf-8-sig`, which Excel needs."""
-    writer = csv.writer(stream)
-    writer.writerow(map(csv_cell, columns))
-    # Most cells start with a letter or a digit and need no work, and tables have many of them.
-    writer.writerows(
-        [
-            cell
-            if type(cell) in _AS_IS or (type(cell) is str and cell[:1].isalnum())
-            else csv_cell(cell)
-            for cell in row
-        ]
-        for row in rows
+    # The `csv` module looks at every character by itself, and takes several times as long.
+    field = _CsvFields().__getitem__
+    stream.writelines(
+        (",".join(map(field, row)) or '""') + "\r\n" for row in chain([columns], rows)
     )
+
+
+class _CsvFields(dict[Cell, str]):
+    """Cells as CSV spells them. Short texts are remembered, since most of them come again."""
+
+    def __missing__(self, cell: Cell) -> str:
+        if not isinstance(cell, str):
+            spelt = csv_cell(cell)
+            # As keys, 1 and 1.0 are True, so no number or boolean can be remembered.
+            return self.setdefault(None, spelt) if cell is None else spelt
+        spelt = cell if cell[:1].isalnum() else csv_cell(cell)
+        if "," in spelt or '"' in spelt or "\n" in spelt or "\r" in spelt:
+            spelt = '"' + spelt.replace('"', '""') + '"'
+        if len(cell) <= _LONGEST_REMEMBERED:
+            self[cell] = spelt
+        return spelt

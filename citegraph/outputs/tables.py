@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from citegraph.answers.judgements import Judgements
 from citegraph.answers.overview.bibliographies import bibliography_coverage
 from citegraph.answers.overview.retractions import count_retractions
 from citegraph.model.appraisal import ReferenceRole
@@ -11,7 +12,7 @@ from citegraph.model.corpus import Corpus
 from citegraph.model.credits import credits_of
 from citegraph.model.fields import CITATION_FIELDS, WORK_FIELDS, work_facts
 from citegraph.model.identity import Status
-from citegraph.model.scans import Flag, Reference, Scan
+from citegraph.model.scans import Reference, Scan
 from citegraph.model.table import Cell, write_csv
 from citegraph.store.manifest import write_json
 
@@ -20,10 +21,6 @@ REPORT_FORMAT_VERSION = 1
 _REFERENCE_COLUMNS = (
     *("scan", "file", "position", "title", "work", "method", "score"),
     *("reason", "relevance", "state", "citing", "role", "role_words", "in_bibliography"),
-)
-_FLAG_COLUMNS = (
-    *("scan", "file", "position", "flag", "theme"),
-    *("second_theme", "confidence", "words", "detail", "work", "state", "sure"),
 )
 
 
@@ -48,8 +45,8 @@ def write_references(corpus: Corpus, path: Path) -> None:
     _write(path, _REFERENCE_COLUMNS, _reference_rows(corpus))
 
 
-def write_flags(corpus: Corpus, path: Path) -> None:
-    _write(path, _FLAG_COLUMNS, _flag_rows(corpus))
+def write_judgements(kind: Judgements, corpus: Corpus, path: Path) -> None:
+    _write(path, kind.columns, kind.rows(corpus))
 
 
 def write_report(corpus: Corpus, path: Path) -> None:
@@ -96,7 +93,7 @@ def _write(path: Path, columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -
 def _reference_rows(corpus: Corpus) -> Iterator[Sequence[Cell]]:
     for scan in corpus.scans.values():
         matches = corpus.matches[scan.id]
-        state = _state(scan, corpus.papers[matches.paper.work].scan)
+        state = "preferred" if scan.id == corpus.papers[matches.paper.work].scan else "superseded"
         roles = corpus.reference_roles.get(scan.id) or [ReferenceRole()] * len(scan.references)
         for cited, match, role in zip(scan.references, matches.references, roles, strict=True):
             found = (match.work, match.method, match.score, match.reason)
@@ -109,27 +106,5 @@ def _reference_rows(corpus: Corpus) -> Iterator[Sequence[Cell]]:
             yield (*_reference_cells(scan, cited), *unmatched, cited.relevance, "excluded", *unread)
 
 
-def _flag_rows(corpus: Corpus) -> Iterator[Sequence[Cell]]:
-    for scan in corpus.scans.values():
-        work = corpus.matches[scan.id].paper.work
-        state = _state(scan, corpus.papers[work].scan_for("flags"))
-        for flag, found in zip(scan.flags, corpus.flag_themes[scan.id], strict=True):
-            themes = (found.theme, found.second, found.confidence, ";".join(found.words))
-            flag_state = "struck" if flag.struck else state
-            yield (*_flag_cells(scan, flag), *themes, flag.detail, work, flag_state, found.sure)
-    for scan in (exclusion.scan for exclusion in corpus.exclusions):
-        for flag in scan.flags:
-            unsorted = (None, None, None, None)
-            yield (*_flag_cells(scan, flag), *unsorted, flag.detail, None, "excluded", None)
-
-
 def _reference_cells(scan: Scan, reference: Reference) -> Sequence[Cell]:
     return scan.id, scan.file, reference.position, reference.cited.title
-
-
-def _flag_cells(scan: Scan, flag: Flag) -> Sequence[Cell]:
-    return scan.id, scan.file, flag.position, flag.label
-
-
-def _state(scan: Scan, preferred: str) -> str:
-    return "preferred" if scan.id == preferred else "superseded"

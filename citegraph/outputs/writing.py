@@ -1,8 +1,10 @@
 """Every file of a build, written together or not at all."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+from citegraph.answers import judgements
 from citegraph.errors import CitegraphError
 from citegraph.model.corpus import Corpus
 from citegraph.outputs import tables
@@ -12,7 +14,9 @@ from citegraph.parallel import ONE_CORE, Workers
 from citegraph.progress import Progress
 from citegraph.store.database import write_model
 from citegraph.store.manifest import (
+    ANSWERS,
     CITATIONS,
+    CLAIMS,
     FLAGS,
     FORMAT_VERSION,
     MANIFEST,
@@ -41,7 +45,9 @@ WRITERS: dict[str, Callable[[Corpus, Path], None]] = {
     WORKS: tables.write_works,
     REFERENCES: tables.write_references,
     CITATIONS: tables.write_citations,
-    FLAGS: tables.write_flags,
+    ANSWERS: partial(tables.write_judgements, judgements.ANSWERS),
+    CLAIMS: partial(tables.write_judgements, judgements.CLAIMS),
+    FLAGS: partial(tables.write_judgements, judgements.FLAGS),
     REPORT: tables.write_report,
 }
 

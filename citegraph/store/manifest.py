@@ -16,8 +16,9 @@ MODEL = "model.sqlite"
 PREVIOUS_MODEL = "previous.sqlite"
 WORKS, CITATIONS = "works.csv", "citations.csv"
 REFERENCES, FLAGS = "references.csv", "flags.csv"
+CLAIMS, ANSWERS = "claims.csv", "answers.csv"
 REPORT = "report.json"
-OUTPUTS = (PAGE, TURTLE, MODEL, WORKS, REFERENCES, CITATIONS, FLAGS, REPORT)
+OUTPUTS = (PAGE, TURTLE, MODEL, WORKS, REFERENCES, CITATIONS, FLAGS, CLAIMS, ANSWERS, REPORT)
 
 
 class Manifest(msgspec.Struct, frozen=True):

@@ -104,7 +104,7 @@ def test_same_bytes_whatever_the_order_seed_locale_and_zone(citegraph, tmp_path)
     citegraph("build", *folders, "--offline", "--out", "here", env=here)
     citegraph("build", *reversed(folders), "--offline", "--out", "there", env=there)
     first, second = snapshot(tmp_path / "here"), snapshot(tmp_path / "there")
-    assert len(first) == 9
+    assert len(first) == 11
     assert [name for name in first if first[name] != second[name]] == []
     assert [name for name in first if str(ROOT).encode() in first[name]] == []
 

@@ -23,8 +23,17 @@ from citegraph.model.appraisal import (
 from citegraph.model.base import Decision
 from citegraph.model.bibliographies import Bibliography, CitingEntry, Origin
 from citegraph.model.corpus import Corpus, Counts, Provenance
-from citegraph.model.evidence import Retraction
-from citegraph.model.identity import PAPER, Match, Place, RejectedId, ScanMatches, Status, Work
+from citegraph.model.evidence import Notice, Retraction
+from citegraph.model.identity import (
+    PAPER,
+    ClearedRetraction,
+    Match,
+    Place,
+    RejectedId,
+    ScanMatches,
+    Status,
+    Work,
+)
 from citegraph.model.measures import Community, Influence, Soundness, Spread, Tally, Verdict
 from citegraph.model.scans import (
     PARTIAL,
@@ -155,6 +164,8 @@ def _matches(scan, paper, *cited):
 def _with_look_ups(works, key):
     [work] = [work for work in works if work.key == key]
     day = "2026-01-02"
+    notice, cleared = Notice(day, "10.1000/notice"), ClearedRetraction(Retraction.CONCERN, ANN)
+    work = replace(work, notice=notice, cleared=cleared)
     return replace(work, retraction_checked=day, cited_everywhere=70, cited_everywhere_on=day)
 
 

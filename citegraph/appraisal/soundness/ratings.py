@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from citegraph.model.appraisal import Paper
 from citegraph.model.base import Problem, Severity
 from citegraph.model.ratings import UNUSED_RATING, RatingKind
-from citegraph.model.scans import Answer, Calibration, Checklist, Credit, Scan
+from citegraph.model.scans import Answer, Calibration, Checklist, Credit, Scan, standing_answers
 
 # In this version of the format, an answer by this model is copied from an earlier rating.
 _COPYING_VERSION, _COPIED_SOURCE = 4, "opus"
@@ -48,7 +48,9 @@ def gather_opinions(
     for work, paper in papers.items():
         ids = dict.fromkeys((paper.scan_for("checklist"), paper.scan, *paper.superseded))
         readable = [scans[scan] for scan in ids if scans[scan].has_readable_checklist]
-        opinions[work] = [_opinion(scan, RatingKind.SCAN) for scan in readable]
+        opinions[work] = [
+            Opinion(scan, RatingKind.SCAN, standing_answers(scan)) for scan in readable
+        ]
     work_of = {scan: w for w, paper in papers.items() for scan in (paper.scan, *paper.superseded)}
     problems = []
     for calibration in calibrations:
@@ -90,14 +92,6 @@ def as_given(answer: Answer) -> Credit | None:
     return answer.correction.original if answer.correction else answer.passed
 
 
-def _opinion(scan: Scan, kind: RatingKind) -> Opinion:
-    # Where a paper type's module repeats a question, an answer that applies wins.
-    answers = {(a.category, a.question): a for a in scan.answers}
-    if len(answers) < len(scan.answers):
-        answers |= {(a.category, a.question): a for a in scan.answers if a.passed is not None}
-    return Opinion(scan, kind, answers)
-
-
 def _calibrating(calibration: Calibration, scans: Iterable[Scan]) -> Opinion:
     # It was made to check the paper's first scan.
     first = min(scans, key=lambda scan: (not scan.answers, scan.version, scan.id))
@@ -105,7 +99,7 @@ def _calibrating(calibration: Calibration, scans: Iterable[Scan]) -> Opinion:
     rated = replace(
         first, file=calibration.file, answers=answers, rater=calibration.rater, consensus=False
     )
-    return _opinion(rated, RatingKind.CALIBRATION)
+    return Opinion(rated, RatingKind.CALIBRATION, standing_answers(rated))
 
 
 def _with_categories(answers: Sequence[Answer], scan: Scan) -> tuple[Answer, ...]:

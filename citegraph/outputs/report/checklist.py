@@ -5,13 +5,13 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from citegraph.model.scans import PARTIAL, Scan
+from citegraph.answers.judgements import OUTCOMES
+from citegraph.model.scans import Scan, standing_answers
 from citegraph.model.table import Cell, Table
 from citegraph.outputs.report.scope import Scope
 
 _Question = tuple[str, str]
 
-_OUTCOMES = {True: "pass", False: "fail", None: "not_applicable", PARTIAL: "partial"}
 _KEY_COUNTS = ("pass", "fail", "not_applicable", "not_asked", "partial")
 _PAPER_COLUMNS = (
     *("work", "title", "year", "retraction", "scan", "scan_version", "paper_type", "cited_by"),
@@ -58,9 +58,7 @@ def _verdict(scope: Scope, key: str) -> Sequence[Cell]:
 
 
 def _outcomes(scan: Scan) -> dict[_Question, str]:
-    # Where a paper type's module repeats a question, an answer that applies wins, as in soundness.
-    answers = sorted(scan.answers, key=lambda answer: answer.passed is not None)
-    return {(answer.category, answer.question): _OUTCOMES[answer.passed] for answer in answers}
+    return {key: OUTCOMES[answer.passed] for key, answer in standing_answers(scan).items()}
 
 
 def _column_names(questions: Iterable[_Question]) -> dict[_Question, str]:

@@ -1,0 +1,111 @@
+"""Every red flag, claim and checklist answer that was read, as rows for the CSV files and API."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from citegraph.answers.choosing.empty_filters import why_no_paper
+from citegraph.answers.choosing.filters import EVERYTHING, WorkFilter, select_papers
+from citegraph.answers.wording import filter_note
+from citegraph.model.appraisal import Part
+from citegraph.model.corpus import Corpus
+from citegraph.model.scans import PARTIAL, Scan, standing_answers
+from citegraph.model.table import Cell, Table
+
+_Rows = Iterator[Sequence[Cell]]
+_PREFERRED = "preferred"
+_UNQUOTED = (None, None)
+
+OUTCOMES = {True: "pass", False: "fail", None: "not_applicable", PARTIAL: "partial"}
+
+
+class Judgements(NamedTuple):
+    """One kind of judgement. `of_scan` takes a scan, its work (None if excluded) and its state."""
+
+    part: Part
+    columns: tuple[str, ...]
+    of_scan: Callable[[Corpus, Scan, str | None, str], _Rows]
+    caveat: str
+
+    def rows(self, corpus: Corpus) -> _Rows:
+        for scan in corpus.scans.values():
+            work = corpus.matches[scan.id].paper.work
+            counts = scan.id == corpus.papers[work].scan_for(self.part)
+            yield from self.of_scan(corpus, scan, work, _PREFERRED if counts else "superseded")
+        for exclusion in corpus.exclusions:
+            yield from self.of_scan(corpus, exclusion.scan, None, "excluded")
+
+    def table(self, corpus: Corpus, where: WorkFilter) -> Table:
+        """The rows on the papers that meet the filter."""
+        if where == EVERYTHING:
+            return Table(self.columns, self.rows(corpus), [self.caveat])
+        papers, work = set(select_papers(corpus, where)), self.columns.index("work")
+        notes = [why_no_paper(corpus, where) or self.caveat, *filter_note(where.describe())]
+        return Table(self.columns, (row for row in self.rows(corpus) if row[work] in papers), notes)
+
+
+def _flags(corpus: Corpus, scan: Scan, work: str | None, state: str) -> _Rows:
+    for at, flag in enumerate(scan.flags):
+        written = (scan.id, scan.file, flag.position, flag.label)
+        if work is None:
+            yield (*written, None, None, None, None, flag.detail, None, state, None)
+            continue
+        found = corpus.flag_themes[scan.id][at]
+        themes = (found.theme, found.second, found.confidence, ";".join(found.words))
+        yield (*written, *themes, flag.detail, work, "struck" if flag.struck else state, found.sure)
+
+
+def _claims(_: Corpus, scan: Scan, work: str | None, state: str) -> _Rows:
+    counted = state == _PREFERRED
+    for claim in scan.claims:
+        said = (claim.text, claim.evidence, claim.support)
+        quoted = (claim.quotation.text, claim.quotation.page) if claim.quotation else _UNQUOTED
+        yield (work, scan.id, *said, counted, scan.file, claim.position, state, *quoted)
+
+
+def _answers(_: Corpus, scan: Scan, work: str | None, state: str) -> _Rows:
+    standing = standing_answers(scan) if state == _PREFERRED else {}
+    rater = scan.default_rater
+    for answer in scan.answers:
+        yield (
+            work,
+            scan.id,
+            answer.source or rater,
+            answer.category,
+            answer.question,
+            OUTCOMES[answer.passed],
+            answer.justification,
+            standing.get((answer.category, answer.question)) is answer,
+            answer.module,
+            OUTCOMES[answer.correction.original] if answer.correction else None,
+            state,
+            *((answer.quotation.text, answer.quotation.page) if answer.quotation else _UNQUOTED),
+        )
+
+
+FLAGS = Judgements(
+    "flags",
+    (
+        *("scan", "file", "position", "flag", "theme"),
+        *("second_theme", "confidence", "words", "detail", "work", "state", "sure"),
+    ),
+    _flags,
+    "A flag counts if its `state` is preferred, and its theme counts if it is `sure`.",
+)
+CLAIMS = Judgements(
+    "claims",
+    (
+        *("work", "scan", "claim", "evidence", "support", "counted"),
+        *("file", "position", "state", "quotation", "page"),
+    ),
+    _claims,
+    "Only the `counted` claims speak for their paper.",
+)
+ANSWERS = Judgements(
+    "checklist",
+    (
+        *("work", "scan", "rater", "category", "question", "answer", "justification", "counted"),
+        *("module", "corrected_from", "state", "quotation", "page"),
+    ),
+    _answers,
+    "The `counted` answers make a paper's pass rate. Its verdict rests on all its ratings.",
+)
