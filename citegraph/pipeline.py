@@ -13,7 +13,7 @@ from citegraph.appraisal.topics.taxonomy import load_taxonomy
 from citegraph.bibliographies import counts_rest_on_texts, read_bibliographies
 from citegraph.errors import BuildError
 from citegraph.graph.citations import link_citations, list_citers
-from citegraph.graph.structure import measure_structure
+from citegraph.graph.structure import measure_influence, with_communities
 from citegraph.identity import identify
 from citegraph.model.appraisal import Citation, FlagSorting, Paper, RolesByScan, outline_paper
 from citegraph.model.base import Problem, Severity
@@ -120,16 +120,17 @@ def analyse(
     scans, identity, sorting, roles, papers, citations, bibliographies, _ = linked
     resolution = lookups.resolution
 
-    # Judge the papers, measure the network, and give each work its topics.
+    # Judge the papers, measure the network, and give each work its topics and its sub-field.
     preferred = {key: scans[paper.scan] for key, paper in papers.items()}
     soundness, spread, second_ratings, unused_ratings = assess_soundness(
         papers, scans, reading.calibrations, settings.measures
     )
-    structure, topics = workers.both(
-        lambda: measure_structure(identity.works, citations, soundness, settings.measures),
+    influence, topics = workers.both(
+        lambda: measure_influence(identity.works, citations, soundness, settings.measures),
         lambda: assign_topics(identity.works, preferred, citations, settings.topics),
     )
     topics = correct_topics(applied, topics, identity)
+    structure = with_communities(influence, identity.works, citations, topics, settings.measures)
     works = with_checks_and_counts(identity.works, resolution.evidence)
     works = clear_retractions(applied, works, identity)
 

@@ -3,7 +3,7 @@
 from citegraph.graph.citations import link_citations
 from citegraph.graph.influence import DAMPING, CitationMeasures, is_influential, shared_ranks
 from citegraph.graph.related import Related, Relation, co_citation, related_to
-from citegraph.graph.structure import measure_structure
+from citegraph.graph.structure import measure_influence, with_communities
 
 __all__ = [
     "DAMPING",
@@ -13,7 +13,8 @@ __all__ = [
     "co_citation",
     "is_influential",
     "link_citations",
-    "measure_structure",
+    "measure_influence",
     "related_to",
     "shared_ranks",
+    "with_communities",
 ]

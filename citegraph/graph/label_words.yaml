@@ -55,11 +55,12 @@ subfields:
   Robotics and embodied AI: robot, robotic, embodied, manipulation, minecraft, navigation
   Planning: planning, planner, tree search
   Reinforcement learning: reinforcement, rl, policy optimization, policy gradient, q learning
-  Learning from feedback: rlhf, human feedback, ai feedback, preference, reward model, dpo
+  Foundation models: foundation model, foundation language, technical report, model card, system card
+  Alignment: ai alignment, alignment problem, for alignment, self alignment, model alignment, llm alignment, lm alignment, aligning, value alignment, constitutional, rlhf, human feedback, ai feedback, preference, reward model, dpo
   Instruction tuning: instruction, instruct, instructional
   Fine-tuning: fine tuning, finetuning, lora, low rank, adapter, parameter efficient, prompt tuning
   Prompting: in context, few shot, zero shot, prompt engineering, prompting, demonstration
-  Pre-training: pre training, pretraining, pre trained, pretrained, foundation, corpus, corpora, technical report, self supervised, training data
+  Pre-training: pre training, pretraining, pre trained, pretrained, corpus, corpora, self supervised, training data
   Scaling: scaling, emergent, compute optimal, trillion, billion
   Model architectures: attention, state space, mamba, of expert, recurrent, architecture, convolutional, positional, normalization
   Efficient inference: quantization, pruning, distillation, compression, speculative, kv cache, serving, sparsity
@@ -85,14 +86,14 @@ subfields:
   Developer productivity: productivity, developer, copilot, pair programmer, pair programming
   Jailbreaks: jailbreak, jailbreaking, jailbroken, red teaming, red team, adversarial prompt, refusal
   Prompt injection: injection, hijacking, hijack
-  Adversarial robustness: adversarial, perturbation, certified
+  Adversarial robustness: adversarial attack, adversarial example, adversarial robustness, adversarial training, adversarially, perturbation, certified
   Backdoors and poisoning: backdoor, backdoored, poisoning, poison, poisoned, trojan, sleeper
-  Safety training: safety alignment, safety training, harmless, harmlessness, harmful, guardrail, safeguard, safety fine, constitutional
+  Safety training: safety alignment, safety training, harmless, harmlessness, harmful, guardrail, safeguard, safety fine
   Deception and scheming: deception, deceptive, scheming, sandbagging, lie, lying, faking, sycophancy, sycophantic, misalignment
   Reward hacking: reward hacking, overoptimization, specification gaming, reward tampering, misgeneralization, misspecification
   Oversight and control: oversight, ai control, to strong, monitoring, monitor
   Risks and governance: governance, regulation, catastrophic, existential, dangerous capability, frontier, ai risk, misuse, safety case
-  Values and ethics: moral, morality, ethical, ethics, human value, value alignment, cultural
+  Values and ethics: moral, morality, ethical, ethics, human value, cultural
   Bias and fairness: bias, biases, fairness, stereotype, debiasing, gender, racial
   Toxicity: toxicity, toxic, hate, detoxification, detoxifying, offensive, abusive, content moderation
   Misinformation: misinformation, disinformation, fake news, propaganda, deepfake

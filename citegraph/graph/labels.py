@@ -21,7 +21,7 @@ _UBIQUITOUS = re.compile(r"\b(?:large[ -])?(?<!-)language[ -]model(?:s|ing)?\b",
 _WORD = re.compile(r"[^\W_]+")
 _singular = cache(singular)
 _NAME = re.compile(r"[^\W_][A-Z]|[A-Z][0-9]")
-_MOST_TITLES = 500
+_MOST_TITLES = 60
 _MOST_WORDS = 5
 _LONGEST_LABEL = 44
 _CANDIDATES = 30
@@ -32,12 +32,20 @@ _FINISHED = 0.3
 # A phrase that nearly always follows one word is only a part of a name, as "word problems".
 _PART_OF_LONGER = 0.6
 _SECOND_PHRASE = 0.4  # how good it must be on the titles that the first leaves, against the first
-_LEAST_SHARE = 0.1  # of the titles, for a known sub-field to give its name
+_LEAST_SHARE = 0.25  # of the titles, for a known sub-field to give its name
+_NEXT_BEST = 0.6  # the share of the best name's titles that another must fit, if that one is taken
 
 
-class Titled(NamedTuple):
+class Described(NamedTuple):
+    """`subjects` are a work's topics and the known sub-fields that its title shows.
+
+    `words` are those of its title that could set it apart.
+    """
+
     title: str
     cited_by: int
+    subjects: Sequence[str]
+    words: Sequence[str]
 
 
 class LabelWords(NamedTuple):
@@ -50,7 +58,7 @@ class LabelWords(NamedTuple):
 class _Sample:
     """The most-cited titles of a community, and which of them hold each phrase."""
 
-    def __init__(self, works: Sequence[Titled]) -> None:
+    def __init__(self, works: Sequence[Described]) -> None:
         self.works = sorted(works, key=lambda work: -work.cited_by)[:_MOST_TITLES]
         self.weights = [1 + math.log(max(work.cited_by, 1)) / 2 for work in self.works]
         self.total = sum(self.weights)
@@ -58,7 +66,7 @@ class _Sample:
         self.subfields: dict[_Phrase, list[int]] = {}
         self.endings: Counter[_Phrase] = Counter()
         for number, work in enumerate(self.works):
-            for name in _subfields(work.title):
+            for name in work.subjects:
                 self.subfields.setdefault((name,), []).append(number)
             for phrase, ends in _phrases(work.title).items():
                 self.holders.setdefault(phrase, []).append(number)
@@ -91,7 +99,7 @@ class _Sample:
         ]
 
 
-def label_communities(communities: Sequence[Sequence[Titled]]) -> list[str]:
+def label_communities(communities: Sequence[Sequence[Described]]) -> list[str]:
     """Give each community a short name that no other has.
 
     A known sub-field, or failing that a phrase, scores by the share of the community's titles that
@@ -124,24 +132,32 @@ def _labels(
     sample: _Sample, worth: Callable[[Iterable[_Phrase]], Mapping[_Phrase, float]]
 ) -> Iterator[str]:
     """Possible names, the best first. A sub-field's second community gets a phrase as well."""
-    fields = next(_options(sample, worth(sample.subfields)), ())
-    covered = sum(map(sample.share, fields))
-    if known := [name for (name,) in fields if covered >= _LEAST_SHARE]:
-        joint = ", " if any(" and " in name for name in known) else " & "
-        yield joint.join([known[0], *map(_lowered, known[1:])])
+    options = list(_options(sample, worth(sample.subfields)))
+    least = max(_LEAST_SHARE, _NEXT_BEST * sum(map(sample.share, options[0]))) if options else 0
+    fitting = [[name for (name,) in own] for own in options if sum(map(sample.share, own)) >= least]
+    for first, *others in fitting:
+        joint = ", " if any(" and " in name for name in (first, *others)) else " & "
+        yield joint.join([first, *map(_lowered, others)])
+    known = fitting[0] if fitting else []
     for phrases in _options(sample, worth(sample.whole_phrases())):
         spelt = [_spell(phrase, sample) for phrase in phrases]
         if not known:
             yield _capitalised(" & ".join(spelt))
         for text in spelt if known else ():
-            if known[0] not in _subfields(text):
+            if known[0] not in describe(text).subjects:
                 yield f"{known[0]}: {text}"
 
 
-def _subfields(title: str) -> list[str]:
-    words = [_singular(word) for word in _WORD.findall(title.lower())]
-    names = map(label_words().subfields.get, [*words, *map(" ".join, pairwise(words))])
-    return list(dict.fromkeys(filter(None, names)))
+def describe(title: str, cited_by: int = 0, topics: Sequence[str] = ()) -> Described:
+    words = list(map(_singular, _WORD.findall(title.lower())))
+    shown = map(label_words().subfields.get, [*words, *map(" ".join, pairwise(words))])
+    subjects = dict.fromkeys([*filter(None, shown), *topics])
+    return Described(title, cited_by, list(subjects), list(dict.fromkeys(filter(_telling, words))))
+
+
+@cache
+def _telling(word: str) -> bool:
+    return bool(_stem(word)) and word not in label_words().common
 
 
 def _lowered(name: str) -> str:

@@ -1,5 +1,6 @@
 import io
-from itertools import combinations
+import random
+from collections import Counter
 
 import networkx as nx
 import pytest
@@ -9,12 +10,11 @@ from msgspec.structs import replace
 
 from citegraph.graph.communities import find_communities
 from citegraph.graph.influence import Authorship
-from citegraph.graph.labels import Titled, label_communities
+from citegraph.graph.labels import describe, label_communities
 from citegraph.graph.related import LARGE_GROUP, co_citation, related_to
 from citegraph.model.appraisal import Citation
 from citegraph.model.identity import Work
 from citegraph.outputs.exports.network import to_networkx
-from citegraph.settings.schema import MeasureSettings
 from citegraph.store.folder import open_build
 from tests.conftest import ROOT
 
@@ -106,12 +106,67 @@ def test_papers_that_cite_every_work_keep_counts_exact():
     assert related.of("p1500", limit=2) == (("p1600", 3), ("p0000", 2))
 
 
-def test_communities_are_the_two_cliques_with_their_leaves():
-    left, right = ["a", "b", "c", "d"], ["w", "x", "y", "z"]
-    pairs = [*combinations(left, 2), *combinations(right, 2), ("d", "w"), ("z", "leaf"), ("m", "n")]
-    found = find_communities(citations(pairs), MeasureSettings())
-    assert found == [["leaf", *right], left, ["m", "n"]]
-    assert find_communities([], MeasureSettings()) == []
+def communities(pairs, titles=(), topics=(), resolution=1.0):
+    titles, topics = dict(titles), dict(topics)
+    keys = {key for pair in pairs for key in pair}
+    works = {key: describe(titles.get(key, ""), 0, topics.get(key, ())) for key in keys}
+    return find_communities(works, citations(pairs), resolution)
+
+
+def planted(seed, fields="abc", papers=30, works=60, stray=0.1):
+    """Each paper cites twelve works, nearly all of its own field. No title gives a hint."""
+    draw = random.Random(seed)
+    pairs = {
+        (f"{own}-paper-{n}", f"{field}-work-{draw.randrange(works)}")
+        for own in fields
+        for n in range(papers)
+        for _ in range(12)
+        for field in [draw.choice(fields) if draw.random() < stray else own]
+    }
+    return sorted(pairs)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_planted_fields_are_found_from_citations_alone(seed):
+    found = communities(planted(seed))
+    assert len(found) == 3
+    for group in found:
+        [(_, own)] = Counter(key[0] for key in group).most_common(1)
+        assert own >= 0.95 * len(group)
+        assert own >= 0.9 * 90
+
+
+def test_a_higher_resolution_gives_more_communities():
+    sparse = planted(0, papers=60, works=300)
+    assert len(communities(sparse)) == 3 < len(communities(sparse, resolution=10))
+    assert find_communities({}, []) == []
+
+
+def test_a_long_list_makes_no_community_and_its_works_need_other_evidence():
+    survey = [("survey", f"{field}-work-{n}") for field in "ab" for n in range(60)]
+    survey += [("survey", f"only-{n}") for n in range(600)]
+    titles = {f"a-work-{n}": "Watermarks" for n in range(30)} | {"only-0": "A new watermark"}
+    found = communities([*planted(0), *survey], titles)
+    assert len(found) == 3
+    [(placed, group)] = [(key, group) for group in found for key in group if key[0] == "o"]
+    assert placed == "only-0"
+    assert "a-work-1" in group
+
+
+def test_topics_part_works_that_are_always_cited_together():
+    works = [f"{field}{n}" for field in "xy" for n in range(6)]
+    topics = {key: ["Bees" if key[0] == "x" else "Wasps"] for key in works}
+    found = communities([(f"p{n}", work) for n in range(4) for work in works], topics=topics)
+    assert [[key for key in group if key[0] != "p"] for group in found] == [works[:6], works[6:]]
+
+
+@given(st.sets(st.tuples(st.sampled_from("ABCDEF"), st.integers(0, 15).map(str)), max_size=50))
+def test_no_paper_gives_over_half_of_a_communitys_citations(pairs):
+    found = communities(sorted(pairs), {str(n): "On jailbreaks" for n in range(5)})
+    assert sum(map(len, found)) == len({key for group in found for key in group})
+    for group in found:
+        given = Counter(citing for citing, cited in pairs if cited in group)
+        assert 2 * max(given.values()) <= given.total()
 
 
 def test_communities_and_labels_do_not_depend_on_the_hash_seed(citegraph, example_build, tmp_path):
@@ -123,24 +178,8 @@ def test_communities_and_labels_do_not_depend_on_the_hash_seed(citegraph, exampl
     assert not any(c.label.startswith("Community") for c in ours.communities)
 
 
-def test_a_large_graph_is_grouped_through_its_best_linked_works(monkeypatch):
-    monkeypatch.setattr("citegraph.graph.communities.MOST_WORKS_GROUPED", 16)
-    citations = [
-        Citation(f"{field}-paper-{n}", f"{field}-work-{cited}", ())
-        for field in "ab"
-        for n in range(30)
-        for cited in (0, 1, 2, 3, 10 + n)
-    ]
-    groups = find_communities([*citations, Citation("c-alone", "c-work", ())], MeasureSettings())
-    assert [({key[0] for key in group}, len(group)) for group in groups] == [
-        ({"a"}, 64),
-        ({"b"}, 64),
-        ({"c"}, 2),
-    ]
-
-
-def labels(*communities):
-    return label_communities([[Titled(title, 1) for title in own] for own in communities])
+def labels(*groups):
+    return label_communities([[describe(title, 1) for title in own] for own in groups])
 
 
 def test_labels_tell_communities_apart():
@@ -154,7 +193,7 @@ def test_labels_tell_communities_apart():
         "RLHF with Reward Hacking in Large Language Models",
         "On reward hacking in RLHF",
     ]
-    assert labels(attacks, tuning) == ["Jailbreaks", "Learning from feedback"]
+    assert labels(attacks, tuning) == ["Jailbreaks", "Alignment"]
 
 
 def test_a_second_community_of_one_sub_field_is_named_by_what_sets_it_apart():
@@ -174,9 +213,9 @@ def test_labels_are_distinct_even_for_equal_or_empty_titles():
 
 
 @given(st.lists(st.lists(st.text(max_size=30), min_size=1, max_size=4), max_size=4))
-def test_any_titles_get_short_distinct_labels(communities):
-    found = labels(*communities)
-    assert len(set(found)) == len(communities)
+def test_any_titles_get_short_distinct_labels(groups):
+    found = labels(*groups)
+    assert len(set(found)) == len(groups)
     assert all(0 < len(label) <= 80 for label in found)
 
 
