@@ -41,7 +41,7 @@ class Effect(NamedTuple):
 
 
 class Mean(NamedTuple):
-    """The mean of `n` values. One value has no interval, and none has no mean."""
+    """The mean of `n` values. Too few have no interval, and none has no mean."""
 
     n: int
     value: float | None = None
@@ -137,11 +137,11 @@ def mean_difference(
 
 
 def mean_of(values: Sequence[float]) -> Mean:
-    """A mean with Student's interval."""
+    """A mean of soundness scores, with Student's interval if there are three or more."""
     count = len(values)
     if not count:
         return Mean(0)
-    if not (squares := _sum_of_squares(values)):
+    if count < 3 or not (squares := _sum_of_squares(values)):
         return Mean(count, fmean(values))
     mean, low, high, _ = _t_test(fmean(values), math.sqrt(squares / (count - 1) / count), count - 1)
     return Mean(count, mean, low, high)
@@ -240,10 +240,12 @@ def _sum_of_squares(values: Sequence[float]) -> float:
 
 
 def _t_test(size: float, error: float, freedom: float) -> Effect:
+    """Soundness and its differences lie between -1 and 1, so the interval is cut there."""
     from scipy.special import stdtr, stdtrit
 
     reach = float(stdtrit(freedom, 0.975)) * error
-    return Effect(size, size - reach, size + reach, 2 * float(stdtr(freedom, -abs(size) / error)))
+    p = 2 * float(stdtr(freedom, -abs(size) / error))
+    return Effect(size, max(size - reach, -1.0), min(size + reach, 1.0), p)
 
 
 def _exact_trend_tail(strata: Sequence[Mapping[int, Share]], explained: float) -> float:

@@ -206,9 +206,11 @@ class Build:
         found = CitationPaths(self._corpus).between(self.find(first), self.find(second))
         return chosen(paths_table(self._corpus, found, as_limit(n)), brief)
 
-    def communities(self, n: int | None = 20, *, brief: bool = False) -> Rows:
-        """The rows of `citegraph communities`: the `n` largest sub-fields."""
-        return chosen(communities_table(self._corpus, as_limit(n)), brief)
+    def communities(
+        self, n: int | None = 20, where: WorkFilter = EVERYTHING, *, brief: bool = False
+    ) -> Rows:
+        """The rows of `citegraph communities`: the `n` sub-fields with most works of `where`."""
+        return chosen(communities_table(self._corpus, as_limit(n), where), brief)
 
     def reliability(self, where: WorkFilter = EVERYTHING, *, brief: bool = False) -> Rows:
         """The rows of `citegraph reliability`: how far two ratings of one paper agree."""
@@ -245,13 +247,20 @@ class Build:
         by: str = "cited_by",
         where: WorkFilter = EVERYTHING,
         intervals: bool = False,
+        config: AnyPath | None = None,
     ) -> list[Path]:
-        """Do what `citegraph report` does, and give the paths of the files written."""
+        """Do what `citegraph report` does, and give the paths of the files written.
+
+        No file is replaced that is an input by `config` or the build.
+        """
         from citegraph.outputs.report import write_report
 
         folder = self.path / "report" if to is None else Path(to).expanduser()
         return write_report(
-            self._corpus, folder, where, as_measure(by), limit=as_limit(n), intervals=intervals
+            *(self._corpus, folder, where, as_measure(by)),
+            limit=as_limit(n),
+            intervals=intervals,
+            settings=load_settings(as_path(config), out=self.path),
         )
 
     def query(self, query: str | Path, /, **parameters: str | float | bool | Work) -> QueryResult:

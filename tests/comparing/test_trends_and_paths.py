@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from citegraph import UsageError, WorkFilter
 from citegraph.answers.findings.themes import theme_shares, unsorted_note
 from citegraph.answers.findings.trends import find_trends, work_trend_table
+from citegraph.answers.statistics import mean_difference, mean_of
 from citegraph.answers.works.communities import communities_table
 from citegraph.answers.works.paths import CitationPaths, paths_table
 from citegraph.model.measures import Community
@@ -143,6 +144,24 @@ def test_communities_give_leaders_soundness_themes_and_bridges():
     assert [first[f"soundness{end}"] for end in ("", "_low", "_high")] == [0.4, 0.1895, 0.6105]
     assert (first["themes"], first["bridge_works"], first["bridges_to"]) == ("theme-1", "x", "2")
     assert (second["soundness"], second["assessed"], second["themes"]) == (None, 0, "")
+
+
+def test_a_filter_cuts_the_communities_down_to_its_works(examples):
+    whole = {row["community"]: row["size"] for row in examples.communities(0)}
+    safety = examples.communities(0, where=WorkFilter(topic="safety"))
+    assert 3 <= len(safety) < len(whole)
+    for row in safety:
+        works = examples.top(0, where=WorkFilter(topic="safety", community=row["community"]))
+        assert (row["size"], row["whole_size"]) == (len(works), whole[row["community"]])
+        assert row["leading_works"].split(";")[0] == works[0]["work"]
+    [why, _] = examples.communities(where=WorkFilter(since=2090)).notes
+    assert why.startswith("No work meets the filter")
+
+
+def test_the_interval_of_a_mean_soundness_stays_on_the_scale():
+    assert mean_of([-0.1, 0.3]) == (2, pytest.approx(0.1), None, None)
+    assert mean_of([-0.6, 0.0, 0.6])[2:] == (-1, 1)
+    assert mean_difference([([-0.3, 0.3], [-0.4, 0.4])])[1:3] == (-1, 1)
 
 
 def test_relied_on_and_the_role_filter_agree_with_citations_csv(examples):

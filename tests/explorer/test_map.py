@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from PIL import Image
 from playwright.sync_api import expect
 
+from citegraph.answers.choosing.filters import WorkFilter
+from citegraph.answers.works.communities import communities_table
 from citegraph.outputs.explorer import write_page
 from tests.corpora import corpus_of, write_scan
 from tests.explorer.sample import BEAVER, COMPILERS, HERON, OTTER, SLEEPER, STOAT
@@ -174,14 +176,16 @@ def test_the_leaders_are_named_in_each_layout_and_topic(visit, example_build):
             assert any(map(title.startswith, starts)), (fragment, title)
 
 
-def test_a_topic_has_its_own_sub_fields(visit, example_build, examples):
-    reader = visit(example_build / "graph.html")
-    communities = {community.label for community in examples.communities[:3]}
-    assert communities <= set(reader.named())
-    reader.go("topic=safety")
-    narrower = {topic.label for topic in examples.topics.values() if topic.parent == "safety"}
-    assert len(narrower & set(reader.named())) >= 3
-    assert not (communities - narrower) & set(reader.named())
+def test_the_safety_map_has_the_sub_fields_of_the_terminal(visit, example_build, examples):
+    reader = visit(example_build / "graph.html", "topic=safety")
+    rows = list(communities_table(examples, None, WorkFilter(topic="safety")))
+    assert len(rows) >= 3
+    assert {own.label for own in examples.communities} & set(reader.named()) == {
+        row["name"] for row in rows
+    }
+    for row in rows:
+        reader.page.locator("#map canvas").hover(position=reader.label_at(row["name"][:9]))
+        expect(reader.page.locator("#tooltip")).to_contain_text(f"{row['size']} work")
 
 
 def test_themes_are_linked_to_their_papers(reader):
@@ -245,7 +249,7 @@ def test_a_lone_scan_with_nothing_in_it_has_a_page(visit, tmp_path):
     write_scan(tmp_path, "lone", "Alone")
     write_page(corpus_of(tmp_path), tmp_path / "graph.html")
     reader = visit(tmp_path / "graph.html")
-    assert reader.names() == ["No citations", "Alone"]
+    assert reader.names() == ["No sub-field", "Alone"]
     reader.choose("Alone")
     reader.press("Focus")
     expect(reader.panel).to_contain_text("The scan has no checklist")

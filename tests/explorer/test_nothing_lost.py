@@ -144,8 +144,9 @@ def test_back_returns_to_the_place_in_a_long_panel(visit, sample):
 
 def test_a_region_counts_the_works_that_it_lists(visit, example_build, examples):
     reader = visit(example_build / "graph.html", "topic=safety", size=LAPTOP)
-    narrower = {topic.label for topic in examples.topics.values() if topic.parent == "safety"}
-    for label in sorted(narrower & set(reader.names()))[:3]:
+    labels = sorted({own.label for own in examples.communities} & set(reader.names()))
+    assert labels
+    for label in labels[:3]:
         reader.go("topic=safety")
         reader.page.locator("#map canvas").hover(position=reader.label_at(label))
         size = re.search(r"\d+ works?", reader.page.locator("#tooltip").text_content())[0]

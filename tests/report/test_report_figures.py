@@ -47,9 +47,9 @@ def test_figures_of_the_examples_are_tidy(name, example_build):
 
 @pytest.mark.parametrize("name", [name for name in CHARTS if name != "flow"])
 def test_an_empty_figure_says_why(name, small):
-    text = labels(name, Scope(small, WorkFilter(since=2090)))
-    assert re.search("No (work|scanned paper) meets the filter", text)
-    assert "Filter: 2090 or later." in text
+    chart = CHARTS[name](Scope(small, WorkFilter(since=2090)))
+    assert chart.sheet is None
+    assert re.search("No (work|scanned paper) meets the filter", " ".join(chart.explanation))
 
 
 def test_awkward_titles_are_drawn_as_text_or_named_by_key(small):
@@ -110,10 +110,15 @@ def test_years_that_do_not_fit_are_counted(example_build):
 
 
 @pytest.mark.parametrize("name", CHARTS)
-def test_files_are_one_column_wide_with_their_fonts_and_no_date(name, report):
-    svg = ElementTree.parse(report / f"figure-{name}.svg").getroot()
-    assert float(svg.get("width").removesuffix("pt")) == pytest.approx(84 / 25.4 * 72)
+def test_files_have_their_width_and_fonts_and_no_date(name, report):
+    stem, millimetres = ("network", 165) if name == "network" else (f"figure-{name}", 84)
+    if f"- {stem}: " in (report / "index.md").read_text(encoding="utf-8"):
+        assert [path.suffix for path in report.glob(f"{stem}.*")] == [".csv"]
+        assert stem not in (report / "report.tex").read_text(encoding="utf-8")
+        return
+    svg = ElementTree.parse(report / f"{stem}.svg").getroot()
+    assert float(svg.get("width").removesuffix("pt")) == pytest.approx(millimetres / 25.4 * 72)
     assert not svg.findall(".//{*}text") + svg.findall(".//{*}date")
-    pdf = (report / f"figure-{name}.pdf").read_bytes()
+    pdf = (report / f"{stem}.pdf").read_bytes()
     assert b"/FontFile2" in pdf
     assert not re.search(rb"/Type3|/CreationDate", pdf)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 from numbers import Integral
 from typing import Any
@@ -279,6 +279,11 @@ class WorkFilter:
         """All that the conditions on a trait name, as the corpus spells it."""
         named = (v for each, values in self.conditions() if each.trait is trait for v in values)
         return list(dict.fromkeys(trait.meant(corpus, value) for value in named))
+
+    def without(self, trait: Trait) -> WorkFilter:
+        """The other conditions."""
+        own = (each.name for each in _TABLE if each.trait is trait)
+        return replace(self, **{name: getattr(WorkFilter, name) for name in own})
 
     def describe(self) -> str:
         """The conditions in words, such as "topic safety, 2024 or later"; empty if none."""

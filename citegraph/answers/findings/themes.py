@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from citegraph.answers.choosing.filters import EVERYTHING, WorkFilter, select_papers, theme_family
+from citegraph.answers.choosing.traits import THEME
 from citegraph.answers.shares import SMALL_SAMPLE, Share
 from citegraph.answers.wording import FLAG_CAVEAT, SMALL_MARK, spell_interval, spell_share
 from citegraph.model.appraisal import OTHER, Theme
@@ -291,9 +292,29 @@ def _count(flagged: Share, papers: int = 1) -> int | None:
 
 def scope_notes(corpus: Corpus, work_filter: WorkFilter) -> Iterator[str]:
     papers, described = select_papers(corpus, work_filter), work_filter.describe()
-    yield f"{counted(len(papers), 'scanned paper')}{f' ({described})' if described else ''}."
-    # A filter by theme leaves out the very papers whose unsorted flags might have met it.
-    yield unsorted_note(corpus, None if work_filter.theme else papers)
+    yield spell_papers(corpus, papers, f" ({described})" if described else "")
+    yield unsorted_note_for(corpus, work_filter)
+
+
+def spell_papers(corpus: Corpus, papers: Sequence[str], aside: str = "") -> str:
+    """How many papers there are, and how many of them a share of flags or answers can count."""
+    counts = {
+        "a list of red flags": len(with_known_flags(corpus, papers)),
+        "checklist answers": len(with_answers(corpus, papers)),
+    }
+    fewer = [f"{count:,} with {what}" for what, count in counts.items() if count < len(papers)]
+    whole = f"{counted(len(papers), 'scanned paper')}{aside}"
+    return f"{whole}: {', and '.join(fewer)}." if fewer else f"{whole}."
+
+
+def with_answers(corpus: Corpus, papers: Iterable[str]) -> list[str]:
+    return [key for key in papers if corpus.soundness[key].overall.applicable]
+
+
+def unsorted_note_for(corpus: Corpus, work_filter: WorkFilter) -> str:
+    """A filter by theme leaves out the very papers whose unsorted flags might have met it."""
+    wanted = work_filter.without(THEME) if work_filter.theme else work_filter
+    return unsorted_note(corpus, select_papers(corpus, wanted))
 
 
 def _small_note(shares: Iterable[Share]) -> Iterator[str]:

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from citegraph.answers.choosing.empty_filters import why_no_work
+from citegraph.answers.choosing.filters import EVERYTHING, Selection, WorkFilter
 from citegraph.answers.findings.causes import CAUSES, Stratum, group_scores, spell_causes, strata_of
 from citegraph.answers.findings.themes import countable_themes, unsorted_note, with_known_flags
 from citegraph.answers.shares import SMALL_SAMPLE, Share, pooled
@@ -18,6 +20,7 @@ from citegraph.answers.statistics import (
 from citegraph.answers.verdicts import SOUNDNESS_NOTE
 from citegraph.answers.wording import (
     SMALL_MARK,
+    filter_note,
     limit_note,
     marked_title,
     percent,
@@ -25,15 +28,19 @@ from citegraph.answers.wording import (
     spell_mean,
     spell_share,
 )
+from citegraph.answers.works.ranking import filter_scope
 from citegraph.model.corpus import Corpus
 from citegraph.model.measures import Community
 from citegraph.model.table import Cell, Column, Layout, Table, spell_table
+from citegraph.text.english import counted
 
 _WORKS_NAMED = 3
+# Under a filter, a sub-field is given if it holds this share of the chosen works, as on the map.
+_LEAST_SHARE = 0.01
 _COLUMNS = (
     *("community", "name", "size", "papers", "leading_works", "leading_titles"),
     *("soundness", "soundness_low", "soundness_high", "assessed", "themes"),
-    *("bridge_works", "bridge_titles", "bridges_to"),
+    *("bridge_works", "bridge_titles", "bridges_to", "whole_size"),
 )
 
 
@@ -54,12 +61,18 @@ class Bridge(NamedTuple):
 
 
 class Subfield(NamedTuple):
+    """A community, cut down to the chosen `works`. The most cited come first."""
+
     community: Community
+    works: Sequence[str]
     papers: int
-    leaders: Sequence[str]
     soundness: Mean
     themes: Sequence[StandingTheme]
     bridges: Sequence[Bridge]
+
+    @property
+    def leaders(self) -> Sequence[str]:
+        return self.works[:_WORKS_NAMED]
 
     @property
     def spelt_soundness(self) -> str:
@@ -73,31 +86,43 @@ class Subfield(NamedTuple):
         )
 
 
-def describe_subfields(corpus: Corpus) -> list[Subfield]:
-    """Every community, the largest first."""
+def divide_works(selection: Selection) -> dict[Community, list[str]]:
+    """The chosen works of each sub-field, the largest part first, and in it the most cited."""
+    corpus, listed = selection.corpus, selection.listed
+    community_of = {key: own.community for key, own in corpus.influence.items()}
     members: dict[int | None, list[str]] = {}
-    for key in sorted(corpus.influence, key=lambda key: (-corpus.influence[key].cited_by, key)):
-        members.setdefault(corpus.influence[key].community, []).append(key)
-    scanned = set(corpus.papers)
-    papers = {c.id: [key for key in members[c.id] if key in scanned] for c in corpus.communities}
-    themes, bridges = _standing_themes(corpus, papers), _bridges(corpus)
+    for key in sorted(listed, key=lambda key: (-selection.cited_by[key], key)):
+        members.setdefault(community_of[key], []).append(key)
+    least = _LEAST_SHARE * len(listed) if selection.filter.describe() else 0
+    parts = [(own, members[own.id]) for own in corpus.communities if own.id in members]
+    parts.sort(key=lambda part: -len(part[1]))
+    return {community: works for community, works in parts if len(works) >= least}
+
+
+def describe_subfields(selection: Selection) -> list[Subfield]:
+    corpus, parts = selection.corpus, divide_works(selection)
+    scanned = set(selection.papers)
+    papers = {c.id: [key for key in works if key in scanned] for c, works in parts.items()}
+    themes, bridges = _standing_themes(selection, papers), _bridges(selection, parts)
     return [
         Subfield(
             community,
+            works,
             len(papers[community.id]),
-            members[community.id][:_WORKS_NAMED],
             mean_of(list(group_scores(corpus, papers[community.id]).values())),
             themes.get(community.id, []),
             bridges.get(community.id, [])[:_WORKS_NAMED],
         )
-        for community in corpus.communities
+        for community, works in parts.items()
     ]
 
 
 def _standing_themes(
-    corpus: Corpus, papers: Mapping[int, Sequence[str]]
+    selection: Selection, papers: Mapping[int, Sequence[str]]
 ) -> dict[int, list[StandingTheme]]:
-    stratum_of = strata_of(corpus, with_known_flags(corpus, corpus.papers), CAUSES)
+    """Each sub-field's chosen papers are compared with the other chosen papers."""
+    corpus = selection.corpus
+    stratum_of = strata_of(corpus, with_known_flags(corpus, selection.papers), CAUSES)
 
     def count(keys: Collection[str]) -> tuple[Counter[Stratum], Counter[tuple[Stratum, str]]]:
         flagged = ((stratum_of[key], theme) for key in keys for theme in corpus.papers[key].themes)
@@ -129,48 +154,76 @@ def _standing_themes(
     return found
 
 
-def _bridges(corpus: Corpus) -> dict[int | None, list[Bridge]]:
-    communities: dict[int | None, Community] = {c.id: c for c in corpus.communities}
-    community_of = {key: own.community for key, own in corpus.influence.items()}
-    links: dict[str, Counter[int | None]] = {}
-    for citation in corpus.citations:
-        for one, other in ((citation.citing, citation.cited), (citation.cited, citation.citing)):
-            if community_of[one] != community_of[other]:
-                links.setdefault(one, Counter())[community_of[other]] += 1
-    found: dict[int | None, list[Bridge]] = {}
+def _bridges(
+    selection: Selection, parts: Mapping[Community, Sequence[str]]
+) -> dict[int, list[Bridge]]:
+    community_of = {key: community for community, works in parts.items() for key in works}
+    links: dict[str, Counter[Community]] = {}
+    for citation in selection.measures.citations:
+        citing, cited = community_of.get(citation.citing), community_of.get(citation.cited)
+        if citing and cited and citing is not cited:
+            links.setdefault(citation.citing, Counter())[cited] += 1
+            links.setdefault(citation.cited, Counter())[citing] += 1
+    found: dict[int, list[Bridge]] = {}
     for key, own in sorted(links.items(), key=lambda item: (-item[1].total(), item[0])):
         [(most, _)] = own.most_common(1)
-        found.setdefault(community_of[key], []).append(Bridge(key, own.total(), communities[most]))
+        found.setdefault(community_of[key].id, []).append(Bridge(key, own.total(), most))
     return found
 
 
-def subfield_notes(corpus: Corpus, shown: Sequence[Subfield]) -> Iterator[str]:
-    if not shown:
-        yield "There are no communities, since no scanned paper cites a work."
+def why_no_subfield(selection: Selection) -> str:
+    if not selection.corpus.citations:
+        return "There are no sub-fields, since no scanned paper cites a work."
+    if not selection.corpus.communities:
+        return "There are no sub-fields, since no group of like works is cited by several papers."
+    return why_no_work(selection.corpus, selection.filter) or (
+        f"No sub-field was found among the {counted(len(selection.listed), 'chosen work')}."
+    )
+
+
+def subfield_notes(
+    selection: Selection, found: Sequence[Subfield], limit: int | None
+) -> Iterator[str]:
+    if not found:
+        yield why_no_subfield(selection)
         return
-    yield from limit_note(len(shown), len(corpus.communities))
+    corpus, listed, shown = selection.corpus, selection.listed, found[:limit]
+    yield from limit_note(len(shown), len(found))
+    unplaced = sum(not corpus.influence[key].community for key in listed)
+    scattered = len(listed) - unplaced - sum(len(own.works) for own in found)
     yield (
-        "A community is a set of works that cite, or are cited, together. Its name is made from "
-        "its titles. A bridge has the most citations to or from other communities."
+        "A sub-field is a set of works that share citers, topics and title words. "
+        f"{unplaced:,} of the {counted(len(listed), 'work')} have too little evidence to be in one"
+        + (f", and {scattered:,} are in ones that hold under 1% of them." if scattered else ".")
     )
-    yield f"The mean soundness has its 95% interval and the papers assessed. {SOUNDNESS_NOTE}"
-    yield (
-        "A theme stands out if it is more common, beyond chance, than among other papers of the "
-        f"same {spell_causes(list(CAUSES))}. {unsorted_note(corpus)}"
-    )
+    yield from filter_scope(selection)
+    if any(own.soundness.n for own in shown):
+        yield f"The mean soundness has its 95% interval and the papers assessed. {SOUNDNESS_NOTE}"
+    if any(own.themes for own in shown):
+        yield (
+            "A theme stands out if it is more common, beyond chance, than among other papers of "
+            f"the same {spell_causes(list(CAUSES))}. {unsorted_note(corpus, selection.papers)}"
+        )
     yield from small_note(any(0 < own.soundness.n < SMALL_SAMPLE for own in shown))
 
 
-def communities_table(corpus: Corpus, limit: int | None) -> Table:
-    shown = describe_subfields(corpus)[:limit]
-    notes = list(subfield_notes(corpus, shown))
+def communities_table(
+    corpus: Corpus, limit: int | None, work_filter: WorkFilter = EVERYTHING
+) -> Table:
+    selection = Selection(corpus, work_filter)
+    found = describe_subfields(selection)
+    shown = found[:limit]
+    notes = [*subfield_notes(selection, found, limit)]
+    if any(own.bridges for own in shown):
+        notes.append("A bridge has the most citations to or from the other sub-fields.")
+    notes += filter_note(work_filter.describe())
     wording: list[Column[Subfield]] = [
         Column("id", lambda own: own.community.id),
         Column("name", lambda own: own.community.label),
-        Column("works", lambda own: own.community.size),
+        Column("works", lambda own: len(own.works)),
         Column("scanned", lambda own: own.papers),
         Column("mean soundness", lambda own: own.spelt_soundness),
-        Column("details", lambda own: _details(corpus, own), Layout.LINES),
+        Column("details", lambda own: _details(selection, own), Layout.LINES),
     ]
     rows = [_cells(corpus, own) for own in shown]
     return Table(_COLUMNS, rows, notes, spell_table(wording, shown, notes))
@@ -183,19 +236,21 @@ def _title(corpus: Corpus, key: str) -> str:
 def _cells(corpus: Corpus, own: Subfield) -> Sequence[Cell]:
     bridges = [bridge.work for bridge in own.bridges]
     return (
-        *(own.community.id, own.community.label, own.community.size, own.papers),
+        *(own.community.id, own.community.label, len(own.works), own.papers),
         *(";".join(own.leaders), " | ".join(_title(corpus, key) for key in own.leaders)),
         *(*map(rounded, own.soundness[1:]), own.soundness.n),
         ";".join(found.theme for found in own.themes),
         *(";".join(bridges), " | ".join(_title(corpus, key) for key in bridges)),
         ";".join(str(bridge.to.id) for bridge in own.bridges),
+        own.community.size,
     )
 
 
-def _details(corpus: Corpus, own: Subfield) -> str:
+def _details(selection: Selection, own: Subfield) -> str:
+    corpus = selection.corpus
     details = [
         *(
-            f"Leads: {_title(corpus, key)} (cited by {corpus.influence[key].cited_by:,})"
+            f"Leads: {_title(corpus, key)} (cited by {selection.cited_by[key]:,})"
             for key in own.leaders
         ),
         *([f"Stands out: {own.spelt_themes}"] if own.themes else []),

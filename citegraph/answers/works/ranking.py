@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from citegraph.answers.choosing.empty_filters import why_no_work
 from citegraph.answers.choosing.filters import EVERYTHING, Selection, WorkFilter, is_assessed
-from citegraph.answers.choosing.traits import YEAR
+from citegraph.answers.choosing.traits import ROLE, THEME, YEAR
 from citegraph.answers.findings.themes import unsorted_note
 from citegraph.answers.shares import SMALL_SAMPLE
 from citegraph.answers.verdicts import SOUNDNESS_NOTE, spell_verdict, spread_notes
@@ -248,22 +248,41 @@ def _scope_notes(selection: Selection, measure: Measure, total: int) -> Iterator
     yield from filter_scope(selection)
 
 
-def filter_scope(selection: Selection) -> Iterator[str]:
-    """Which citations a filter counts, and what it must leave out for being unknown."""
-    corpus, measures = selection.corpus, selection.measures
+def filter_scope(selection: Selection, *, by_paper: bool = False) -> Iterator[str]:
+    """Which citations a filter counts, and what it must leave out for being unknown.
+
+    The counts are of the chosen works and the citations to them or, `by_paper`, of the chosen
+    papers and the citations by them.
+    """
+    corpus, wanted = selection.corpus, selection.filter
     if not selection.counts_every_citer:
         everyone = counted(len(corpus.papers), "paper")
-        yield f"Only the citations of {len(measures.citers):,} of {everyone} count."
+        yield f"Only the citations of {len(selection.measures.citers):,} of {everyone} count."
     if selection.role:
-        unknown = sum(not citation.role for citation in corpus.citations)
+        works, citers = set(selection.works), set(selection.measures.citers)
+        if by_paper or wanted.cites:
+            own = [c for c in corpus.citations if c.citing in citers and c.citing in works]
+        else:
+            own = [c for c in corpus.citations if c.citing in citers and c.cited in works]
+        roles = wanted.meant(corpus, ROLE)
         yield (
-            f"Only the {counted(len(measures.citations), 'citation')} in the role {selection.role} "
-            f"count. Roles are read automatically from the scans' notes, and {unknown:,} of all "
-            f"{len(corpus.citations):,} citations have none."
+            f"Only the {counted(sum(c.role in roles for c in own), 'citation')} in the role "
+            f"{selection.role} count. Roles are read automatically from the scans' notes, and "
+            f"{sum(not c.role for c in own):,} of all {len(own):,} citations have none."
         )
-    by_year = selection.filter.asks(YEAR)
-    if by_year and (undated := sum(not work.year for work in corpus.works.values())):
-        yield f"The filter leaves out {counted(undated, 'work')} of unknown year."
+    if wanted.asks(YEAR):
+        others = Selection(corpus, wanted.without(YEAR))
+        if undated := _undated(corpus, others.papers if by_paper else others.listed):
+            noun = "paper" if by_paper else "work"
+            yield f"The filter leaves out {counted(undated, noun)} of unknown year."
+    if wanted.citers and wanted.citers.asks(YEAR):
+        others = Selection(corpus, wanted.citers.without(YEAR))
+        if undated := _undated(corpus, others.papers):
+            yield f"The citations of {counted(undated, 'paper')} of unknown year are left out."
+
+
+def _undated(corpus: Corpus, works: Iterable[str]) -> int:
+    return sum(not corpus.works[key].year for key in works)
 
 
 def _assessed_notes(corpus: Corpus, shown: Sequence[str]) -> Iterator[str]:
@@ -294,7 +313,9 @@ def interval_note(corpus: Corpus, measure: Measure) -> str:
 
 def caveats(selection: Selection) -> Iterator[str]:
     """Which samples are small, and how many flags a filter by theme could not see."""
-    if any(wanted and wanted.theme for wanted in (selection.filter, selection.filter.citers)):
-        yield unsorted_note(selection.corpus)
+    filters = (selection.filter, selection.filter.citers)
+    if by_theme := [wanted for wanted in filters if wanted and wanted.theme]:
+        others = (Selection(selection.corpus, wanted.without(THEME)) for wanted in by_theme)
+        yield unsorted_note(selection.corpus, {key for own in others for key in own.papers})
     if (citers := len(selection.measures.citers)) < SMALL_SAMPLE:
         yield f"Small sample: with {counted(citers, 'paper')}, one more could change this list."

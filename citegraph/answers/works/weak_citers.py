@@ -138,7 +138,7 @@ def _notes(
         )
     yield define_verdict(corpus, Verdict.WEAK)
     yield from spread_notes(corpus)
-    yield from filter_scope(selection)
+    yield from filter_scope(selection, by_paper=True)
 
 
 def _worded(corpus: Corpus, citers: Sequence[WeakCiter], notes: Sequence[str]) -> Table:

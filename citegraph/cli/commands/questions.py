@@ -192,11 +192,17 @@ def path_command(
 
 @click.command("communities")
 @limit_option
+@filter_options
 @format_option
 @build_options
-def communities_command(limit: int | None, output_format: str, build: Build) -> None:
-    """List the sub-fields, with their leading works and soundness."""
-    display_table(build.communities(limit), output_format)
+def communities_command(
+    limit: int | None, work_filter: WorkFilter, output_format: str, build: Build
+) -> None:
+    """List the sub-fields, with their leading works and soundness.
+
+    With filters, only the works that meet them count, as on the page's map.
+    """
+    display_table(build.communities(limit, where=work_filter), output_format)
 
 
 @click.command("reliability")

@@ -39,6 +39,9 @@ def report_command(
     For a safety review:  citegraph report --topic safety --intervals --to paper/safety
     """
     folder = to.expanduser() if to else build.out / "report"
-    written = build.report(folder, n=limit, by=measure, where=work_filter, intervals=intervals)
+    config = click.get_current_context().params["config"]
+    written = build.report(
+        folder, n=limit, by=measure, where=work_filter, intervals=intervals, config=config
+    )
     say(f"Wrote {counted(len(written), 'file')}. Filter: {work_filter.describe() or 'none'}.")
     say(f"Open {folder / 'index.md'} for the figures, the tables and their captions.")

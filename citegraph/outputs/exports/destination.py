@@ -5,7 +5,7 @@ Most formats have no room for a mark of ours, so the hash of each export is note
 
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
@@ -31,7 +31,7 @@ def export_file(path: Path, settings: Settings) -> Iterator[IO[bytes]]:
     target = path.resolve()
     if _belongs_to_a_build(target):
         raise UsageError(f"{path} is one of a build's own files. Choose another name.")
-    if _is_input(target, settings):
+    if inputs_among([target], settings):
         raise UsageError(f"{path} is a file that the build reads. Choose another name.")
     with replacing(path) as stream:
         yield stream
@@ -52,25 +52,29 @@ def _belongs_to_a_build(target: Path) -> bool:
     )
 
 
-def _is_input(target: Path, settings: Settings) -> bool:
-    named = [
-        DEFAULT_CONFIG,
-        *settings.scans,
-        *settings.catalog,
-        *dict(side_files(settings)).values(),
-    ]
-    named += [settings.lock] if settings.lock else []
-    if target in map(Path.resolve, named):
-        return True
+def inputs_among(
+    files: Sequence[Path], settings: Settings, could_be_catalog: Callable[[Path], bool] = bool
+) -> list[Path]:
+    """Those that the build reads, by the settings or by its manifest.
+
+    Of the files that were named on its command line, a build stores only the names.
+    `could_be_catalog` decides for a file that has such a catalogue's name.
+    """
+    named = [DEFAULT_CONFIG, *settings.scans, *settings.catalog]
+    named += [*dict(side_files(settings)).values(), *([settings.lock] if settings.lock else [])]
+    places = set(map(Path.resolve, named))
     manifest = read_manifest(settings.out)
-    if not (manifest and target.is_file()):
-        return False
-    # Of the files that were named on its command line, a build stores only the names.
-    catalogs = set((manifest.settings or {}).get("catalog", ())) - {
-        p.name for p in settings.catalog
-    }
-    hashes = [sha256 for name, sha256 in manifest.inputs.items() if name.endswith(target.name)]
-    return target.name in catalogs or (bool(hashes) and file_sha256(target) in hashes)
+    stored = (manifest.settings or {}).get("catalog", ()) if manifest else ()
+    catalogs = set(stored) - {path.name for path in settings.catalog}
+    scans = manifest.inputs.items() if manifest else ()
+
+    def was_read(file: Path) -> bool:
+        if file.name in catalogs and could_be_catalog(file):
+            return True
+        hashes = [sha256 for name, sha256 in scans if name.endswith(file.name)]
+        return bool(hashes) and file_sha256(file) in hashes
+
+    return [f for f in files if f.resolve() in places or (f.is_file() and was_read(f))]
 
 
 def _refuse_unless_exported(path: Path, exported: bytes) -> None:

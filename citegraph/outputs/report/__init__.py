@@ -11,7 +11,7 @@ from citegraph.model.table import Cell, Table, write_csv
 from citegraph.outputs.exports.bibliography import citation_keys
 from citegraph.outputs.report.checklist import answer_tables
 from citegraph.outputs.report.figures import Picture, draw_figures
-from citegraph.outputs.report.figures.sheet import WIDTH_MM
+from citegraph.outputs.report.figures.sheet import WIDE_MM, WIDTH_MM
 from citegraph.outputs.report.folder import publish
 from citegraph.outputs.report.glyphs import one_line
 from citegraph.outputs.report.latex import bibliography, latex_figure, latex_table, latex_text
@@ -20,6 +20,7 @@ from citegraph.outputs.report.methods import methods_paragraph
 from citegraph.outputs.report.scope import Scope
 from citegraph.outputs.report.tables import paper_tables
 from citegraph.outputs.report.wording import Captioned, Title, fill
+from citegraph.settings.schema import Settings
 
 __all__ = ["write_report"]
 
@@ -32,26 +33,27 @@ def write_report(
     *,
     limit: int | None = 20,
     intervals: bool = False,
+    settings: Settings | None = None,
 ) -> list[Path]:
     """Write a report in place of the folder's earlier one, and give the paths of its files.
 
     `limit` is the length of each ranked list, and `intervals` adds how firm each rank is. If a
-    file that the user wrote or edited is in the way, nothing changes: that is a `CitegraphError`.
+    file is in the way that the user wrote or edited, or that the build reads by its `settings`,
+    nothing changes: that is a `CitegraphError`.
     """
     scope = Scope(corpus, work_filter, Measure(measure), limit, intervals)
     files = _report_files(scope)
-    publish(scope, files, folder)
+    publish(scope, files, folder, settings)
     return [folder / name for name in sorted(files)]
 
 
 def _report_files(scope: Scope) -> dict[str, bytes]:
-    """The names are the same for every build and filter, so a paper's `\\input`s keep working."""
+    """Tables and data are always written, so that a paper's `\\input`s keep working."""
     tables, pictures = paper_tables(scope), draw_figures(scope)
     files = {name: text.encode() for name, text in _texts(scope, tables, pictures)}
     for picture in pictures:
-        stem = f"figure-{picture.name}"
-        files |= {f"{stem}.svg": picture.svg, f"{stem}.pdf": picture.pdf}
-        files[f"{stem}.csv"] = _csv(scope, picture.data).encode("utf-8-sig")
+        files |= {f"{picture.stem}.{suffix}": image for suffix, image in picture.images.items()}
+        files[f"{picture.stem}.csv"] = _csv(scope, picture.data).encode("utf-8-sig")
     # With no byte-order mark, which R would take as part of the first column's name.
     answers, questions = (_csv(scope, _for_r(table)).encode() for table in answer_tables(scope))
     return files | {"paper-by-question.csv": answers, "questions.csv": questions}
@@ -79,18 +81,25 @@ def _wrapper(scope: Scope, tables: Sequence[Captioned], pictures: Sequence[Pictu
     return fill(
         "wrapper.tex",
         filter=latex_text(scope.filter_note),
-        figures="\n\n".join(latex_figure(picture.name, picture.caption) for picture in pictures),
+        figures="\n\n".join(latex_figure(p.name, p.stem, p.caption) for p in pictures if p.images),
         tables="\n".join(rf"\input{{table-{table.name}}}" for table in tables),
     )
 
 
 def _index(scope: Scope, tables: Sequence[Captioned], pictures: Sequence[Picture]) -> str:
     figures = (
-        f"### figure-{picture.name}\n\n![{picture.title}](figure-{picture.name}.svg)\n\n"
+        f"### {picture.stem}\n\n![{picture.title}]({picture.stem}.svg)\n\n"
         f"{escape_markdown(picture.caption)}\n\n"
-        f"{_links(f'figure-{picture.name}', 'svg', 'pdf', 'csv')}"
+        f"{_links(picture.stem, *picture.images, 'csv')}"
         for picture in pictures
+        if picture.images
     )
+    left_out = [
+        f"- {p.stem}: {escape_markdown(p.caption)} Its data: {_links(p.stem, 'csv')}"
+        for p in pictures
+        if not p.images
+    ]
+    missing = ["### Left out, with nothing to show", "\n".join(left_out)] if left_out else []
     listed = (
         f"- {_links(f'table-{table.name}', 'md', 'tex')}: {escape_markdown(table.caption)}"
         for table in tables
@@ -100,7 +109,8 @@ def _index(scope: Scope, tables: Sequence[Captioned], pictures: Sequence[Picture
         version=escape_markdown(scope.corpus.provenance.version),
         filter=escape_markdown(scope.filter_note),
         width=str(WIDTH_MM),
-        figures="\n\n".join(figures),
+        wide=str(WIDE_MM),
+        figures="\n\n".join([*figures, *missing]),
         tables="\n".join(listed),
     )
 

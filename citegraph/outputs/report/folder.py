@@ -2,14 +2,16 @@
 
 import hashlib
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
 from citegraph.errors import CitegraphError, UsageError
+from citegraph.outputs.exports.destination import inputs_among
 from citegraph.outputs.report.scope import Scope
+from citegraph.settings.schema import Settings
 from citegraph.store.manifest import read_manifest, write_json
 from citegraph.store.publishing import finish_interrupted_move, hold_folder, staged
 
@@ -29,8 +31,13 @@ class _FileList(msgspec.Struct, frozen=True):
     filter: str = ""
 
 
-def publish(scope: Scope, files: Mapping[str, bytes], folder: Path) -> None:
-    """Replace the earlier report as one step, or fail and change nothing."""
+def publish(
+    scope: Scope, files: Mapping[str, bytes], folder: Path, settings: Settings | None = None
+) -> None:
+    """Replace the earlier report as one step, or fail and change nothing.
+
+    `settings` say which files the build reads.
+    """
     _refuse_folder(folder)
     try:
         finish_interrupted_move(folder)
@@ -40,6 +47,8 @@ def publish(scope: Scope, files: Mapping[str, bytes], folder: Path) -> None:
             with staged(folder) as staging:
                 _write(scope, files, staging)
                 earlier = _own_files(folder, files)
+                if settings:
+                    _refuse_inputs([folder / name for name in sorted(earlier)], files, settings)
             for name in earlier - files.keys():
                 (folder / name).unlink(missing_ok=True)
     except OSError as error:
@@ -51,6 +60,22 @@ def _refuse_folder(folder: Path) -> None:
         raise UsageError(f"{folder} is a file. Choose a folder for the report with --to.")
     if read_manifest(folder):
         raise UsageError(f"{folder} holds a build. Choose another folder for the report with --to.")
+
+
+def _refuse_inputs(earlier: Sequence[Path], files: Mapping[str, bytes], settings: Settings) -> None:
+    changing = [path for path in earlier if path.read_bytes() != files.get(path.name)]
+    if read := inputs_among(changing, settings, _was_catalog):
+        raise CitegraphError(
+            f"the report would replace {read[0]}, which the build reads. Nothing was changed. "
+            "Move that file, or choose another folder with --to."
+        )
+
+
+def _was_catalog(path: Path) -> bool:
+    """Many people call their own library references.bib, so that name alone proves nothing."""
+    from citegraph.resolve import was_catalog
+
+    return was_catalog(path)
 
 
 def _write(scope: Scope, files: Mapping[str, bytes], staging: Path) -> None:

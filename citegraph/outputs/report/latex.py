@@ -34,11 +34,11 @@ def latex_table(printed: Captioned, keys: Mapping[str, str]) -> str:
     return "\n".join([_PACKAGES, *(_long if long else _floating)(printed, rows)]) + "\n"
 
 
-def latex_figure(name: str, caption: str) -> str:
+def latex_figure(name: str, stem: str, caption: str) -> str:
     lines = (
         r"\begin{figure}[htbp]",
         r"\centering",
-        rf"\includegraphics{{figure-{name}.pdf}}",
+        rf"\includegraphics{{{stem}.pdf}}",
         rf"\caption{{{latex_text(caption)}}}\label{{fig:{name}}}",
         r"\end{figure}",
     )

@@ -6,7 +6,12 @@ from functools import cached_property
 from citegraph.answers.choosing.filters import EVERYTHING, Selection, WorkFilter, select_papers
 from citegraph.answers.findings.comparison import SOUNDNESS, Comparison, compare_groups
 from citegraph.answers.findings.pairs import ThemePair, theme_pairs
-from citegraph.answers.findings.themes import ThemeShare, theme_shares, unsorted_note
+from citegraph.answers.findings.themes import (
+    ThemeShare,
+    theme_shares,
+    unsorted_note_for,
+    with_answers,
+)
 from citegraph.answers.overview.flow import Count
 from citegraph.answers.works.ranking import Ranking, rank_works
 from citegraph.errors import CitegraphError
@@ -14,6 +19,7 @@ from citegraph.model.corpus import Corpus
 from citegraph.model.measures import Measure
 from citegraph.model.table import Note
 from citegraph.settings.schema import MeasureSettings
+from citegraph.text.english import counted
 
 _SAFETY = WorkFilter(topic="safety")
 
@@ -48,6 +54,10 @@ class Scope:
     def papers(self) -> list[str]:
         """The scanned papers whose flags and checklists count."""
         return select_papers(self.corpus, self.work_filter)
+
+    @property
+    def answering_papers(self) -> str:
+        return f"{counted(len(with_answers(self.corpus, self.papers)), 'paper')} with answers"
 
     @cached_property
     def ranking(self) -> Ranking:
@@ -91,7 +101,7 @@ class Scope:
 
     @cached_property
     def unsorted_note(self) -> str:
-        return unsorted_note(self.corpus, None if self.work_filter.theme else self.papers)
+        return unsorted_note_for(self.corpus, self.work_filter)
 
     def theme_label(self, theme: str) -> str:
         return self.corpus.themes[theme].label

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from citegraph.answers.findings.categories import category_shares
 from citegraph.answers.findings.pairs import pairs_table
 from citegraph.answers.findings.reliability import measure_reliability, reliability_table
+from citegraph.answers.findings.themes import spell_papers
 from citegraph.answers.findings.trends import find_trends
 from citegraph.answers.overview.flow import flow_stages
 from citegraph.answers.shares import Share
@@ -33,7 +34,6 @@ from citegraph.model.table import Column, Layout, Table
 from citegraph.outputs.report import wording
 from citegraph.outputs.report.scope import Scope
 from citegraph.outputs.report.wording import Captioned, Title
-from citegraph.text.english import counted
 
 _Content = str | Work
 _SHARE_COLUMNS = (("Share", Layout.NUMBER), ("95% CI", Layout.NUMBER))
@@ -128,8 +128,8 @@ def _themes(scope: Scope) -> Captioned:
     shares = scope.themes
     return _table(
         "themes",
-        f"Red-flag themes in {counted(len(scope.papers), 'scanned paper')}, beside the failure "
-        "rate of the matching checklist questions, with 95% Wilson intervals.",
+        "Red-flag themes beside the failure rate of the matching checklist questions, with 95% "
+        f"Wilson intervals. {spell_papers(scope.corpus, scope.papers)}",
         [
             *(("Theme", Layout.TEXT), ("Flagged", Layout.NUMBER), *_SHARE_COLUMNS),
             *(("Fail checklist", Layout.NUMBER), *_SHARE_COLUMNS),
@@ -170,7 +170,7 @@ def _checklist(scope: Scope) -> Captioned:
     counts = (("Papers", Layout.NUMBER), ("Answers passed", Layout.NUMBER))
     return _table(
         "checklist",
-        f"Checklist pass rates by category in {counted(len(scope.papers), 'scanned paper')}.",
+        f"Checklist pass rates by category in {scope.answering_papers}.",
         [("Category", Layout.TEXT), *counts, *_SHARE_COLUMNS],
         [
             (share.label, f"{share.papers:,}", *_share(share.passed, share.interval))
@@ -326,23 +326,24 @@ def _paths(scope: Scope) -> Captioned:
 
 def _communities(scope: Scope) -> Captioned:
     corpus = scope.corpus
-    shown = describe_subfields(corpus)[: scope.limit]
+    found = describe_subfields(scope.selection)
+    shown = found[: scope.limit]
     rows: list[Sequence[_Content]] = [
         (
             own.community.label,
-            corpus.works[own.leaders[0]],
+            corpus.works[own.works[0]],
             ", ".join(scope.theme_label(found.theme) for found in own.themes),
-            f"{own.community.size:,}",
+            f"{len(own.works):,}",
             typeset(own.spelt_soundness),
         )
         for own in shown
     ]
     return _table(
         "communities",
-        "The sub-fields of the whole build.",
+        "The sub-fields of the chosen works.",
         _columns(["Name", "Leading work", "Themes that stand out"], ["Works", "Soundness"]),
         rows,
-        list(subfield_notes(corpus, shown)),
+        list(subfield_notes(scope.selection, found, scope.limit)),
     )
 
 

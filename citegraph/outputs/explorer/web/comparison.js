@@ -116,6 +116,10 @@ function soundness(data, sides, causes) {
   /** @param {number} at */
   const score = (at) => scores[at] ?? NaN;
   const effect = meanDifference(valuesIn(strata, score), sum(moved));
+  // A difference in soundness lies between -1 and 1.
+  if (effect?.interval) {
+    effect.interval = [Math.max(effect.interval[0], -1), Math.min(effect.interval[1], 1)];
+  }
   return { kind: "soundness", subject: "soundness", values: valuesIn([sides], score)[0], effect };
 }
 

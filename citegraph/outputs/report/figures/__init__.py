@@ -13,6 +13,7 @@ from citegraph.outputs.report.figures.comparison import comparison_chart
 from citegraph.outputs.report.figures.domains import summary_bars_chart, traffic_light_chart
 from citegraph.outputs.report.figures.flow import flow_chart
 from citegraph.outputs.report.figures.influence import influence_chart
+from citegraph.outputs.report.figures.network import network_chart
 from citegraph.outputs.report.figures.pairs import pairs_chart
 from citegraph.outputs.report.figures.shares import checklist_chart, themes_chart
 from citegraph.outputs.report.figures.sheet import Chart
@@ -23,6 +24,7 @@ from citegraph.outputs.report.scope import Scope
 
 CHARTS = {
     "flow": flow_chart,
+    "network": network_chart,
     "top-works": top_works_chart,
     "influence-soundness": influence_chart,
     "themes": themes_chart,
@@ -36,12 +38,17 @@ CHARTS = {
 
 
 class Picture(NamedTuple):
+    """`images` are by suffix. With nothing to show there are none, and the caption says why."""
+
     name: str
     title: str
     caption: str
     data: Table
-    svg: bytes
-    pdf: bytes
+    images: dict[str, bytes]
+
+    @property
+    def stem(self) -> str:
+        return self.name if self.name == "network" else f"figure-{self.name}"
 
 
 @contextmanager
@@ -58,9 +65,12 @@ def draw_figures(scope: Scope) -> list[Picture]:
 
 
 def _picture(name: str, chart: Chart, scope: Scope) -> Picture:
+    if not chart.sheet:
+        return Picture(name, chart.title, " ".join(chart.explanation), chart.data, {})
     caption = " ".join([f"{chart.title}.", *chart.explanation, scope.filter_note])
     about = {"Title": one_line(f"{chart.title}. {scope.filter_note}"), "Creator": "citegraph"}
     svg, pdf = io.BytesIO(), io.BytesIO()
     chart.sheet.figure.savefig(svg, format="svg", metadata={**about, "Date": None})
     chart.sheet.figure.savefig(pdf, format="pdf", metadata={**about, "CreationDate": None})
-    return Picture(name, chart.title, caption, chart.data, svg.getvalue(), pdf.getvalue())
+    images = {"svg": svg.getvalue(), "pdf": pdf.getvalue()}
+    return Picture(name, chart.title, caption, chart.data, images)

@@ -28,9 +28,7 @@ def comparison_chart(scope: Scope) -> Chart:
     data = comparison_table(found)
     tested = [row for row in found.rows if row.effect and row.kind != SOUNDNESS]
     if not tested:
-        return empty_chart(
-            scope, title, " ".join(notes_named(found.notes, "groups", "untested")), data
-        )
+        return empty_chart(title, " ".join(notes_named(found.notes, "groups", "untested")), data)
     rows = tested[:_MOST_ROWS]
     legend = [(_FOUND, f"q ≤ {FALSE_DISCOVERY_RATE}"), (_CHANCE, "Within chance")]
     top = legend_height(legend)

@@ -73,7 +73,7 @@ def traffic_light_chart(scope: Scope) -> Chart:
         ),
     )
     if not works:
-        return empty_chart(scope, title, wording.why_none(scope, _NO_CHECKLIST), data)
+        return empty_chart(title, wording.why_none(scope, _NO_CHECKLIST), data)
     shown = works[:_MOST_PAPERS]
     papers = counted(len(works), "appraised paper")
     cut = f"The {len(shown)} most cited of {papers}." if shown != works else f"{papers}."
@@ -93,7 +93,7 @@ def summary_bars_chart(scope: Scope) -> Chart:
         ),
     )
     if not counts:
-        return empty_chart(scope, title, wording.why_none(scope, _NO_CHECKLIST), data)
+        return empty_chart(title, wording.why_none(scope, _NO_CHECKLIST), data)
     notes = [f"{counted(len(found.results), 'appraised paper')}, unweighted.", *_notes(found)]
     return Chart(title, notes, data, _draw_bars(scope, found, counts, notes))
 

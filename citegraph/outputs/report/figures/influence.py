@@ -23,6 +23,7 @@ from citegraph.outputs.report.figures.lettering import SMALL, drawable_title, sh
 from citegraph.outputs.report.figures.sheet import (
     AXIS_ROOM,
     BLUE,
+    DISAGREEMENT,
     GREY,
     INK,
     LEFT,
@@ -77,6 +78,7 @@ class _Point(NamedTuple):
     x: float
     y: float
     kind: str
+    disputed: bool
 
 
 def influence_chart(scope: Scope) -> Chart:
@@ -89,7 +91,7 @@ def influence_chart(scope: Scope) -> Chart:
     if not points:
         reason = f"None of the {counted(len(ranked), 'work')} has a soundness score."
         reason = reason if ranked else "No work meets the filter."
-        return empty_chart(scope, _TITLE, reason, data)
+        return empty_chart(_TITLE, reason, data)
     unknown = Counter(row.cited_by for row in ranked if not is_assessed(corpus, row.work))
     unknown_top = sum(not is_assessed(corpus, row.work) for row in top)
     heading = f"Not assessed: {counted(unknown.total(), 'work')}"
@@ -119,7 +121,8 @@ def _points(scope: Scope, ranked: Sequence[Ranked], corner: set[str]) -> list[_P
             kind = _RETRACTED if scope.corpus.works[row.work].is_retracted else kind
             # Steps of the golden ratio spread evenly, with no random draw.
             nudge = ((0.5 + len(points) * 0.618034) % 1 - 0.5) * 0.5
-            points.append(_Point(row.work, row.cited_by + nudge, soundness.score, kind))
+            place = row.cited_by + nudge, soundness.score
+            points.append(_Point(row.work, *place, kind, bool(soundness.disputed)))
     return points
 
 
@@ -128,6 +131,7 @@ def _draw(
 ) -> Sheet:
     kinds = {point.kind for point in points}
     legend = [(mark, kind) for kind, mark in _MARKS.items() if kind in kinds]
+    legend += [DISAGREEMENT] * any(point.disputed for point in points)
     named = _worth_naming(points)
     top = legend_height(legend) + 3
     strip_top = top + _PLOT_HEIGHT + _STRIP_GAP
@@ -208,6 +212,13 @@ def _draw_points(axes: Axes, points: Sequence[_Point]) -> None:
             line.set(markersize=mark.size * 0.6, markeredgewidth=0.35, alpha=0.55)
         line.set_rasterized(len(own) > _MOST_VECTOR_POINTS)
         axes.add_line(line)
+    ring, _ = DISAGREEMENT
+    disputed = [point for point in points if point.disputed]
+    rings = ring.at([point.x for point in disputed], [point.y for point in disputed])
+    if len(points) > _CROWD:
+        rings.set(markersize=ring.size * 0.6, markeredgewidth=0.3)
+    rings.set_rasterized(len(disputed) > _MOST_VECTOR_POINTS)
+    axes.add_line(rings)
 
 
 def _draw_unknown(axes: Axes, unknown: Mapping[int, int]) -> None:

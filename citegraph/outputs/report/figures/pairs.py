@@ -40,9 +40,9 @@ def pairs_chart(scope: Scope) -> Chart:
     if not pairs:
         reason = "No pair of themes is in two or more papers, and in more than expected."
         reason = reason if scope.papers else NO_PAPERS
-        return empty_chart(scope, _TITLE, reason, data)
+        return empty_chart(_TITLE, reason, data)
     notes = [
-        f"{counted(len(scope.papers), 'scanned paper')}.",
+        f"{counted(pairs[0].papers, 'paper')} with a list of red flags.",
         f"Beyond chance means q ≤ {FALSE_DISCOVERY_RATE}.",
     ]
     explanation = [

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from citegraph.answers.findings.categories import category_data, category_shares
-from citegraph.answers.findings.themes import shares_table
+from citegraph.answers.findings.themes import shares_table, spell_papers
 from citegraph.answers.shares import Share
 from citegraph.answers.wording import FLAG_CAVEAT, small_note
 from citegraph.outputs.report import wording
@@ -26,7 +26,6 @@ from citegraph.outputs.report.figures.sheet import (
     legend_height,
 )
 from citegraph.outputs.report.scope import Scope
-from citegraph.text.english import counted
 
 _WIDEST_LABEL = 100.0
 _FILLED = Mark("o", BLUE, BLUE, 3.4)
@@ -51,10 +50,10 @@ def themes_chart(scope: Scope) -> Chart:
         )
         for s in scope.themes
     ]
-    notes = _notes(scope, rows, "papers")
+    notes = _notes(spell_papers(scope.corpus, scope.papers), rows, "papers")
     data = shares_table(scope.corpus, scope.work_filter)
     if not rows:
-        return empty_chart(scope, title, wording.why_no_theme(scope), data)
+        return empty_chart(title, wording.why_no_theme(scope), data)
     legend = [(_FILLED, "Flagged"), (_OPEN, "Fails a matching checklist question")]
     sheet = _draw(scope, rows[:MOST_ROWS], legend, "Share of papers (%)", notes)
     explanation = [
@@ -71,20 +70,20 @@ def checklist_chart(scope: Scope) -> Chart:
     title = "Checklist pass rates by category"
     shares = category_shares(scope.corpus, scope.work_filter)
     rows = [_Row(share.label, [share.passed], [share.interval]) for share in shares]
-    notes = _notes(scope, rows, "answers")
+    notes = _notes(f"{scope.answering_papers}.", rows, "answers")
     data = category_data(shares)
     if not rows:
         return empty_chart(
-            scope, title, wording.why_none(scope, "has a checklist answer that applies"), data
+            title, wording.why_none(scope, "has a checklist answer that applies"), data
         )
     legend = [(_FILLED, "Answers passed, of those that apply")]
     sheet = _draw(scope, rows[:MOST_ROWS], legend, "Pass rate (%)", notes)
     return Chart(title, [wording.POOLING_NOTE, *notes], data, sheet)
 
 
-def _notes(scope: Scope, rows: Sequence[_Row], unit: str) -> list[str]:
+def _notes(papers: str, rows: Sequence[_Row], unit: str) -> list[str]:
     return [
-        f"{counted(len(scope.papers), 'scanned paper')}. Lines are 95% Wilson intervals.",
+        f"{papers} Lines are 95% Wilson intervals.",
         *small_note(any(s.small and s.of for row in rows[:MOST_ROWS] for s in row.shares), unit),
         *cut_note(len(rows)),
     ]

@@ -1,4 +1,4 @@
-"""The sheet that a figure is drawn on: one column wide, in points from its top left corner."""
+"""The sheet that a figure is drawn on: measured in points from its top left corner."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,7 +6,8 @@ from typing import NamedTuple
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.patches import Rectangle
+from matplotlib.patches import Circle, PathPatch, Rectangle
+from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
 from citegraph.model.table import Table
@@ -19,10 +20,9 @@ from citegraph.outputs.report.figures.lettering import (
     wrap,
 )
 from citegraph.outputs.report.scope import Scope
-from citegraph.text.english import counted
 
-WIDTH_MM = 84
-WIDTH = WIDTH_MM / 25.4 * 72
+WIDTH_MM, WIDE_MM = 84, 165
+WIDTH, WIDE = WIDTH_MM / 25.4 * 72, WIDE_MM / 25.4 * 72
 LEFT, RIGHT = 1.5, WIDTH - 1.5
 LEGEND_LINE = 10.0
 MOST_ROWS = 28
@@ -60,16 +60,19 @@ class Mark(NamedTuple):
 
 
 Legend = Sequence[tuple[Mark, str]]
+DISAGREEMENT = Mark("o", INK, "none", 7.5), "Its ratings disagree"
 
 
 class Sheet:
     """`height` is the room for the picture. The notes and the filter are printed below it."""
 
-    def __init__(self, scope: Scope, height: float, notes: Sequence[str]) -> None:
-        footer = _footer(" ".join(notes), scope.filter_note)
+    def __init__(
+        self, scope: Scope, height: float, notes: Sequence[str], width: float = WIDTH
+    ) -> None:
+        footer = _footer(" ".join(notes), scope.filter_note, width - 2 * LEFT)
         self._height = height + len(footer) * SMALL * LEADING + 4
-        self.figure = Figure(figsize=(WIDTH / 72, self._height / 72))
-        scale = Affine2D().scale(1 / WIDTH, -1 / self._height).translate(0, 1)
+        self.figure = Figure(figsize=(width / 72, self._height / 72))
+        scale = Affine2D().scale(1 / width, -1 / self._height).translate(0, 1)
         self._points = scale + self.figure.transFigure
         self.lines(LEFT, height + 6, footer, size=SMALL, colour=GREY)
 
@@ -122,6 +125,20 @@ class Sheet:
         shape.set(transform=self._points, zorder=-1)
         self.figure.add_artist(shape)
 
+    def disc(
+        self, x: float, y: float, radius: float, fill: str, *, alpha: float = 1, layer: int = 0
+    ) -> None:
+        shape = Circle((x, y), radius, facecolor=fill, edgecolor=WHITE, lw=0.3, alpha=alpha)
+        shape.set(transform=self._points, zorder=layer)
+        self.figure.add_artist(shape)
+
+    def curve(self, points: Sequence[tuple[float, float]], width: float, alpha: float) -> None:
+        """From the first of three points to the last, bending toward the second."""
+        path = Path(points, [Path.MOVETO, Path.CURVE3, Path.CURVE3])
+        shape = PathPatch(path, fill=False, edgecolor=GREY, lw=width, alpha=alpha)
+        shape.set(transform=self._points, zorder=0)
+        self.figure.add_artist(shape)
+
     def stripe(self, row: int, middle: float, height: float) -> None:
         """Shade every other row, to lead the eye across."""
         if row % 2 == 0:
@@ -151,38 +168,34 @@ class Sheet:
 
 
 class Chart(NamedTuple):
-    """A figure, what its caption says after the title, and the data that it draws."""
+    """A figure, what its caption says after the title, and the data that it draws.
+
+    With nothing to show there is no `sheet`, and the explanation says why.
+    """
 
     title: str
     explanation: Sequence[str]
     data: Table
-    sheet: Sheet
+    sheet: Sheet | None
 
 
 def legend_height(entries: Legend) -> float:
     return _legend_places(entries)[-1][1] + LEGEND_LINE * 0.8 if entries else 0
 
 
-def empty_chart(scope: Scope, title: str, reason: str, data: Table) -> Chart:
-    """Says why there is nothing to draw, where bare axes would look like a result."""
-    lines = wrap(reason, WIDTH - 30, 5)
-    height = 33 + len(lines) * NORMAL * LEADING
-    sheet = Sheet(scope, height + 2, [f"{counted(len(scope.papers), 'scanned paper')}."])
-    sheet.box(LEFT, 1, RIGHT, height, WHITE, PALE_GREY)
-    sheet.text(WIDTH / 2, 15, title, "center", bold=True)
-    sheet.lines(WIDTH / 2, 28, lines, "center", colour=GREY)
-    return Chart(title, [reason], data, sheet)
+def empty_chart(title: str, reason: str, data: Table) -> Chart:
+    return Chart(title, [reason], data, None)
 
 
 def cut_note(rows: int) -> list[str]:
     return [f"The first {MOST_ROWS} of {rows:,} rows."] if rows > MOST_ROWS else []
 
 
-def _footer(notes: str, filter_note: str) -> list[str]:
-    *lines, last = wrap(notes, RIGHT - LEFT, _FOOTER_LINES, SMALL)
-    if width_of(f"{last} {filter_note}", SMALL) <= RIGHT - LEFT:
+def _footer(notes: str, filter_note: str, room: float) -> list[str]:
+    *lines, last = wrap(notes, room, _FOOTER_LINES, SMALL)
+    if width_of(f"{last} {filter_note}", SMALL) <= room:
         return [*lines, f"{last} {filter_note}"]
-    return [*lines, last, *wrap(filter_note, RIGHT - LEFT, _FOOTER_LINES, SMALL)]
+    return [*lines, last, *wrap(filter_note, room, _FOOTER_LINES, SMALL)]
 
 
 def _legend_places(entries: Legend) -> list[tuple[float, float]]:

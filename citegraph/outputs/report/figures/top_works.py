@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
+from msgspec.structs import replace
+
 from citegraph.answers.choosing.filters import is_assessed
 from citegraph.answers.works.ranking import Ranked, Ranking, ranking_table, tie_note
 from citegraph.model.fields import MEASURES
@@ -35,12 +37,13 @@ from citegraph.outputs.report.scope import Scope
 from citegraph.text.english import counted
 
 _WEAK, _OTHER = "weak on the checklist", "another verdict"
+_DISPUTED = "†"
 _TITLE = "The top works"
 _MOST_WORKS = 25
 _TALLEST_LIST = 520.0  # with its caption, the figure then fits on a page
 _LINE = NORMAL * LEADING
 _BELOW_TITLE = 11.5
-_SOUNDNESS_WIDTH = 100.0
+_SOUNDNESS_WIDTH = 103.0
 _INTERVAL_WIDTH = 68.0
 _BARS = {
     _OTHER: Mark("s", BLUE, BLUE),
@@ -56,7 +59,7 @@ def top_works_chart(scope: Scope) -> Chart:
     notes = list(ranking.notes)
     data = ranking_table(scope.corpus, ranking)
     if not ranking.rows:
-        return empty_chart(scope, _TITLE, " ".join(notes_named(notes, "count")), data)
+        return empty_chart(_TITLE, " ".join(notes_named(notes, "count")), data)
     return Chart(_TITLE, notes, data, _draw(scope, ranking))
 
 
@@ -106,8 +109,14 @@ def _kind(scope: Scope, row: Ranked) -> str:
     return _WEAK if scope.corpus.soundness[row.work].weak else _OTHER
 
 
+def _is_disputed(scope: Scope, row: Ranked) -> bool:
+    return is_assessed(scope.corpus, row.work) and bool(scope.corpus.soundness[row.work].disputed)
+
+
 def _draw_soundness(sheet: Sheet, scope: Scope, row: Ranked, y: float) -> None:
-    text = wording.soundness_text(scope.corpus.soundness.get(row.work))
+    soundness = scope.corpus.soundness.get(row.work)
+    text = wording.soundness_text(soundness and replace(soundness, disputed=None))
+    text += _DISPUTED * _is_disputed(scope, row)
     colour = GREY if text == wording.UNKNOWN else INK
     sheet.text(RIGHT, y, text, "right", size=SMALL, colour=colour, bold=_kind(scope, row) == _WEAK)
 
@@ -145,8 +154,12 @@ def _draw_intervals(sheet: Sheet, rows: Sequence[Ranked], ys: Sequence[float], l
 
 
 def _footer(scope: Scope, ranking: Ranking) -> list[str]:
+    works = set(scope.selection.works)
+    citers = {c.citing for c in scope.selection.measures.citations if c.cited in works}
+    disputed = any(_is_disputed(scope, row) for row in ranking.rows)
     return [
-        f"{len(ranking.rows):,} of {counted(ranking.total, 'work')};",
-        f"citations from {counted(len(scope.selection.measures.citers), 'scanned paper')}.",
+        f"{len(ranking.rows):,} of {counted(ranking.total, 'work')}.",
+        f"{len(citers):,} of {counted(len(scope.corpus.papers), 'scanned paper')} give the counts.",
         *tie_note(ranking.rows[-1].rank, ranking.tied_beyond),
+        *([f"{_DISPUTED}Its ratings disagree."] if disputed else []),
     ]

@@ -42,7 +42,7 @@ def years_chart(scope: Scope) -> Chart:
         if share.theme in grid:
             grid[share.theme][share.group] = share.flagged
     if not grid:
-        return empty_chart(scope, _TITLE, wording.why_no_theme(scope), data)
+        return empty_chart(_TITLE, wording.why_no_theme(scope), data)
     shown = dict(list(grid.items())[:MOST_ROWS])
     labels = [shorten(scope.theme_label(theme), _WIDEST_LABEL) for theme in shown]
     left = LEFT + max(width_of(label) for label in (*labels, "Papers")) + 4

@@ -3,8 +3,6 @@ import { badges } from "../badges.js";
 import { works } from "../data.js";
 import { byId, fill, h, text } from "../dom.js";
 import { byline, count, number } from "../format.js";
-import { selectWorks } from "../selection.js";
-import { view } from "../view.js";
 import { bandWidth, fromLayout } from "./background.js";
 import { onScreen } from "./camera.js";
 import { nameOf, themeAt } from "./nodes.js";
@@ -47,24 +45,13 @@ export function under({ scene, marks, labels, dots }, camera, point) {
 }
 
 /**
- * As many works as a click on it lists. A work of several sub-topics is drawn in only one.
- * @param {Subfield} subfield
- */
-function sizeOf({ members, filter }) {
-  const listed = filter ? selectWorks({ ...view, ...filter }).length : members.length;
-  const elsewhere = listed - members.length;
-  const size = count(listed, "work");
-  return elsewhere > 0 ? `${size}, of which other regions hold ${number(elsewhere)}` : size;
-}
-
-/**
  * A target's name, and a line of facts about it.
  * @param {Target} target
  * @returns {[string, string] | undefined}
  */
 export function describe({ id, subfield, band, more }) {
   if (more) return [more.heading, `List the other ${number(more.ids.length)}`];
-  if (subfield) return [subfield.label, `Sub-field · ${sizeOf(subfield)}`];
+  if (subfield) return [subfield.label, `Sub-field · ${count(subfield.members.length, "work")}`];
   if (band) {
     const names = band.ends.map(({ label }) => label).join(" ↔ ");
     return [names, `${count(band.citations, "citation")} between them`];

@@ -1,0 +1,249 @@
+"""The map of the chosen works: sub-fields on a ring, with their leaders named on the outside."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from citegraph.answers.works.communities import divide_works
+from citegraph.answers.works.ranking import Ranked, Ranking, rank_selection, ranking_table
+from citegraph.model.table import Table, notes_named
+from citegraph.outputs.report.figures.lettering import SMALL, drawable_title, shorten, width_of
+from citegraph.outputs.report.figures.sheet import (
+    DISAGREEMENT,
+    GREY,
+    INK,
+    LEFT,
+    RUST,
+    WHITE,
+    WIDE,
+    Chart,
+    Mark,
+    Sheet,
+    empty_chart,
+    legend_height,
+)
+from citegraph.outputs.report.scope import Scope
+from citegraph.text.english import counted
+
+_TITLE = "The network of works"
+# These three choose the same sub-fields as the page's map (web/map/subfields.js).
+_MOST_SUBFIELDS, _LEADING_WORKS, _LEADERS_WEIGHT = 12, 60, 0.1
+_NAMED, _MOST_DOTS, _LINKS_EACH = 3, 16, 2
+_ROW, _LINE, _RADIUS = 58.0, 11.0, 26.0
+_NEAREST, _FARTHEST = 34.0, 74.0  # from the middle of the sheet to the middle of a sub-field
+_LARGEST_DOT, _SMALLEST_DOT = 5.2, 1.1
+_HUES = (
+    *("#0072b2", "#009e73", "#b8548c", "#5b4fa8", "#8a6d00", "#1593a8"),
+    *("#a34700", "#5f7f1f", "#b03a48", "#33547a", "#8c4fb0", "#2d6a5a"),
+)
+_OTHER_HUE = "#7a7a7a"
+_WEAK = Mark("v", INK, WHITE, 3.2)
+
+
+class _Region(NamedTuple):
+    """`works` are in the order of the ranking."""
+
+    name: str
+    works: Sequence[Ranked]
+    hue: str
+
+
+class _Dot(NamedTuple):
+    x: float
+    y: float
+    radius: float
+
+
+_Links = Mapping[tuple[str, str], int]
+
+
+def network_chart(scope: Scope) -> Chart:
+    ranked = rank_selection(scope.selection, scope.measure)
+    regions = _regions(scope, ranked)
+    data = _data(scope, regions)
+    if not ranked:
+        return empty_chart(_TITLE, " ".join(notes_named(scope.ranking.notes, "count")), data)
+    links = _links(scope, {row.work for region in regions for row in region.works[:_MOST_DOTS]})
+    if not links:
+        reason = "No two of the leading works are cited together, or cite each other."
+        return empty_chart(_TITLE, reason, data)
+    sheet, drawn = _draw(scope, _in_ring_order(regions, links), links)
+    explanation = [
+        f"Each circle is a sub-field with its leading works, {drawn:,} of the "
+        f"{counted(len(ranked), 'work')} in all. A dot's area shows how many papers cite the work, "
+        "and for a named work that number follows the title. Lines join each work to those that "
+        "it is most often cited with, or that it cites; thicker means more often. Distances mean "
+        "nothing."
+    ]
+    return Chart(_TITLE, explanation, data, sheet)
+
+
+def _regions(scope: Scope, ranked: Sequence[Ranked]) -> list[_Region]:
+    """The sub-fields that hold the leading works come first, and then the large ones."""
+    name_of = {k: own.label for own, works in divide_works(scope.selection).items() for k in works}
+    members: dict[str, list[Ranked]] = {}
+    weights: dict[str, float] = {}
+    for place, row in enumerate(ranked):
+        if name := name_of.get(row.work):
+            members.setdefault(name, []).append(row)
+            lead = _LEADERS_WEIGHT / (place + 4) * (place < _LEADING_WORKS)
+            weights[name] = weights.get(name, 0) + lead + 1 / len(ranked)
+    names = sorted(members, key=lambda name: -weights[name])[:_MOST_SUBFIELDS]
+    regions = [_Region(name, members[name], hue) for name, hue in zip(names, _HUES, strict=False)]
+    if rest := [row for row in ranked if name_of.get(row.work) not in names]:
+        regions.append(_Region("Other works" if name_of else "No sub-field", rest, _OTHER_HUE))
+    return regions
+
+
+def _data(scope: Scope, regions: Sequence[_Region]) -> Table:
+    shown = [(region, row) for region in regions for row in region.works[:_MOST_DOTS]]
+    table = ranking_table(scope.corpus, Ranking(scope.measure, [r for _, r in shown], len(shown)))
+    rows = [
+        (region.name, len(region.works), *cells)
+        for (region, _), cells in zip(shown, table.rows, strict=True)
+    ]
+    return Table(("subfield", "subfield_works", *table.columns), rows)
+
+
+def _links(scope: Scope, works: set[str]) -> _Links:
+    """For two works, the papers that cite both, and one more if either cites the other."""
+    lists: dict[str, list[str]] = {}
+    for citation in scope.selection.measures.citations:
+        if citation.cited in works:
+            lists.setdefault(citation.citing, []).append(citation.cited)
+    links = Counter(pair for own in lists.values() for pair in combinations(sorted(own), 2))
+    for paper in sorted(works & lists.keys()):
+        links.update((min(paper, cited), max(paper, cited)) for cited in lists[paper])
+    return links
+
+
+def _in_ring_order(regions: Sequence[_Region], links: _Links) -> list[_Region]:
+    """Each sub-field is followed by the one that it is most linked with, for short lines."""
+    place = {row.work: n for n, region in enumerate(regions) for row in region.works[:_MOST_DOTS]}
+    between: Counter[frozenset[int]] = Counter()
+    for (one, other), weight in links.items():
+        between[frozenset((place[one], place[other]))] += weight
+    order = [0]
+    while rest := [n for n in range(len(regions)) if n not in order]:
+        ties = {n: between[frozenset((order[-1], n))] for n in rest}
+        order.append(max(rest, key=lambda n: (regions[n].hue != _OTHER_HUE, ties[n])))
+    return [regions[n] for n in order]
+
+
+def _draw(scope: Scope, regions: Sequence[_Region], links: _Links) -> tuple[Sheet, int]:
+    rows = math.ceil(len(regions) / 2)
+    most = max(row.cited_by for region in regions for row in region.works) or 1
+    centres = list(_centres(len(regions), rows))
+    dots = {
+        work: dot
+        for region, centre in zip(regions, centres, strict=True)
+        for work, dot in _place_dots(region, centre, most)
+    }
+    judged = {work: own for work in dots if (own := scope.corpus.soundness.get(work))}
+    marked = {
+        (_WEAK, "Weak on the checklist"): [work for work in judged if judged[work].weak],
+        DISAGREEMENT: [work for work in judged if judged[work].weak and judged[work].disputed],
+    }
+    legend = [entry for entry, works in marked.items() if works]
+    top = legend_height(legend) + 2
+    dots = {work: dot._replace(y=dot.y + top) for work, dot in dots.items()}
+    total = sum(len(region.works) for region in regions)
+    notes = [
+        f"The leading {len(dots):,} of {counted(total, 'work')}. Dot area and the number after a "
+        "title: citing papers. Lines: cited together, or one cites the other."
+    ]
+    sheet = Sheet(scope, top + rows * _ROW, notes, WIDE)
+    sheet.legend(legend)
+    for region, (x, y) in zip(regions, centres, strict=True):
+        _draw_region(sheet, scope, region, (x, y + top), dots)
+    _draw_links(sheet, links, dots, (WIDE / 2, top + rows * _ROW / 2))
+    for (mark, _), works in marked.items():
+        for work in works:
+            sheet.mark(dots[work].x, dots[work].y, mark)
+    return sheet, len(dots)
+
+
+def _centres(count: int, rows: int) -> Iterator[tuple[float, float]]:
+    """Down the left of an oval, and up its right."""
+    for number in range(count):
+        on_left = number < rows
+        row = number if on_left else count - 1 - number + (2 * rows - count) / 2
+        bulge = math.sin(math.pi * (row + 0.5) / rows)
+        reach = _NEAREST + (_FARTHEST - _NEAREST) * bulge
+        yield WIDE / 2 + (-reach if on_left else reach), (row + 0.5) * _ROW
+
+
+def _place_dots(
+    region: _Region, centre: tuple[float, float], most: int
+) -> Iterator[tuple[str, _Dot]]:
+    """Named works stand beside their titles. The others fill the circle along a spiral."""
+    x, y = centre
+    outward = math.copysign(1, x - WIDE / 2)
+    spiral = [
+        (x + reach * math.cos(step * 2.39996), y + reach * math.sin(step * 2.39996))
+        for step in range(150)
+        for reach in [(_RADIUS - 3) * math.sqrt(step / 150)]
+    ]
+    placed: list[_Dot] = []
+    for number, row in enumerate(region.works[:_MOST_DOTS]):
+        radius = max(_LARGEST_DOT * math.sqrt(row.cited_by / most), _SMALLEST_DOT)
+        if number < _NAMED:
+            drop = (number - 0.65) * _LINE
+            along = math.sqrt((_RADIUS - _LARGEST_DOT - 1.5) ** 2 - drop**2)
+            dot = _Dot(x + outward * along, y + drop, radius)
+        else:
+            inside = (p for p in spiral if math.dist(p, centre) + radius < _RADIUS - 1.5)
+            gaps = {p: min(math.dist(p, d[:2]) - d.radius for d in placed) for p in inside}
+            dot = _Dot(*max(gaps, key=gaps.__getitem__), radius)
+        placed.append(dot)
+        yield row.work, dot
+
+
+def _draw_region(
+    sheet: Sheet,
+    scope: Scope,
+    region: _Region,
+    centre: tuple[float, float],
+    dots: Mapping[str, _Dot],
+) -> None:
+    x, y = centre
+    sheet.disc(x, y, _RADIUS, region.hue, alpha=0.11, layer=-1)
+    for row in region.works[:_MOST_DOTS]:
+        sheet.disc(*dots[row.work], region.hue, layer=2)
+    on_left = x < WIDE / 2
+    edge = x + (-_RADIUS - 2 if on_left else _RADIUS + 2)
+    align, room = ("right", edge - LEFT) if on_left else ("left", WIDE - LEFT - edge)
+
+    def fitted(text: str, ending: str, size: float, bold: bool = False) -> str:
+        return shorten(text, room - width_of(ending, size, bold) - 1, size, bold) + ending
+
+    heading = fitted(region.name, f": {counted(len(region.works), 'work')}", SMALL + 0.5, True)
+    sheet.text(
+        edge, y - 1.6 * _LINE, heading, align, size=SMALL + 0.5, colour=region.hue, bold=True
+    )
+    for row in region.works[:_NAMED]:
+        work, dot = scope.corpus.works[row.work], dots[row.work]
+        label = fitted(drawable_title(work), f" ({row.cited_by:,})", SMALL)
+        sheet.text(edge, dot.y, label, align, size=SMALL, colour=RUST if work.is_retracted else INK)
+        sheet.rule([dot.x, edge + (1 if on_left else -1)], [dot.y, dot.y], GREY, 0.3)
+
+
+def _draw_links(
+    sheet: Sheet, links: _Links, dots: Mapping[str, _Dot], middle: tuple[float, float]
+) -> None:
+    """Only each work's strongest links are drawn. Long ones bend toward the middle."""
+    strongest = sorted(links, key=lambda pair: (-links[pair], pair))
+    drawn: Counter[str] = Counter()
+    for pair in strongest:
+        if min(drawn[work] for work in pair) < _LINKS_EACH:
+            drawn.update(pair)
+            start, end = (dots[work][:2] for work in pair)
+            pull = 0.5 if math.dist(start, end) > 2 * _RADIUS else 0
+            x, y = (
+                (1 - pull) * (one + other) / 2 + pull * centre
+                for one, other, centre in zip(start, end, middle, strict=True)
+            )
+            strength = links[pair] / links[strongest[0]]
+            sheet.curve([start, (x, y), end], 0.15 + 1.1 * strength, alpha=0.22 + 0.3 * strength)
