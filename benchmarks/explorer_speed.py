@@ -1,4 +1,4 @@
-"""Time the explorer in headless Chromium on generated corpora, beside the first release.
+"""Time the explorer in headless Chromium on generated corpora, beside the last release.
 
 Every load is a new browser context with no network. Needs ../shared and chromium on PATH.
 """
@@ -18,7 +18,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[1]
 TOOLS = ROOT.parent / "shared" / "tools"
-RELEASE = "9690411"
+RELEASE = "0702cf9"
 QUERIES = ("language", "jailbreak attack", "benchmrak judge")
 SELECTIONS = 10
 PAUSE_MS = 150

@@ -2,6 +2,7 @@
 import { findWork, works } from "./data.js";
 import { foldWords } from "./folding.js";
 import { byIdentifier, byLink } from "./identifiers.js";
+import { Letters } from "./letters.js";
 
 /** How closely a work fits. Its score is this times one more than its citing papers. */
 const FIT = {
@@ -22,72 +23,14 @@ const MOST_CORRECTIONS = 32;
 const MOST_KNOWN_WORDS_CHANGED = 2;
 const AROUND_NAMES = new Set(["et", "al", "by", "and"]);
 
-/** Words run together, so that spaces and hyphens do not matter. */
-class Letters {
-  /** @param {string[]} words */
-  constructor(words) {
-    this.words = words;
-    this.joined = words.join("");
-  }
-
-  /**
-   * Whether a word begins or ends at this place.
-   * @param {number} at
-   */
-  isEdge(at) {
-    let reached = 0;
-    for (let word = 0; reached < at && word < this.words.length; word++) {
-      reached += this.words[word].length;
-    }
-    // Scripts without spaces have no edges to go by.
-    return reached === at || this.joined[at] > "\u2e7f" || this.joined[at - 1] > "\u2e7f";
-  }
-
-  /**
-   * 2 if the run is whole words at this place, 1 if its last word is only begun, and otherwise 0.
-   * A number is never only begun: "Llama 3" is not "Llama 30B".
-   * @param {string} run
-   * @param {number} at
-   */
-  holdsAt(run, at) {
-    if (!this.joined.startsWith(run, at) || !this.isEdge(at)) return 0;
-    return this.isEdge(at + run.length) ? 2 : Number(!/\d$/.test(run));
-  }
-
-  /** @param {string} run */
-  holds(run) {
-    let best = 0;
-    let at = -1;
-    while (best < 2 && (at = this.joined.indexOf(run, at + 1)) >= 0) {
-      best = Math.max(best, this.holdsAt(run, at));
-    }
-    return best;
-  }
-
-  /**
-   * As `holds`, for words in any order. Neighbours may be one word here, as "truthful qa" is.
-   * @param {string[]} typed
-   */
-  holdsAll(typed) {
-    if (typed.length === 1) return this.holds(typed[0]);
-    if (!typed.every((word) => this.joined.includes(word))) return 0;
-    const reached = [2, ...typed.map(() => 0)];
-    for (let end = 1; end <= typed.length; end++) {
-      for (let start = Math.max(0, end - 3); start < end; start++) {
-        const held = Math.min(reached[start], this.holds(typed.slice(start, end).join("")));
-        reached[end] = Math.max(reached[end], held);
-      }
-    }
-    return reached[typed.length];
-  }
-}
-
 /** @typedef {{id: number, title: Letters, name: string, credits: string, credited: Letters}} Entry */
 
 /** @type {Entry[]} one for each spelling of each work */
 const entries = [];
 /** @type {Set<string>} */
 const vocabulary = new Set();
+/** @type {number[]} where each work's entries begin */
+const starts = [];
 let indexed = 0;
 
 /** @param {number} end */
@@ -95,6 +38,7 @@ function indexUpTo(end) {
   for (; indexed < Math.min(end, works.length); indexed++) {
     const { id, title, authors = [], spellings = [], year = "" } = works[indexed];
     const credits = foldWords(`${authors.join(" ")} ${year}`);
+    starts.push(entries.length);
     for (const written of [title, ...spellings]) {
       const words = foldWords(written);
       const name = written.includes(":") ? foldWords(written.split(":")[0]).join("") : "";
@@ -191,7 +135,7 @@ class Reading {
   /** @param {Entry} entry */
   fitOf(entry) {
     const { named } = this;
-    if (!named.every((word) => entry.credited.joined.includes(word))) return 0;
+    for (const word of named) if (!entry.credited.joined.includes(word)) return 0;
     const fit = this.fitOfTitle(entry);
     if (fit < FIT.title && this.authorCalledSo(entry)) return FIT.author;
     if (fit || !named.length || !entry.credited.holdsAll(named)) return fit;
@@ -222,7 +166,8 @@ function ranked(tests) {
       fits[entry.id] = Math.max(fits[entry.id], fit);
     });
   }
-  const scores = fits.map((fit, id) => fit && fit * (works[id].cited_by + 1));
+  const scores = new Float64Array(works.length);
+  for (const id of found) scores[id] = fits[id] * (works[id].cited_by + 1);
   return { found: found.sort((a, b) => scores[b] - scores[a] || a - b), fits };
 }
 
@@ -243,6 +188,22 @@ function isSlip(typed, word) {
   return typed.slice(at + (swapped ? 2 : 1)) === word.slice(at + (swapped ? 2 : 1));
 }
 
+/** @type {Map<string, string[]>} Each keystroke asks again about the words before it. */
+const slips = new Map();
+
+/**
+ * The words one slip away.
+ * @param {string} typed
+ */
+function meant(typed) {
+  if (!/^\p{L}{4,}$/u.test(typed)) return [];
+  const near =
+    slips.get(typed) ??
+    [...vocabulary].filter((word) => isSlip(typed, word) && /^\p{L}+$/u.test(word)).sort();
+  slips.set(typed, near);
+  return near;
+}
+
 /**
  * The words as they may have been meant. A word that some work has may be a slip too, as
  * "optimisation" is for "optimization". At most half of the words are `changed` in that way.
@@ -251,12 +212,6 @@ function isSlip(typed, word) {
 function corrections(words) {
   const parts = words.flatMap((word) => word.match(/\d+|\D+/g) ?? []);
   const mostChanged = Math.min(Math.max(1, parts.length >> 1), MOST_KNOWN_WORDS_CHANGED);
-  const known = [...vocabulary];
-  /** @param {string} part */
-  const meant = (part) =>
-    /^\p{L}{4,}$/u.test(part)
-      ? known.filter((word) => isSlip(part, word) && /^\p{L}+$/u.test(word)).sort()
-      : [];
   let ways = [{ words: /** @type {string[]} */ ([]), changed: 0, holding: entries }];
   for (const part of parts) {
     const isKnown = entries.some(({ credited }) => credited.joined.includes(part));
@@ -320,7 +275,7 @@ function searchAs(ways) {
   /** @param {number} id */
   const authorsOf = (id) => {
     if (fits[id] !== FIT.author && fits[id] !== FIT.credits) return [];
-    const own = entries.filter((entry) => entry.id === id);
+    const own = entries.slice(starts[id], starts[id + 1]);
     const named = readings.flatMap((reading) =>
       own.filter((entry) => reading.fitOf(entry) === fits[id]).map((e) => reading.authorsOf(e)),
     );
@@ -349,8 +304,8 @@ export function search(query) {
   const words = foldWords(query).slice(0, MOST_WORDS);
   if (!words.length) return { found: works.flatMap((w) => (w.title === query ? w.id : [])) };
   for (const ways of attempts(query, words)) {
-    const result = searchAs(ways);
-    if (result.found.length) return result;
+    const result = ways.length ? searchAs(ways) : undefined;
+    if (result?.found.length) return result;
   }
   return { found: closest(words), approximate: true };
 }

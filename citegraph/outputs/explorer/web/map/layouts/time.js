@@ -37,10 +37,11 @@ function periodsOf(ids, most) {
     ...(latest.length < years.length ? ["Earlier"] : []),
     ...latest.map(String),
   ];
+  const starts = labels.map(Number);
   /** @param {number} id */
   const numberOf = (id) => {
     const { year } = works[id];
-    const reached = year ? labels.findLastIndex((label) => Number(label) <= year) : 0;
+    const reached = year ? starts.findLastIndex((start) => start <= year) : 0;
     return reached < 0 ? Number(undated) : reached;
   };
   return { labels, numberOf };
@@ -57,12 +58,14 @@ function partOfYear({ arxiv_id = "", year = 0 }) {
 
 /**
  * The citations within each period, and a function that moves works so that these run leftwards.
- * Where works cite each other in a circle, one citation has to run the other way.
+ * Where works cite each other in a circle, one citation cannot. It is drawn only for a selection.
  * @param {number[]} ids
  * @param {(id: number) => Span} columnOf
  */
 function orderWithinPeriods(ids, columnOf) {
-  const listed = new Set(ids);
+  /** @type {Span[]} */
+  const columns = [];
+  for (const id of ids) columns[id] = columnOf(id);
   /** @type {[citing: number, cited: number][]} a work's references come before its citers */
   const citations = [];
   /** @type {Map<number, boolean>} whether a work is done, or its references are being followed */
@@ -70,7 +73,7 @@ function orderWithinPeriods(ids, columnOf) {
   /** @param {number} id */
   const follow = (id) => {
     done.set(id, false);
-    const own = citedBy(id).filter((to) => listed.has(to) && columnOf(to) === columnOf(id));
+    const own = citedBy(id).filter((to) => columns[to] === columns[id]);
     for (const cited of own) if (!done.has(cited)) follow(cited);
     for (const cited of own) if (done.get(cited)) citations.push([id, cited]);
     done.set(id, true);
@@ -155,7 +158,11 @@ export function timeLayout(input) {
     bodies.forEach((body, at) => {
       const { column, lane } = cells[at];
       const top = lane.start + (body.x < 220 ? LANE_TITLE : 0);
-      body.x = clamp(body.x, column.start + COLUMN_EDGE, column.end - COLUMN_EDGE);
+      body.x = clamp(
+        body.x,
+        Math.max(column.start + COLUMN_EDGE, stage.radius * input.sizeOf(body.id)),
+        column.end - COLUMN_EDGE,
+      );
       body.y = clamp(body.y, top + body.height / 2, lane.end - body.height / 2 + body.lift);
     });
   }
@@ -173,6 +180,9 @@ export function timeLayout(input) {
     if (!bodyWith.has(cited)) placeOf(cited).x = Math.min(placeOf(cited).x, latest);
   }
   arrange(placeOf);
+  /** @type {(citing: number, cited: number) => boolean} */
+  const isInOrder = (citing, cited) =>
+    periods.numberOf(citing) !== periods.numberOf(cited) || placeOf(cited).x < placeOf(citing).x;
   return {
     size: stage,
     placeOf,
@@ -180,6 +190,6 @@ export function timeLayout(input) {
     shown,
     periods: columns.map((column, at) => ({ ...column, label: periods.labels[at] })),
     lanes: lanes.map((lane, at) => ({ ...lane, subfield: subfields.all[at] })),
-    linksAmong: (marked) => citationsAmong(marked, MOST_CITATIONS),
+    linksAmong: (marked) => citationsAmong(marked, MOST_CITATIONS, isInOrder),
   };
 }
