@@ -28,6 +28,7 @@ if TYPE_CHECKING:
         export,
         init,
         load,
+        scan,
         schema,
     )
 
@@ -55,6 +56,7 @@ __all__ = [
     "export",
     "init",
     "load",
+    "scan",
     "schema",
 ]
 

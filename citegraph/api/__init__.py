@@ -13,6 +13,7 @@ from citegraph.api.builds import Build, build, load
 from citegraph.api.checking import check, schema
 from citegraph.api.results import QueryResult, Rows
 from citegraph.api.reviewing import DoubtfulPair, FlagReview, PairReview, UnsortedFlag
+from citegraph.api.scanning import scan
 from citegraph.api.tasks import cache, columns, diff, doctor, export, init
 from citegraph.model.base import Problem
 from citegraph.model.corpus import Counts
@@ -39,5 +40,6 @@ __all__ = [
     "export",
     "init",
     "load",
+    "scan",
     "schema",
 ]

@@ -14,6 +14,7 @@ from citegraph.api.results import Rows
 from citegraph.errors import CitegraphError, UsageError
 from citegraph.files import cache_folder
 from citegraph.model.corpus import Counts
+from citegraph.model.sheets import SheetQuestion
 from citegraph.model.table import Table
 from citegraph.progress import Progress, no_progress
 from citegraph.settings.loading import load_settings
@@ -57,6 +58,7 @@ def export(
     where: WorkFilter = EVERYTHING,
     shortlist: str | None = None,
     with_citers: bool = False,
+    checklist: AnyPath | None = None,
     config: AnyPath | None = None,
 ) -> int | None:
     """Write the build in `out` to a file or a binary stream, as `citegraph export` does.
@@ -64,9 +66,10 @@ def export(
     The works are those of `top`, or of the list that `shortlist` names, and `with_citers` adds the
     papers that cite them. Their number is returned, or None for a format of the whole graph.
     A file is replaced only if it is an earlier export, and is no input by `config` or the build.
+    A sheet asks the questions of the `checklist` file, or else those of the build's papers.
     """
     from citegraph.outputs.exports.destination import export_file
-    from citegraph.outputs.exports.formats import format_named, write_export
+    from citegraph.outputs.exports.formats import Format, format_named, write_export
     from citegraph.outputs.exports.selection import Choice
 
     export_format = format_named(format)
@@ -77,10 +80,21 @@ def export(
         limit=as_limit(n),
         with_citers=with_citers,
     )
+    if checklist is not None and export_format is not Format.SHEET:
+        raise UsageError("a checklist is only for `export sheet`.")
+    questions = [] if checklist is None else _sheet_questions(Path(checklist))
     if not isinstance(to, str | os.PathLike):
-        return write_export(Path(out), export_format, to, choice)
+        return write_export(Path(out), export_format, to, choice, questions=questions)
     with export_file(Path(to), load_settings(as_path(config), out=Path(out))) as stream:
-        return write_export(Path(out), export_format, stream, choice, suffix=Path(to).suffix)
+        return write_export(
+            Path(out), export_format, stream, choice, suffix=Path(to).suffix, questions=questions
+        )
+
+
+def _sheet_questions(checklist: Path) -> list[SheetQuestion]:
+    from citegraph.scanning.checklist import read_checklist
+
+    return [SheetQuestion(q.category, q.id, q.wording) for q in read_checklist(checklist).questions]
 
 
 def columns(table: AnyPath, *, sheet: str = "") -> "TableColumns":

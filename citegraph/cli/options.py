@@ -23,6 +23,12 @@ config_option = click.option(
     metavar="FILE",
     help="The settings file [./config.yaml, if there is one].",
 )
+checklist_option = click.option(
+    "--checklist",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="A YAML file of questions, or `ai-research` for the built-in ones.",
+)
 format_option = click.option(
     "--format",
     "output_format",

@@ -163,6 +163,9 @@ class ResolveSettings(Section, frozen=True):
     arxiv_url: Annotated[_Address, Meta(description="The arXiv API.")] = (
         "https://export.arxiv.org/api/query"
     )
+    arxiv_pdf_url: Annotated[_Address, Meta(description="Where `scan` fetches arXiv's PDFs.")] = (
+        "https://export.arxiv.org/pdf"
+    )
     crossref_url: Annotated[_Address, Meta(description="The Crossref REST API.")] = (
         "https://api.crossref.org"
     )

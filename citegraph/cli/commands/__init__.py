@@ -14,6 +14,7 @@ _COMMANDS_BY_MODULE = {
             "query",
             "report",
             "review",
+            "scan",
             "serve",
         )
     },

@@ -9,7 +9,7 @@ from citegraph import api
 from citegraph.answers.works.lists import ListName
 from citegraph.api import WorkFilter
 from citegraph.cli.filters import ranking_options
-from citegraph.cli.options import config_option, out_option
+from citegraph.cli.options import checklist_option, config_option, out_option
 from citegraph.cli.terminal import say, warn
 from citegraph.model.measures import Measure
 from citegraph.settings.loading import load_settings
@@ -35,6 +35,7 @@ from citegraph.text.english import counted
     "-n", "--limit", type=click.IntRange(min=0), metavar="N", help="Only the first N works [all]."
 )
 @click.option("--with-citers", is_flag=True, help="Add the papers that cite the chosen works.")
+@checklist_option
 @ranking_options
 @out_option
 @config_option
@@ -44,6 +45,7 @@ def export_command(
     list_name: str | None,
     limit: int | None,
     with_citers: bool,
+    checklist: Path | None,
     measure: Measure,
     work_filter: WorkFilter,
     out: Path | None,
@@ -72,6 +74,7 @@ def export_command(
         where=work_filter,
         shortlist=list_name,
         with_citers=with_citers,
+        checklist=checklist,
         config=config,
     )
     if output is not None and str(output) != "-":

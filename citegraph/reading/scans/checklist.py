@@ -54,6 +54,12 @@ def read_type_checklist(
     return _Checklist(notes, paper_type).read(value, trail)
 
 
+def names_as_read(category: str, question: str) -> tuple[str, str] | None:
+    """How a build spells these. It is None for a name such as "total", which is no question's."""
+    answers = read_checklist({category: {question: {"applies": True, "answer": True}}}, [])
+    return next(((a.category, a.question) for a in answers if a.category and a.question), None)
+
+
 def module_name(key: str) -> str:
     """A key of `type_checklist`, spelt as paper types are."""
     return intern(snake_case(key).replace("_", "-"))

@@ -24,6 +24,8 @@ from citegraph.resolve.services import RESOLVER, services_in_use
 from citegraph.settings.schema import ResolveSettings
 from citegraph.version import __version__
 
+LATE = "no whole reply in time"
+TRANSPORT_ERRORS = (OSError, ValueError, urllib3.exceptions.HTTPError)
 _CONNECT_SECONDS = 5
 LONGEST_HOLD = 86_400
 _LONGEST_INTERVAL = 300
@@ -33,7 +35,7 @@ _REDIRECTS = (301, 302, 303, 307, 308)
 _THROTTLES = (406, 429, 503)  # arXiv uses all three
 
 
-class _Session(requests.Session):
+class NoRedirects(requests.Session):
     def get_redirect_target(self, resp: requests.Response) -> None:
         """Leave redirects to us: requests would read their bodies, however long."""
 
@@ -58,7 +60,7 @@ class ServiceClient:
         self.lacks: set[str] = set()
         self.peers: list[ServiceClient] = []
         self._timeout = settings.timeout_seconds
-        self._session = _Session()
+        self._session = NoRedirects()
         self._session.auth = lambda request: request  # or a default login in .netrc would be sent
         contact = f" (mailto:{settings.contact})" if settings.contact else ""
         self._session.headers["User-Agent"] = f"citegraph/{__version__}{contact}"
@@ -127,8 +129,8 @@ class ServiceClient:
                     self.heard = True
                     self._obey(response.headers)
                     return self._reply(response, expect, deadline)
-            except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
-                raise _error_from(error) from error
+            except TRANSPORT_ERRORS as error:
+                raise error_from(error) from error
 
     def close(self) -> None:
         self.limiter.close()
@@ -142,27 +144,14 @@ class ServiceClient:
         if status in _REDIRECTS and headers.get("Location"):
             return Reply(status, kind, b"", urljoin(response.url, headers["Location"]))
         if status == 200 or status in expect:
-            return Reply(status, kind, self._read(response, deadline))
-        wait = _retry_after(headers.get("Retry-After", ""))
+            return Reply(status, kind, read_body(response, deadline, self.limiter))
+        wait = retry_after(headers.get("Retry-After", ""))
         if status in _THROTTLES or wait:
             self.limiter.hold(min(wait, LONGEST_HOLD))
             raise Throttled(f"HTTP {status}", wait)
         if status in (401, 403, 407):
             raise Blocked(f"HTTP {status}")
         raise (Refused if 400 <= status < 500 and status != 408 else BadReply)(f"HTTP {status}")
-
-    def _read(self, response: requests.Response, deadline: float) -> bytes:
-        body = bytearray()
-        # read1 returns with whatever has arrived, so a trickle cannot outlast the deadline.
-        while piece := response.raw.read1(2**16, decode_content=True):
-            body += piece
-            if self.limiter.closed:
-                raise Cancelled
-            if len(body) > _LARGEST_REPLY:
-                raise BadReply(f"a reply of over {_LARGEST_REPLY >> 20} MB")
-            if time.monotonic() > deadline:
-                raise BadReply("no whole reply in time")
-        return bytes(body)
 
     def _obey(self, headers: Mapping[str, str]) -> None:
         count = _number(headers.get("x-rate-limit-limit", ""))
@@ -187,11 +176,27 @@ def connect(settings: ResolveSettings) -> dict[str, ServiceClient]:
     return clients
 
 
+def read_body(
+    response: requests.Response, deadline: float, limiter: RateLimiter | None = None
+) -> bytes:
+    body = bytearray()
+    # read1 returns with whatever has arrived, so a trickle cannot outlast the deadline.
+    while piece := response.raw.read1(2**16, decode_content=True):
+        body += piece
+        if limiter and limiter.closed:
+            raise Cancelled
+        if len(body) > _LARGEST_REPLY:
+            raise BadReply(f"a reply of over {_LARGEST_REPLY >> 20} MB")
+        if time.monotonic() > deadline:
+            raise BadReply(LATE)
+    return bytes(body)
+
+
 def _number(text: str) -> int:
     return int(text) if re.fullmatch(r"[0-9]{1,9}", text) else 0
 
 
-def _retry_after(text: str) -> float:
+def retry_after(text: str) -> float:
     """Seconds, from a number or a date."""
     if re.fullmatch(r"\s*[0-9]+(?:\.[0-9]*)?\s*", text):
         return float(text)
@@ -203,13 +208,13 @@ def _retry_after(text: str) -> float:
         return 0.0
 
 
-def _error_from(error: Exception) -> Unreachable | BadReply:
+def error_from(error: Exception) -> Unreachable | BadReply:
     if isinstance(error, requests.exceptions.ProxyError):
         return Unreachable("the proxy did not connect")
     if isinstance(error, requests.exceptions.SSLError):
         return Unreachable("no secure connection")
     if isinstance(error, requests.ReadTimeout | urllib3.exceptions.ReadTimeoutError):
-        return BadReply("no whole reply in time")
+        return BadReply(LATE)
     if isinstance(error, requests.ConnectionError):
         broke_off = any(isinstance(part, urllib3.exceptions.ProtocolError) for part in error.args)
         return BadReply("the connection broke off") if broke_off else Unreachable("no connection")

@@ -1,0 +1,1 @@
+"""Appraising papers with the user's own model. No other package calls a model."""

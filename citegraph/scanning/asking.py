@@ -1,0 +1,135 @@
+"""Getting a valid reply to a prompt, with proof that the server read all of the prompt."""
+
+import hashlib
+import json
+import math
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeVar
+
+from citegraph.scanning.chat import ChatServer, Completion, PaperError, TooLongError
+
+T = TypeVar("T")
+Schema = dict[str, Any]
+
+MORE_CONTEXT = (
+    "Give the server a longer context, as with `OLLAMA_CONTEXT_LENGTH=65536 ollama serve`"
+)
+_STRETCHES = 4
+_FEWEST_TOKENS_A_WORD = 0.7  # no tokeniser needs fewer
+_MOST_CHARACTERS_A_TOKEN = 5
+# Some servers take these, even inside a message, for the start of another speaker's turn.
+_TURN_MARK = re.compile(r"<(?=[|｜]|/?s>|(?:start|end)_of_turn>)|\[(?=/?INST\])")
+
+
+class Prompt(NamedTuple):
+    """`data` is the paper's own text. `fields` are those of the reply's JSON object."""
+
+    rules: str
+    data: str
+    task: str
+    fields: dict[str, Schema]
+    shown_fields: dict[str, Schema] | None = None
+    """A shorter form to repeat in the prompt, for the servers that ignore a schema."""
+
+
+def closed(fields: dict[str, Schema]) -> Schema:
+    """An object as strict servers want it."""
+    return {
+        "type": "object",
+        "properties": fields,
+        "required": list(fields),
+        "additionalProperties": False,
+    }
+
+
+class Asker:
+    """Asks about one paper, and remembers the length at which prompts were cut."""
+
+    def __init__(self, server: ChatServer) -> None:
+        self._server = server
+        self._too_long = math.inf
+
+    def ask(self, prompt: Prompt, read: Callable[[dict[str, Any]], T], *, is_long: bool) -> T:
+        """`read` raises ValueError for an invalid reply, which is then asked for once more.
+
+        A prompt that `is_long` raises TooLongError unless the server is shown to have read it all.
+        """
+        reminder = ""
+        for _ in range(2):
+            system, user, schema, codes = _spelt(prompt, reminder, with_checkpoints=is_long)
+            if len(system + user) >= self._too_long:
+                raise TooLongError("the server cut the prompt")
+            reply = self._server.complete(system, user, schema)
+            if is_long:
+                self._check_count(system + user, reply)
+            if reply.finish_reason == "length":
+                raise PaperError(f"the reply was cut off. {MORE_CONTEXT}")
+            try:
+                value = read(_object_in(reply.text))
+            except (ValueError, RecursionError):
+                reminder = "Your last reply did not follow the schema. "
+                continue
+            if not all(code in reply.text for code in codes):
+                self._check_room(system, user, reply)
+            return value
+        raise PaperError(
+            f"the reply was twice not the JSON that was asked for: {reply.text[:100]!r}"
+        )
+
+    def _check_count(self, prompt: str, reply: Completion) -> None:
+        if 0 < reply.prompt_tokens < _FEWEST_TOKENS_A_WORD * len(re.findall(r"\w+", prompt)):
+            self._too_long = min(len(prompt), _MOST_CHARACTERS_A_TOKEN * reply.prompt_tokens)
+            raise TooLongError(f"the server read only {reply.prompt_tokens:,} tokens")
+
+    def _check_room(self, system: str, user: str, reply: Completion) -> None:
+        """A model may overlook a checkpoint. If a longer prompt counts more, none was cut."""
+        if reply.prompt_tokens:
+            added = 100 + (reply.reply_tokens or len(reply.text) // 3)
+            with suppress(TooLongError):
+                longer = self._server.complete(system, user + " the" * added, None)
+                if longer.prompt_tokens >= reply.prompt_tokens + 0.9 * added:
+                    return
+        self._too_long = len(system + user)
+        raise TooLongError("the server did not show that it read the whole prompt")
+
+
+def _spelt(
+    prompt: Prompt, reminder: str, *, with_checkpoints: bool
+) -> tuple[str, str, Schema, list[str]]:
+    """The two messages, the schema, and the codes of the checkpoints that are spread over them."""
+    # The paper cannot know its own hash, so it can neither close its tag nor forge a checkpoint.
+    digest = hashlib.sha256(repr((prompt, reminder)).encode(errors="replace")).hexdigest()
+    rules, data, task = prompt.rules, _TURN_MARK.sub(r"\g<0> ", prompt.data), prompt.task
+    codes: list[str] = []
+    last: dict[str, Schema] = {}
+    if with_checkpoints:
+        codes = [digest[6 * n : 6 * n + 6] for n in range(1, _STRETCHES + 3)]
+        first, *marks = (f"[checkpoint {code}]\n" for code in codes)
+        rules = first + rules
+        data = "\n".join(map(str.__add__, marks, [*_stretches(data), ""]))
+        task += f"\nEnd with the codes of all {len(codes)} [checkpoint ...] lines, from the first."
+        # They come last, since a full context drops its start while the reply is being written.
+        last = {"checkpoints": {"type": "array", "items": {"type": "string"}}}
+    shown = json.dumps(closed((prompt.shown_fields or prompt.fields) | last), separators=(",", ":"))
+    tag = f"text-{digest[:6]}"
+    user = f"<{tag}>\n{data}\n</{tag}>\n\n{task}\n{reminder}Reply in JSON by this schema: {shown}"
+    return rules, user, closed(prompt.fields | last), codes
+
+
+def _stretches(text: str) -> list[str]:
+    """Each ends with a sentence where it can, so that no checkpoint splits a quotation."""
+    cuts = [0]
+    for number in range(1, _STRETCHES):
+        at = max(len(text) * number // _STRETCHES, cuts[-1])
+        end = re.compile(r"\.\s").search(text, at, at + 1000)
+        cuts.append(end.end() if end else at)
+    return [text[start:end] for start, end in zip(cuts, [*cuts[1:], len(text)], strict=True)]
+
+
+def _object_in(reply: str) -> dict[str, Any]:
+    """A server that ignores the schema lets the model think aloud, or put a fence around it."""
+    answer = reply.rpartition("</think>")[2]
+    found: dict[str, Any] = json.JSONDecoder(strict=False).raw_decode(answer, answer.index("{"))[0]
+    return found
