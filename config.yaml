@@ -67,6 +67,9 @@ resolve:
   ## The arXiv API.
   # arxiv_url: "https://export.arxiv.org/api/query"
 
+  ## Where `scan` fetches arXiv's PDFs.
+  # arxiv_pdf_url: "https://export.arxiv.org/pdf"
+
   ## The Crossref REST API.
   # crossref_url: "https://api.crossref.org"
 
