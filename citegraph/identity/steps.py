@@ -1,8 +1,10 @@
 """The steps of identification, in order."""
 
 from collections.abc import Mapping
+from itertools import chain
 
 from citegraph.identity.blocking import equal_title_pairs, similar_title_pairs
+from citegraph.identity.bylines import surname_spellings
 from citegraph.identity.clusters import Cluster, Clusters, Method
 from citegraph.identity.doubts import Citers, find_doubts, find_joined_papers
 from citegraph.identity.explain import (
@@ -138,10 +140,14 @@ def _describe(
 ) -> tuple[dict[Cluster, Work], dict[str, Question]]:
     cited = {cluster: cluster.cited_records() for cluster in clusters}
     ids, keys = own_ids(clusters, supplied), title_keys(cited)
+    bylines = (record.authors for cluster in clusters for record in cluster.records)
+    surnames = surname_spellings(chain.from_iterable(bylines))
     works, questions = {}, {}
     for cluster in clusters:
         summary = CitedDetails(cited[cluster])
         status = status_of(cluster, supplied, registry, rivals.get(cluster, []))
-        works[cluster] = work = describe_work(cluster, summary, ids[cluster], keys[cluster], status)
+        works[cluster] = work = describe_work(
+            cluster, summary, ids[cluster], keys[cluster], status, surnames
+        )
         questions[work.key] = summary.question(len(citers.of_cluster(cluster)))
     return works, questions

@@ -1,21 +1,22 @@
 """What is known of each work: its ids, best title, authors, first year and status."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import chain
 
 from msgspec.structs import replace
 
+from citegraph.identity.bylines import AuthorList, fullest_list, names_as_written, title_as_written
 from citegraph.identity.clusters import Cluster
 from citegraph.identity.lexicon import KNOWN
 from citegraph.identity.records import Mention, RegistryRecords, WorkRecord
 from citegraph.identity.supplied_ids import Fit, SuppliedIds
 from citegraph.identity.title_parts import Title, Words, read_reference, read_title
 from citegraph.identity.venues import PUBLISHER, Outlet, issuer_of, outlet_of
-from citegraph.model.evidence import Question, RegistryEntry, Retraction
-from citegraph.model.identity import PAPER, Status, Work
+from citegraph.model.evidence import MOST_AUTHORS, Question, RegistryEntry, Retraction
+from citegraph.model.identity import PAPER, AuthorsFrom, Status, Work
 from citegraph.model.scans import Description
-from citegraph.text.citations import parse_reference
 from citegraph.text.folding import fold_words
 from citegraph.text.ids import ARXIV, DOI, arxiv_year
 from citegraph.text.markup import plain_text
@@ -57,15 +58,13 @@ class CitedDetails:
             self.authors = self.listed.authors or self.authors
             self.years = [self.listed.year] if self.listed.year else self.years
 
-    @property
-    def more_authors(self) -> bool:
-        """Whether a reference names as many authors as are known, and then says "et al."."""
-        for _, written, _ in self.mentions if self.authors else ():
-            if written.more_authors or (not written.authors and "et al" in written.title):
-                named = written.authors or parse_reference(written.title).authors
-                if len(named) >= len(self.authors):
-                    return True
-        return False
+    def author_lists(self) -> Iterator[AuthorList]:
+        for place, written, _ in self.mentions:
+            source = AuthorsFrom.PAPER if place.position == PAPER else AuthorsFrom.CITER
+            if written.authors:
+                yield AuthorList(written.authors, source, written.more_authors)
+            elif "et al" in written.title and (named := read_reference(written.title)[1].authors):
+                yield AuthorList(named, source, is_cut=True)
 
     def question(self, citers: int) -> Question:
         """It holds every supplied id, since a registry may settle what the scans could not."""
@@ -213,17 +212,27 @@ def status_of(
 
 
 def describe_work(
-    cluster: Cluster, summary: CitedDetails, ids: list[str], title_keys: list[str], status: Status
+    cluster: Cluster,
+    summary: CitedDetails,
+    ids: list[str],
+    title_keys: list[str],
+    status: Status,
+    surnames: Mapping[str, str],
 ) -> Work:
-    """A registry's details replace the scans', unless its entry may be another work's."""
+    """A registry's details replace the scans', unless its entry may be another work's.
+
+    `surnames` come from `surname_spellings`.
+    """
     entries = _entries(cluster) if cluster.entries and status is not Status.AMBIGUOUS else []
     dois = [key.removeprefix(DOI) for key in ids if key.startswith(DOI)] if ids else []
     key, *aliases = ids + title_keys
+    authors = _byline(summary, entries)
     work = Work(
         key=key,
         title=_title(summary, entries) or (key if ids else _stand_in_title(summary)),
-        authors=summary.authors,
-        more_authors=summary.more_authors and not any(entry.authors for entry in entries),
+        authors=names_as_written(authors.names, surnames),
+        more_authors=authors.is_cut,
+        authors_from=authors.source,
         year=_first_year(cluster, summary.years, entries, arxiv_year(key)),
         venue=_venue(summary, entries),
         arxiv_id=key.removeprefix(ARXIV) if key.startswith(ARXIV) else "",
@@ -239,12 +248,33 @@ def describe_work(
     summarised = next((e for e in entries if e.abstract or e.abstract_topics is not None), None)
     return replace(
         work,
-        authors=next((entry.authors for entry in entries if entry.authors), work.authors),
         abstract=summarised.abstract if summarised else "",
         abstract_topics=summarised.abstract_topics if summarised else None,
         source=entries[0].source,
         retraction=next((kind for kind in Retraction if kind in retractions), None),
     )
+
+
+def _byline(summary: CitedDetails, entries: list[RegistryEntry]) -> AuthorList:
+    registered = [
+        AuthorList(
+            e.authors, AuthorsFrom.REGISTRY, e.more_authors or len(e.authors) >= MOST_AUTHORS
+        )
+        for e in entries
+        if e.authors
+    ]
+    if registered:
+        return fullest_list(registered[0], chain(registered[1:], summary.author_lists()))
+    if not summary.authors:
+        return AuthorList((), None)
+    if summary.listed.authors and not summary.listed.more_authors:
+        return AuthorList(summary.authors, AuthorsFrom.PAPER)
+    lists = list(summary.author_lists())
+    is_own = summary.listed.authors or any(
+        own.source is AuthorsFrom.PAPER and own.names == summary.authors for own in lists
+    )
+    source = AuthorsFrom.PAPER if is_own else AuthorsFrom.CITER
+    return fullest_list(AuthorList(summary.authors, source, summary.listed.more_authors), lists)
 
 
 def _entries(cluster: Cluster) -> list[RegistryEntry]:
@@ -260,11 +290,9 @@ def _title(summary: CitedDetails, entries: list[RegistryEntry]) -> str:
         return min(record.overrides.title for record in summary.fixed)
     best = summary.titles[0]
     if entries and entries[0].title:
-        listed = read_title(entries[0].title)
-        # Some catalogues make "Webgpt" of "WebGPT".
-        if listed.has_inner_capital or not best.has_inner_capital or best.letters != listed.letters:
-            return plain_text(entries[0].title)
-        return best.text
+        listed = plain_text(entries[0].title)
+        letters = read_title(entries[0].title).letters
+        return title_as_written(listed, (t.text for t in summary.titles if t.letters == letters))
     if best.label and all(title.label == best.label for title in summary.titles):
         return f"{best.text} ({best.label})"
     return best.text

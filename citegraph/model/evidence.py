@@ -55,6 +55,10 @@ class Question(Record, frozen=True):
     written: tuple[Description, ...] = ()
 
 
+MOST_AUTHORS = 100
+"""An entry keeps no more names than this."""
+
+
 class RegistryEntry(Record, frozen=True):
     """A work as a registry or catalogue describes it. Ids are bare and normalised.
 

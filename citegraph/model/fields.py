@@ -504,6 +504,22 @@ WORK_FIELDS: dict[str, Field[WorkFacts]] = _by_name(
         _if_scanned(lambda soundness: soundness.unread or None),
         rdf="cg:unreadAnswers",
     ),
+    Field(
+        "more_authors",
+        bool,
+        "More authors",
+        "True if the work is known to have more authors than those listed.",
+        lambda facts: facts.work.more_authors or None,
+        rdf="cg:moreAuthors",
+    ),
+    Field(
+        "authors_from",
+        str,
+        "Authors from",
+        "On whose word the authors rest: a registry, the paper itself, or a citer.",
+        lambda facts: facts.work.authors_from,
+        rdf="cg:authorsFrom",
+    ),
 )
 
 MEASURES: dict[Measure, Field[WorkFacts]] = {measure: WORK_FIELDS[measure] for measure in Measure}

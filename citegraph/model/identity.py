@@ -32,6 +32,14 @@ class Status(StrEnum):
     NOT_ASKED = "not-asked"
 
 
+class AuthorsFrom(StrEnum):
+    """On whose word a list of authors rests, the most trusted first."""
+
+    REGISTRY = "registry"
+    PAPER = "paper"  # the work's own scan or text, or the review's library
+    CITER = "citer"
+
+
 class ClearedRetraction(Record, frozen=True):
     """What a registry says of a work, and the user's decision that it no longer holds."""
 
@@ -47,7 +55,8 @@ class Work(Record, frozen=True):
 
     `aliases` are other keys that find it, such as the key it had before it gained an id.
     `spellings` are the distinct titles as written. `source` names where the metadata came from.
-    `more_authors` says that `authors` are known to be only the first few.
+    `more_authors` says that `authors` are known to be only the first few. `authors_from` is
+    None with no authors, and in an older build.
     `retraction_checked` is the day on which its registries were asked whether it still stands, and
     `cited_everywhere_on` the day of its worldwide citation count; each is empty if there is none.
     If the `status` is ambiguous, `retraction` is that of the id, which may be another work's.
@@ -74,6 +83,7 @@ class Work(Record, frozen=True):
     notice: Notice | None = None
     cleared: ClearedRetraction | None = None
     abstract_topics: AbstractTopics | None = None
+    authors_from: AuthorsFrom | None = None
 
     @property
     def is_retracted(self) -> bool:

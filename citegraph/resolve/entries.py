@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterable
 
-from citegraph.model.evidence import Notice, Retraction
+from citegraph.model.evidence import MOST_AUTHORS, Notice, Retraction
 from citegraph.text.cleaning import clean
 from citegraph.text.ids import parse_doi
 from citegraph.text.markup import plain_text
 
 Mark = tuple[Retraction, Notice | None]
 
-MOST_AUTHORS = 100
 _LONGEST_FIELD = 1000
 _LONGEST_ABSTRACT = 5000
 _BLOCK_TAG = re.compile(r"<jats:title>[^<]{0,40}</jats:title>|</?(?:jats:)?(?:p|sec|br)\b[^<>]*>")

@@ -11,11 +11,10 @@ from msgspec.structs import replace
 from citegraph.errors import UsageError
 from citegraph.identity import WorkIndex, accepts, confirms, is_same_work, shortlist
 from citegraph.model.base import Problem, Severity
-from citegraph.model.evidence import Evidence, Question, RegistryEntry
+from citegraph.model.evidence import MOST_AUTHORS, Evidence, Question, RegistryEntry
 from citegraph.model.libraries import LIBRARY
 from citegraph.model.scans import Description
 from citegraph.reading import read_libraries
-from citegraph.resolve.entries import MOST_AUTHORS
 from citegraph.text.ids import find_keys, id_keys, parse_arxiv_id, parse_doi
 from citegraph.text.names import byline, first_surname
 from citegraph.text.titles import clean_title, title_key

@@ -26,6 +26,7 @@ from citegraph.model.corpus import Corpus, Counts, Provenance
 from citegraph.model.evidence import Notice, Retraction
 from citegraph.model.identity import (
     PAPER,
+    AuthorsFrom,
     ClearedRetraction,
     Match,
     Place,
@@ -165,7 +166,9 @@ def _with_look_ups(works, key):
     [work] = [work for work in works if work.key == key]
     day = "2026-01-02"
     notice, cleared = Notice(day, "10.1000/notice"), ClearedRetraction(Retraction.CONCERN, ANN)
-    work = replace(work, notice=notice, cleared=cleared)
+    work = replace(
+        work, notice=notice, cleared=cleared, more_authors=True, authors_from=AuthorsFrom.CITER
+    )
     return replace(work, retraction_checked=day, cited_everywhere=70, cited_everywhere_on=day)
 
 

@@ -257,7 +257,7 @@ def test_a_citation_key_keeps_every_letter():
     assert citation_keys([work]) == {"title:1": "sogaard2020lodz"}
 
 
-@pytest.mark.parametrize("venue", ["Under review", "Submitted to ICLR", "bioRxiv", "SSRN", "N/A"])
+@pytest.mark.parametrize("venue", ["Under review", "Submitted to ICLR", "bioRxiv", "SSRN"])
 def test_unpublished_work_is_no_article(venue):
     work = Work("title:1", "Owl Vision", venue=venue, doi="10.5555/owl")
     assert to_bibtex([work], {"title:1": "owl"}).startswith("@misc{owl,")

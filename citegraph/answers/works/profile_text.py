@@ -20,7 +20,7 @@ from citegraph.answers.works.profile import (
 from citegraph.model.appraisal import RELIANCE, WorkTopics
 from citegraph.model.bibliographies import Bibliography
 from citegraph.model.credits import SEMANTIC_SCHOLAR, SEMANTIC_SCHOLAR_CREDIT
-from citegraph.model.identity import Status, Work
+from citegraph.model.identity import AuthorsFrom, Status, Work
 from citegraph.text.english import counted
 from citegraph.text.ids import arxiv_url, doi_url
 
@@ -83,7 +83,8 @@ def _facts(profile: Profile, full: bool) -> Iterator[Fact]:
         hidden = 0 if full else max(len(work.authors) - _MOST_AUTHORS, 0)
         names = "; ".join(work.authors[: len(work.authors) - hidden])
         more = " et al." if work.more_authors else f" and {hidden} more" if hidden else ""
-        yield Fact("Authors", names + more)
+        unsure = " (as a citing paper gave them)" * (work.authors_from is AuthorsFrom.CITER)
+        yield Fact("Authors", names + more + unsure)
     if work.year or work.venue:
         yield Fact("Published", ", ".join(str(part) for part in (work.year, work.venue) if part))
     if profile.influence is None:

@@ -101,7 +101,6 @@ def _columns(selection: WorkSelection, facts: Sequence[WorkFacts]) -> dict[str, 
         for name, field in WORK_FIELDS.items()
     }
     columns["spellings"] = (_other_spellings(each.work) for each in facts)
-    columns["more_authors"] = (each.work.more_authors or None for each in facts)
     columns["themes"] = (each.paper and each.paper.themes for each in facts)
     columns["other_dois"] = (each.work.other_dois for each in facts)
     columns["unsorted"] = (each.paper and each.paper.unsorted for each in facts)

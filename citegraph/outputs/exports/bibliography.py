@@ -1,57 +1,37 @@
-"""What BibTeX and CSL-JSON share: citation keys, links, and the kind of publication."""
+"""What BibTeX and CSL-JSON share: citation keys, links, and what is unsure."""
 
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Iterable
-from enum import Enum, auto
+from collections.abc import Collection, Iterable
 
-from citegraph.identity import Outlet, outlet_of
-from citegraph.model.identity import Work
+from citegraph.model.identity import AuthorsFrom, Work
+from citegraph.outputs.exports.publication import publication_of
+from citegraph.text.english import counted
 from citegraph.text.folding import fold_words
 from citegraph.text.ids import arxiv_url, doi_url
 from citegraph.text.names import byline
 
 _AUTHORS_SHOWN = 5
 _SMALL_WORDS = frozenset(("a", "an", "the", "on", "of", "in", "to", "for", "is", "are", "do"))
-_NO_VENUE = re.compile(r"arxiv|^preprint$|^corr\b|unknown", re.IGNORECASE)
-_JOURNAL = re.compile(
-    r"\b(journal|transactions|letters|review|surveys|nature|science|communications|magazine"
-    r"|tmlr|jmlr|tacl|pnas|plos|access)\b",
-    re.IGNORECASE,
-)
-_MEETING = re.compile(
-    r"\b(conference|workshop|symposium|meeting|proceedings(?! of the national academy)|advances in"
-    r"|neurips|nips|icml|iclr|acl|emnlp|naacl|eacl|coling|colm|aaai|ijcai|cvpr|iccv|eccv|kdd|chi"
-    r"|facct|aies|icse|fse|ase|issta|usenix|ccs|ndss|sigir|aistats)\b",
-    re.IGNORECASE,
-)
+CITERS_WORD = "The authors are as a citing paper gave them, and there may be more."
 
 
-class PublicationKind(Enum):
-    JOURNAL_ARTICLE = auto()
-    CONFERENCE_PAPER = auto()
-    PREPRINT = auto()
-    OTHER = auto()
+def rests_on_citer(work: Work) -> bool:
+    """Whether only a citer vouches for a list of authors that is printed as if it were whole."""
+    return work.authors_from is AuthorsFrom.CITER and not work.more_authors
 
 
-def kind_of(work: Work) -> PublicationKind:
-    """A guess from the venue's name, as neither scans nor the model record the kind."""
-    if not venue_of(work) or outlet_of(work.venue) is Outlet.PREPRINT:
-        return PublicationKind.PREPRINT if work.arxiv_id else PublicationKind.OTHER
-    if _MEETING.search(work.venue):
-        return PublicationKind.CONFERENCE_PAPER
-    return (
-        PublicationKind.JOURNAL_ARTICLE
-        if _JOURNAL.search(work.venue) or work.doi
-        else PublicationKind.OTHER
-    )
-
-
-def venue_of(work: Work) -> str:
-    """The venue, unless it only says that there is none."""
-    nowhere = outlet_of(work.venue) is Outlet.UNKNOWN or _NO_VENUE.search(work.venue)
-    return "" if nowhere else work.venue
+def gaps_note(works: Collection[Work]) -> str:
+    """What to check in a bibliography before it is printed; empty if nothing."""
+    gaps = {
+        "no authors": sum(not work.authors for work in works),
+        "authors on a citer's word alone": sum(w.authors_from is AuthorsFrom.CITER for w in works),
+        "authors known to be cut short": sum(work.more_authors for work in works),
+        "a publisher's DOI but no venue": sum(publication_of(work).lacks_venue for work in works),
+    }
+    found = [f"{n:,} {'has' if n == 1 else 'have'} {gap}" for gap, n in gaps.items() if n]
+    return f"Of {counted(len(works), 'work')}, {'; '.join(found)}." if found else ""
 
 
 def short_byline(work: Work) -> str:

@@ -5,13 +5,16 @@ from collections.abc import Iterable, Mapping
 from urllib.parse import quote
 
 from citegraph.model.identity import Work
-from citegraph.outputs.exports.bibliography import PublicationKind, kind_of, url_of, venue_of
+from citegraph.outputs.exports.bibliography import CITERS_WORD, rests_on_citer, url_of
 from citegraph.outputs.exports.latex import escape_latex
+from citegraph.outputs.exports.publication import PublicationKind, publication_of
 from citegraph.text.names import Name, byline
 
 _ENTRY_AND_VENUE = {
     PublicationKind.JOURNAL_ARTICLE: ("article", "journal"),
     PublicationKind.CONFERENCE_PAPER: ("inproceedings", "booktitle"),
+    PublicationKind.CHAPTER: ("incollection", "booktitle"),
+    PublicationKind.BOOK: ("book", "series"),
     PublicationKind.PREPRINT: ("misc", "howpublished"),
     PublicationKind.OTHER: ("misc", "howpublished"),
 }
@@ -23,14 +26,15 @@ def to_bibtex(works: Iterable[Work], keys: Mapping[str, str]) -> str:
 
 
 def _entry(work: Work, key: str) -> str:
-    entry_type, venue_field = _ENTRY_AND_VENUE[kind_of(work)]
+    kind, venue, year = publication_of(work)
+    entry_type, venue_field = _ENTRY_AND_VENUE[kind]
     authors = _authors(work)
     fields = {
         "author": authors,
         # The inner braces keep styles from changing "GPT-4" to "Gpt-4".
         "title": f"{{{escape_latex(work.title)}}}",
-        venue_field: escape_latex(venue_of(work)),
-        "year": str(work.year or ""),
+        venue_field: escape_latex(venue),
+        "year": str(year or ""),
         "eprint": _verbatim(work.arxiv_id),
         # BibLaTeX and Zotero read the first of these, and BibTeX's styles the second.
         "eprinttype": "arxiv" if work.arxiv_id else "",
@@ -38,6 +42,8 @@ def _entry(work: Work, key: str) -> str:
         "doi": _verbatim(work.doi),
         "url": url_of(work),
         "note": (work.retraction_label or "").capitalize(),
+        # The usual styles do not print this, and reference managers show it.
+        "annote": CITERS_WORD if rests_on_citer(work) else "",
         # Without an author, styles sort and label by this, and natbib prints it in their place.
         "key": "" if authors else "Author unknown",
     }

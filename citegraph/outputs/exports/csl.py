@@ -4,12 +4,15 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 
 from citegraph.model.identity import Work
-from citegraph.outputs.exports.bibliography import PublicationKind, kind_of, url_of, venue_of
+from citegraph.outputs.exports.bibliography import CITERS_WORD, rests_on_citer, url_of
+from citegraph.outputs.exports.publication import PublicationKind, publication_of
 from citegraph.text.names import Name, byline
 
 _TYPES = {
     PublicationKind.JOURNAL_ARTICLE: "article-journal",
     PublicationKind.CONFERENCE_PAPER: "paper-conference",
+    PublicationKind.CHAPTER: "chapter",
+    PublicationKind.BOOK: "book",
     PublicationKind.PREPRINT: "article",
     PublicationKind.OTHER: "document",
 }
@@ -22,14 +25,14 @@ def to_csl_json(works: Iterable[Work], keys: Mapping[str, str]) -> str:
 
 
 def _item(work: Work, key: str) -> dict[str, object]:
-    kind = kind_of(work)
+    kind, venue, year = publication_of(work)
     item = {
         "id": key,
         "type": _TYPES[kind],
         "title": work.title,
         "author": [_name(name) for name in byline(work.authors).names],
-        "issued": work.year and {"date-parts": [[work.year]]},
-        "container-title": venue_of(work),
+        "issued": year and {"date-parts": [[year]]},
+        "container-title": venue,
         "publisher": kind is PublicationKind.PREPRINT and "arXiv",
         "number": kind is PublicationKind.PREPRINT and f"arXiv:{work.arxiv_id}",
         "DOI": work.doi,
@@ -45,6 +48,8 @@ def _warnings(work: Work) -> Iterator[str]:
         yield label.capitalize()
     if work.more_authors:  # CSL has no mark for "et al."
         yield "The list of authors is incomplete."
+    if rests_on_citer(work):
+        yield CITERS_WORD
 
 
 def _name(name: Name) -> dict[str, str]:

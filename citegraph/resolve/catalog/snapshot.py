@@ -9,7 +9,7 @@ from typing import IO
 import msgspec
 
 from citegraph import archives
-from citegraph.model.evidence import RegistryEntry
+from citegraph.model.evidence import MOST_AUTHORS, RegistryEntry
 from citegraph.resolve import entries
 from citegraph.text.decoding import decode_chunks
 from citegraph.text.ids import ARXIV, arxiv_year, parse_arxiv_id
@@ -21,6 +21,7 @@ READ_ERRORS = archives.DAMAGE
 
 _READ_BYTES = 2**13  # Small, since a file that is cut short loses its last read.
 _DATA_FILE = re.compile(r"[^.].*\.(?:json|jsonl|ndjson)", re.IGNORECASE)
+_CUT = re.compile(r"et al\b[. ]*(?:\(.*\))?\s*$|authors? not shown")
 _USUAL_ID = re.compile(r"(?:0[7-9]|1[0-4])[0-9]{2}\.[0-9]{4}|[12][0-9]{3}\.[0-9]{5}")
 
 
@@ -69,7 +70,7 @@ def slimmed(row: SnapshotRecord) -> SnapshotRecord:
     """The row without what `entry_of` would not read."""
     if row.authors_parsed:
         row.authors = "et al." if _is_cut(row) else None
-        row.authors_parsed = row.authors_parsed[: entries.MOST_AUTHORS]
+        row.authors_parsed = row.authors_parsed[:MOST_AUTHORS]
     row.versions = [None] * len(row.versions or ())
     return row
 
@@ -106,7 +107,8 @@ def _normal_id(written: str) -> str:
 
 
 def _is_cut(row: SnapshotRecord) -> bool:
-    return isinstance(row.authors, str) and row.authors.rstrip(". ").endswith("et al")
+    """arXiv's own lists end a long byline in "et al. (15 additional authors not shown)"."""
+    return isinstance(row.authors, str) and bool(_CUT.search(row.authors[-60:]))
 
 
 def _authors(row: SnapshotRecord) -> list[str]:
