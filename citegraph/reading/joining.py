@@ -21,7 +21,7 @@ from citegraph.reading.papers.records import read_citing_papers
 from citegraph.reading.source import Document, FileResult, Location, Source
 from citegraph.text.cleaning import clean
 from citegraph.text.english import counted, listing
-from citegraph.text.folding import fold, fold_words
+from citegraph.text.folding import fold, fold_typing, fold_words
 from citegraph.text.ids import ARXIV, find_keys
 from citegraph.text.names import first_surname, parse_author
 from citegraph.text.titles import title_key
@@ -219,11 +219,11 @@ def complete_rows(results: Sequence[FileResult]) -> None:
     known = _categorised(results)
     raters = {scan.rater for result in results for scan in result.scans}
     of_scans = {s.rater for r in results for s in r.scans if s.kind is InputKind.SCAN}
-    spelt = {name.casefold(): name for name in (*sorted(raters, reverse=True), *of_scans)}
+    spelt = {fold_typing(name): name for name in (*sorted(raters, reverse=True), *of_scans)}
     by_paper: dict[object, list[Scan]] = defaultdict(list)
     for result, at in rows:
         scan = result.scans[at]
-        if (rater := spelt[scan.rater.casefold()]) != scan.rater:
+        if (rater := spelt[fold_typing(scan.rater)]) != scan.rater:
             scan = result.scans[at] = replace(scan, rater=rater)
         if known and any(not a.category and a.question in known for a in scan.answers):
             answers = tuple(_in_category(answer, known) for answer in scan.answers)

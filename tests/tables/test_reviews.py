@@ -35,7 +35,7 @@ def review(home):
 
 def test_the_example_review(review, run, works, home):
     said = run("build", "review", "--offline")
-    assert "4 papers' files, 10 table rows, 7 library entries, 8 papers" in said
+    assert "4 paper files, 10 table rows, 7 library entries, 8 papers" in said
     assert (
         "an appraisal: 4; with references only: 0; with an appraisal only: 3; with neither: 1"
         in said

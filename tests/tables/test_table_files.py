@@ -47,7 +47,7 @@ def workbook(*sheets, merge=None):
         "Title\tCode\tData\nCafé, Open\tYes\tNo\nSecond Paper\tNo\tPartly\n".encode("utf-16"),
         "sep=;\nTitle;Code;Data\nCafé, Open;1;0\nSecond Paper;0,0;0,5\n",
         "Our review;;\n\n TITLE ;code;Data \nCafé, Open;TRUE;n\n;;\nSecond Paper;FALSE;unclear\n",
-        PLAIN + "Title,Code,Data\nTotal,1,0.5\n",
+        PLAIN + "Title,Code,Data\nTotal,7,0.5\n",
         workbook(
             (
                 "A",
@@ -193,6 +193,14 @@ def test_damage_is_named(read, content, kept, message):
     assert message in problem
 
 
+def test_one_far_cell_is_refused_before_room_is_made_for_it(read):
+    book = Workbook()
+    book.active["A1"], book.active["XFD1048576"] = "Title", "x"
+    book.save(packed := io.BytesIO())
+    _, (problem,) = read(packed.getvalue(), name="t.xlsx")
+    assert "reaches to column XFD and row 1048576" in problem
+
+
 @pytest.mark.parametrize("limit", ["TABLE_ROWS", "TABLE_COLUMNS", "TABLE_CELLS"])
 @pytest.mark.parametrize("as_workbook", [False, True])
 def test_a_table_past_a_limit_is_refused(read, monkeypatch, limit, as_workbook):
@@ -200,7 +208,7 @@ def test_a_table_past_a_limit_is_refused(read, monkeypatch, limit, as_workbook):
     content = workbook(("S", list(csv.reader(io.StringIO(PLAIN))))) if as_workbook else PLAIN
     rows, (problem,) = read(content)
     assert rows == []
-    assert f"more than 1 {limit[6:].lower()}" in problem
+    assert f"limit of 1 {limit[6:].lower()}" in problem
 
 
 @pytest.mark.parametrize(
@@ -263,7 +271,8 @@ def test_beside_scans_and_in_an_archive_only_a_described_table_counts(write, hom
 )
 def test_risk_of_bias_needs_no_columns_file(read, content, expected):
     rows, problems = read(content, None)
-    assert (answers(rows), problems) == ([("Lee 2020", expected)], [])
+    assert answers(rows) == [("Lee 2020", expected)]
+    assert ["not read: `Certainty`" in one for one in problems] == [True] * ("Certainty" in content)
     assert rows[0].answers[0].justification == ("Open label" if "support" in content else "")
 
 

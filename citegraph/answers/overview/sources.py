@@ -10,7 +10,7 @@ from citegraph.text.english import counted
 
 _NOUNS = {
     InputKind.SCAN: ("scan", "scans"),
-    InputKind.PAPER: ("paper's file", "papers' files"),
+    InputKind.PAPER: ("paper file", "paper files"),
     InputKind.TABLE: ("table row", "table rows"),
     InputKind.LIBRARY: ("library entry", "library entries"),
 }

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from citegraph.model.scans import PARTIAL, Credit
 from citegraph.text.cleaning import clean
+from citegraph.text.folding import fold
 
 
 class Meaning(Enum):
@@ -35,7 +36,7 @@ NO = _words(Meaning.FAIL, "no|n|false|0|✗|✘|❌|falsch|faux|falso")
 IN_PART = _words(
     Meaning.PARTIAL,
     "partly|partial|partially|in part|only partly|partial yes|somewhat|some concerns|some concern"
-    "|unclear|unsure|can't tell|cannot tell|0.5|½",
+    "|unclear|unsure|can't tell|cannot tell|0.5",
 )
 NO_ANSWER = {
     **_words(Meaning.NOT_APPLICABLE, "n/a|na|n.a|#n/a|not applicable|does not apply"),
@@ -64,8 +65,8 @@ NAMED_RISKS = {
 }
 RISKS = _RISKS | NAMED_RISKS | IN_PART | NO_ANSWER
 
-_NUMBER = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
-_MARKS = str.maketrans({"’": "'", "_": " ", "\ufe0f": None, "*": None})
+_NUMBER = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?(?:[eE][-+][0-9]{1,2})?")
+_MARKS = str.maketrans({"’": "'", "_": " ", "\ufe0f": None, "*": None, "½": "0.5"})
 _BRACKETED = re.compile(r"\[([^][]+)\](.*)")
 _END_OF_ANSWER = re.compile(r"(?:[,.:](?![0-9])|[;!(\[]| [-–—]|[–—]| (?=https?:))|$")
 # These words cannot begin another phrase, as "no" does in "no problems".
@@ -86,7 +87,7 @@ class Reading(NamedTuple):
 
 def as_word(text: str) -> str:
     """One spelling for "Yes." and "YES", and for 1, 1.0 and "1,0"."""
-    word = " ".join(text.translate(_MARKS).casefold().split()).rstrip(".").strip('"')
+    word = " ".join(fold(text.translate(_MARKS), keep_accents=True).split()).rstrip(".").strip('"')
     return f"{float(word.replace(',', '.')):g}" if _NUMBER.fullmatch(word) else word
 
 

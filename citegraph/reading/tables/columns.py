@@ -10,7 +10,7 @@ from citegraph.reading.tables.cells import Meaning, as_word
 from citegraph.reading.tables.grids import Sheet, heading_key
 from citegraph.settings.yamlfile import YamlFile, parse_yaml
 from citegraph.text.decoding import decode_text
-from citegraph.text.english import did_you_mean
+from citegraph.text.english import did_you_mean, listing
 
 FORMAT_VERSION = 1
 NAMING = ("title", "label", "doi", "arxiv_id", "url")
@@ -97,7 +97,10 @@ def check_headings(columns: Columns, file: YamlFile, sheet: Sheet) -> None:
     for key, name in columns.named():
         if heading_key(name) not in known:
             hint = did_you_mean(name, sheet.headings)
-            file.fail(f"the table has no column `{name}`.{hint}", key)
+            if not hint and len(sheet.sheets) > 1:
+                hint = f" Name the right one under `sheet`: {listing(sheet.sheets, 'or')}."
+            where = f"the sheet {sheet.name}" if sheet.name else "the table"
+            file.fail(f"{where} has no column `{name}`.{hint}", key)
 
 
 def positions(sheet: Sheet) -> Mapping[str, int]:

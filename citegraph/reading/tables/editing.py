@@ -87,7 +87,9 @@ class TableColumns:
                 self._propose(data, sheet)
             return
         self.is_settled = True
-        self._sheet = below_headings(self._grid, [name for _, name in columns.named()])
+        self._sheet = below_headings(
+            read_grid(data, columns.sheet), [n for _, n in columns.named()]
+        )
         check_headings(columns, file, self._sheet)
         self.columns = [
             _as_saved(Column(heading, self._sheet.values(at)), columns)
@@ -95,8 +97,7 @@ class TableColumns:
         ]
 
     def _propose(self, data: bytes, sheet: str) -> None:
-        self._grid = read_grid(data, sheet)
-        self._sheet = below_headings(self._grid)
+        self._sheet = below_headings(read_grid(data, sheet))
         self.columns = propose(self._sheet)
 
     @property
@@ -105,7 +106,7 @@ class TableColumns:
         return known_layout(self._sheet) is None
 
     def rows(self) -> table.Table:
-        sheet, others = self._sheet, [one for one in self._grid.sheets if one != self._sheet.name]
+        sheet, others = self._sheet, [one for one in self._sheet.sheets if one != self._sheet.name]
         notes = [
             f"{counted(len(sheet.rows), 'row')}{f' in sheet {sheet.name}' * bool(sheet.name)}."
         ]

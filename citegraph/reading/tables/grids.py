@@ -3,33 +3,22 @@
 import csv
 import io
 import re
-import warnings
-import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from citegraph.reading import limits
 from citegraph.text.cleaning import clean
 from citegraph.text.decoding import decode_text
-from citegraph.text.english import did_you_mean, listing
 from citegraph.text.folding import fold_typing
 
 _DELIMITERS = ",;\t|"
 _TOP_ROWS = 50  # the headings are among these
 _NAMED_DELIMITER = re.compile(r'(?i)"?sep=(.)"?\n')
-_MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]{1,3})([0-9]{1,7}):[A-Z]+([0-9]{1,7})"')
-_NO_RESULT = re.compile(
-    rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
-)
-_SAVE_AGAIN = "Save it as .xlsx or .csv, with no password."
-_DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
-    *(LookupError, ValueError, TypeError, AttributeError, SyntaxError),
-)
+TOTALS = re.compile(r"(?i)(?:grand )?(?:totals?|sum|mean|average|overall|count)\W*")
+SAVE_AGAIN = "Save it as .xlsx or .csv, with no password."
 
 
 class TableError(Exception):
@@ -67,6 +56,7 @@ class Sheet(NamedTuple):
     headings: list[str]
     rows: list[Row]
     faults: Sequence[str] = ()
+    sheets: Sequence[str] = ()
 
     def place(self, row: int, column: int | None = None) -> str:
         parts = [f"sheet {self.name}"] * bool(self.name) + [f"row {row}"]
@@ -91,8 +81,13 @@ def heading_key(heading: str) -> str:
 def read_grid(data: bytes, sheet: str = "") -> Grid:
     """The content tells a workbook from text, whatever the file is called."""
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise TableError(f"it is an older Excel file, or has a password. {_SAVE_AGAIN}")
-    grid = _read_workbook(data, sheet) if data.startswith(b"PK\x03\x04") else _read_text(data)
+        raise TableError(f"it is an older Excel file, or has a password. {SAVE_AGAIN}")
+    if data.startswith(b"PK\x03\x04"):
+        from citegraph.reading.tables.workbooks import read_workbook
+
+        grid = read_workbook(data, sheet)
+    else:
+        grid = _read_text(data)
     if not grid.rows:
         raise TableError(f"its sheet {grid.sheet} is empty" if grid.sheet else "it is empty")
     return grid
@@ -115,7 +110,14 @@ def below_headings(grid: Grid, named: Collection[str] = ()) -> Sheet:
     width = max([len(first), *(len(row.cells) for row in rows)])
     first = _padded(first, width)
     below = [Row(row.number, _padded(row.cells, width)) for row in rows]
-    return Sheet(grid.sheet, _distinct(first), [row for row in below if row.cells != first], faults)
+    kept = [row for row in below if row.cells != first and not _sums_up(row)]
+    return Sheet(grid.sheet, _distinct(first), kept, faults, grid.sheets)
+
+
+def _sums_up(row: Row) -> bool:
+    filled = filter(None, row.cells)
+    is_total = TOTALS.fullmatch(next(filled, ""))
+    return bool(is_total) and not any(re.search(r"[^\W\d]", cell) for cell in filled)
 
 
 def _padded(cells: list[str], width: int) -> list[str]:
@@ -142,37 +144,35 @@ def _without_shifted(rows: list[Row], width: int, faults: list[str]) -> list[Row
     return [Row(row.number, row.cells[:width]) for row in rows if not any(row.cells[width:])]
 
 
-def _filled(rows: Iterable[list[str]]) -> list[Row]:
+def filled_rows(rows: Iterable[list[str]]) -> list[Row]:
     kept, cells = [], 0
     for number, row in enumerate(rows, 1):
         cells += len(row)
         if any(row):
             kept.append(Row(number, row[: limits.TABLE_COLUMNS]))
         if any(row[limits.TABLE_COLUMNS :]):
-            raise _too_large(limits.TABLE_COLUMNS, "columns")
+            raise too_large(limits.TABLE_COLUMNS, "columns")
         if len(kept) > limits.TABLE_ROWS + 1:
-            raise _too_large(limits.TABLE_ROWS, "rows")
+            raise too_large(limits.TABLE_ROWS, "rows")
         if cells > limits.TABLE_CELLS:
-            raise _too_large(limits.TABLE_CELLS, "cells")
+            raise too_large(limits.TABLE_CELLS, "cells")
     if len(kept) * max((len(row.cells) for row in kept), default=0) > limits.TABLE_CELLS:
-        raise _too_large(limits.TABLE_CELLS, "cells")
+        raise too_large(limits.TABLE_CELLS, "cells")
     return kept
 
 
-def _too_large(most: int, what: str) -> TableError:
-    return TableError(
-        f"it has more than {most:,} {what}, which is the limit; split it", "too-large"
-    )
+def too_large(most: int, what: str) -> TableError:
+    return TableError(f"it is past the limit of {most:,} {what}; split it", "too-large")
 
 
 def _read_text(data: bytes) -> Grid:
     text = decode_text(data)
-    if "\0" in text[:2000] or text.startswith("%PDF"):
-        raise TableError(f"it is not text. {_SAVE_AGAIN}")
+    if text.count("\0", 0, 2000) > 3 or text.startswith("%PDF"):
+        raise TableError(f"it is not text. {SAVE_AGAIN}")
     named = _NAMED_DELIMITER.match(text)
     lines = io.StringIO(text[named.end() :] if named else text).readlines()
     delimiter = named[1] if named else max(_DELIMITERS, key=lambda one: _regularity(lines, one))
-    return Grid(_filled([cell.strip() for cell in row] for row in _records(lines, delimiter)))
+    return Grid(filled_rows([cell.strip() for cell in row] for row in _records(lines, delimiter)))
 
 
 def _regularity(lines: Sequence[str], delimiter: str) -> tuple[float, int]:
@@ -198,72 +198,3 @@ def _records(lines: Sequence[str], delimiter: str) -> Iterator[list[str]]:
             if reader.line_num > start + 1 or "end of data" in str(error):
                 raise TableError(f"line {start + 1}: a quote is not closed") from error
             yield next(csv.reader([lines[start]], delimiter=delimiter, skipinitialspace=True))
-
-
-def _read_workbook(data: bytes, wanted: str) -> Grid:
-    # python-calamine is faster, but one far-off cell makes it ask for gigabytes and end Python.
-    from openpyxl import load_workbook
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as parts, warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about styles and extensions that are not read
-            if sum(part.file_size for part in parts.infolist()) > limits.FILE_BYTES:
-                raise _too_large(limits.FILE_BYTES // limits.MB, "MB when unpacked")
-            options = {"read_only": True, "data_only": True, "keep_links": False}
-            with closing(load_workbook(io.BytesIO(data), **options)) as book:
-                sheet = _chosen(book.worksheets, wanted)
-                # The fast reader tells neither of merged cells nor of formulas with no result.
-                xml = parts.read(sheet._worksheet_path)
-                if xml.count(b"<c ") > limits.TABLE_CELLS:
-                    raise _too_large(limits.TABLE_CELLS, "cells")
-                if xml.count(b"</v></c></row>") > limits.TABLE_ROWS + 1:
-                    raise _too_large(limits.TABLE_ROWS, "rows")
-                sheet.reset_dimensions()  # some programs state the size wrongly
-                rows = _filled(map(_as_text, sheet.iter_rows(values_only=True)))
-                names = [one.title for one in book.worksheets]
-    except _DAMAGE as error:
-        cause = f"it is damaged, or is no Excel workbook ({clean(str(error))[:100]})"
-        raise TableError(f"{cause}. {_SAVE_AGAIN}") from error
-    _fill_merged(rows, xml)
-    return Grid(rows, sheet.title, names, _uncalculated(xml, sheet.title))
-
-
-def _chosen(sheets: Sequence[Any], wanted: str) -> Any:
-    if not wanted:
-        return next((sheet for sheet in sheets if sheet.sheet_state == "visible"), sheets[0])
-    for sheet in sheets:
-        if heading_key(sheet.title) == heading_key(wanted):
-            return sheet
-    names = [sheet.title for sheet in sheets]
-    hint = did_you_mean(wanted, names) or f" It has {listing(names)}."
-    raise NoSuchSheetError(f"the workbook has no sheet `{wanted}`.{hint}")
-
-
-def _as_text(values: Sequence[object]) -> list[str]:
-    cells = ["" if value is None else str(value).strip() for value in values]
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
-
-
-def _fill_merged(rows: Sequence[Row], xml: bytes) -> None:
-    """A cell that spans several rows, as a title over two reviewers does, stands in each."""
-    from openpyxl.utils import column_index_from_string
-
-    cells_in = dict(rows)
-    for letters, top, bottom in _MERGED.findall(xml) if b"mergeCell" in xml else ():
-        column = column_index_from_string(letters.decode()) - 1
-        for value in cells_in.get(int(top), [])[column : column + 1]:
-            for number in range(int(top) + 1, min(int(bottom), rows[-1].number) + 1):
-                if (cells := cells_in.get(number)) is not None:
-                    cells += [""] * (column + 1 - len(cells))
-                    cells[column] = value
-
-
-def _uncalculated(xml: bytes, sheet: str) -> list[str]:
-    cells = _NO_RESULT.findall(xml) if b"<f" in xml else []
-    return [
-        f"sheet {sheet}, cell {first.decode()}: this formula has no stored result, so it reads as "
-        f"empty ({len(cells):,} in all). Open the workbook in a spreadsheet, and save it."
-        for first in cells[:1]
-    ]

@@ -11,7 +11,6 @@ from citegraph.reading.tables.cells import (
     NO_ANSWER,
     RISKS,
     Meaning,
-    Words,
     as_word,
     share_read,
     usual_words,
@@ -61,6 +60,11 @@ _ONLY_A_RISK = re.compile(r"(?i)some concerns|risk")
 _OF_MERIT = re.compile(r"\b(?:quality|certainty|confidence|grade|relevance|strength|priority)\b")
 _MOSTLY = 0.7
 _DISTINCT_SAMPLE = 300
+RISK_SCALE = Scale(
+    passing=tuple(word for word, own in RISKS.items() if own is Meaning.PASS),
+    partial=tuple(word for word, own in RISKS.items() if own is Meaning.PARTIAL),
+    fail=tuple(word for word, own in RISKS.items() if own is Meaning.FAIL),
+)
 
 
 class Column(NamedTuple):
@@ -81,7 +85,7 @@ def question_name(heading: str) -> str:
 
 def propose(sheet: Sheet) -> list[Column]:
     columns = [Column(heading, sheet.values(at)) for at, heading in enumerate(sheet.headings)]
-    risks = _risk_columns(columns)
+    risks = risk_headings({column.heading: column.values for column in columns})
     taken: set[str] = set()
     for at, column in enumerate(columns):
         columns[at] = _proposed(column, column.heading in risks, taken)
@@ -113,41 +117,38 @@ def risk_of_bias_columns(sheet: Sheet) -> Columns | None:
     return to_columns([c for c in columns if c.is_risk or c.of in risks or c.meaning in plain])
 
 
-def _scale_of(words: Words) -> Scale:
-    def having(meaning: Meaning) -> tuple[str, ...]:
-        return tuple(word for word, own in words.items() if own is meaning)
-
-    return Scale(having(Meaning.PASS), having(Meaning.PARTIAL), having(Meaning.FAIL))
-
-
 def _plain(heading: str) -> str:
     return " ".join(fold_words(heading, spell_out=False))
 
 
-def _sample(column: Column) -> Mapping[str, int]:
-    return dict(column.values.most_common(_DISTINCT_SAMPLE))
+def _sample(values: Counter[str]) -> Mapping[str, int]:
+    return dict(values.most_common(_DISTINCT_SAMPLE))
 
 
-def _risk_columns(columns: Sequence[Column]) -> set[str]:
+def risk_headings(columns: Mapping[str, Counter[str]]) -> set[str]:
+    """Of these columns, each with its values, those that hold risks of bias."""
     graded = [
-        column
-        for column in columns
-        if not _TOTAL.fullmatch(plain := _plain(column.heading))
-        and not _OF_MERIT.search(plain)
-        and share_read(_sample(column), RISKS) >= _MOSTLY
+        heading
+        for heading, values in columns.items()
+        if not (is_total(heading) or _OF_MERIT.search(_plain(heading)))
+        and share_read(_sample(values), RISKS) >= _MOSTLY
     ]
     shown = [
-        column
-        for column in graded
-        if _OF_BIAS.search(_plain(column.heading)) or any(map(_ONLY_A_RISK.search, column.values))
+        heading
+        for heading in graded
+        if _OF_BIAS.search(_plain(heading)) or any(map(_ONLY_A_RISK.search, columns[heading]))
     ]
-    return {column.heading for column in graded} if 2 * len(shown) >= len(graded) > 1 else set()
+    return set(graded) if 2 * len(shown) >= len(graded) > 1 else set()
+
+
+def is_total(heading: str) -> bool:
+    return bool(_TOTAL.fullmatch(_plain(heading)))
 
 
 def _proposed(column: Column, is_risk: bool, taken: set[str]) -> Column:
-    plain, values = _plain(column.heading), _sample(column)
+    plain, values = _plain(column.heading), _sample(column.values)
     if is_risk:
-        return column._replace(meaning=QUESTION, scale=_scale_of(RISKS), is_risk=True)
+        return column._replace(meaning=QUESTION, scale=RISK_SCALE, is_risk=True)
     is_answer = share_read(values, usual_words(values)) >= _MOSTLY
     key = next((key for key, heading in _HEADINGS.items() if heading.fullmatch(plain)), "")
     if not values or key in taken:
@@ -156,7 +157,7 @@ def _proposed(column: Column, is_risk: bool, taken: set[str]) -> Column:
         return column._replace(meaning=key)
     if _FLAGS.fullmatch(plain) and not (is_answer and plain == "limitations"):
         return column._replace(meaning=FLAG)
-    if _TOTAL.fullmatch(plain):
+    if is_total(column.heading):
         return column
     if is_answer:
         return column._replace(meaning=QUESTION)

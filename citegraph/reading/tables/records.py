@@ -9,10 +9,12 @@ from pathlib import Path
 
 from citegraph.errors import SettingsError, UsageError
 from citegraph.model.base import Severity
+from citegraph.model.sheets import SHEET_MARK
 from citegraph.parallel import Workers
 from citegraph.progress import Progress
 from citegraph.reading.papers.files import UnopenedError, open_file
 from citegraph.reading.source import Document, FileResult, Location
+from citegraph.reading.tables.cells import NO_ANSWER, as_word
 from citegraph.reading.tables.columns import check_headings, parse_columns
 from citegraph.reading.tables.grids import (
     NoSuchSheetError,
@@ -21,10 +23,13 @@ from citegraph.reading.tables.grids import (
     below_headings,
     read_grid,
 )
-from citegraph.reading.tables.proposals import risk_of_bias_columns
+from citegraph.reading.tables.proposals import is_total, risk_of_bias_columns
 from citegraph.reading.tables.rows import Layout, layout_of, layout_of_our_sheet, read_rows
+from citegraph.text.english import listing
 
-COLUMNS_SUFFIXES = (".yaml", ".yml")
+_COLUMNS_SUFFIXES = (".yaml", ".yml")
+_NEVER_READ = ("cited_by", SHEET_MARK)
+_NAMED = 5
 
 
 def columns_files(table: Location) -> list[Location]:
@@ -32,7 +37,7 @@ def columns_files(table: Location) -> list[Location]:
     path, trail = table
     return [
         Location(path, (*trail[:-1], trail[-1] + end)) if trail else Location(path + end, ())
-        for end in COLUMNS_SUFFIXES
+        for end in _COLUMNS_SUFFIXES
     ]
 
 
@@ -71,6 +76,7 @@ def _read(document: Document, result: FileResult) -> None:
         sheet, layout = _by_columns_file(data, *described, result)
     elif known := known_layout(sheet := below_headings(read_grid(data))):
         layout = known
+        _name_unread_columns(sheet, layout, result)
     else:
         _ask_for_columns(document, result)
         return
@@ -108,6 +114,25 @@ def _by_columns_file(
         )
         result.report("no-columns", message)
     return sheet, layout_of(columns, sheet)
+
+
+def _name_unread_columns(sheet: Sheet, layout: Layout, result: FileResult) -> None:
+    """Nobody has said that these do not matter."""
+    read = {*layout.details.values(), *layout.flags}
+    read.update(
+        at for one in layout.questions for at in (one.column, one.reasons) if at is not None
+    )
+    unread = [
+        f"`{heading[:40]}`"
+        for at, heading in enumerate(sheet.headings)
+        if not (at in read or is_total(heading) or heading in _NEVER_READ)
+        and any(as_word(cell) not in NO_ANSWER for cell in sheet.values(at))
+    ]
+    if unread:
+        more = [f"{len(unread) - _NAMED:,} more"] * (len(unread) > _NAMED)
+        message = f"these columns were not read: {listing(unread[:_NAMED] + more)}."
+        message += "" if layout.is_ours else " `citegraph columns` can give them a meaning."
+        result.report("unread-columns", message, Severity.NOTICE)
 
 
 def _ask_for_columns(document: Document, result: FileResult) -> None:

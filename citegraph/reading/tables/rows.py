@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from citegraph.model.base import Severity
 from citegraph.model.scans import Answer, Description, Flag, InputKind, Scan
 from citegraph.model.sheets import SHEET_MARK, SHEET_VERSION, question_in
@@ -15,14 +17,13 @@ from citegraph.reading.source import FileResult
 from citegraph.reading.tables import cells
 from citegraph.reading.tables.cells import CREDITS, Meaning, Reading, Words, as_word, read_cell
 from citegraph.reading.tables.columns import DETAILS, Columns, positions
-from citegraph.reading.tables.grids import Row, Sheet, TableError, heading_key
-from citegraph.reading.tables.proposals import question_name
+from citegraph.reading.tables.grids import TOTALS, Row, Sheet, TableError, heading_key
+from citegraph.reading.tables.proposals import RISK_SCALE, question_name, risk_headings
 from citegraph.text.cleaning import clean
 from citegraph.text.english import listing
 from citegraph.text.ids import ARXIV, DOI
 
 _CONSENSUS = re.compile(r"(?i).*\bconsensus\b.*|agreed|reconciled|resolved|adjudicated|final")
-_TOTALS = re.compile(r"(?i)(?:grand )?(?:totals?|sum|mean|average|overall|count)\W*")
 _TICKS = cells.YES | {"x": Meaning.PASS}
 _NO_FLAG = cells.NO | dict.fromkeys(("none", "nil", "no flags", "no red flags"), Meaning.FAIL)
 _FLAG_WORDS = _TICKS | _NO_FLAG | cells.NO_ANSWER
@@ -58,6 +59,7 @@ def layout_of(columns: Columns, sheet: Sheet) -> Layout:
         return places[heading_key(name)]
 
     reasons = {at(question): at(name) for question, name in columns.reasons.items()}
+    risks = risk_headings({sheet.headings[at(q)]: sheet.values(at(q)) for q in columns.scales})
     questions = []
     uses: Counter[tuple[str, str]] = Counter()
     for column, scale in {at(name): scale for name, scale in columns.scales.items()}.items():
@@ -65,6 +67,8 @@ def layout_of(columns: Columns, sheet: Sheet) -> Layout:
         category, name = snake_case(scale.category), snake_case(question_name(heading)) or heading
         uses[category, name] += 1
         name += f"_{uses[category, name]}" * (uses[category, name] > 1)
+        if not scale.values and heading in risks:
+            scale = RISK_SCALE
         is_own = bool(scale.passing or scale.fail)
         words = {} if is_own else dict(cells.usual_words(sheet.values(column)))
         words |= cells.own_words(scale.values)
@@ -105,9 +109,13 @@ def read_rows(sheet: Sheet, layout: Layout, result: FileResult) -> None:
 class _RowReader:
     def __init__(self, sheet: Sheet, layout: Layout, result: FileResult) -> None:
         self.sheet, self.layout, self.result = sheet, layout, result
-        # Most cells of a column repeat a few words, so each is read once.
-        self.readings = {
-            one.column: {cell: read_cell(cell, one.words) for cell in sheet.values(one.column)}
+        # Most cells of a column repeat a few words, so each is read once. Unread ones are missing.
+        self.answers = {
+            one.column: {
+                cell: _as_answer(reading, one)
+                for cell in sheet.values(one.column)
+                if (reading := read_cell(cell, one.words))
+            }
             for one in layout.questions
         }
         self.ticked = {
@@ -118,7 +126,7 @@ class _RowReader:
 
     def read(self, row: Row) -> Scan | None:
         given = {key: text(row.cells[column]) for key, column in self.layout.details.items()}
-        if _TOTALS.fullmatch(given.get("title") or given.get("label", "")):
+        if TOTALS.fullmatch(given.get("title") or given.get("label", "")):
             return None
         filled = [one for one in self.layout.questions if row.cells[one.column]]
         has_flags = any(row.cells[column] for column in self.layout.flags)
@@ -141,7 +149,7 @@ class _RowReader:
             lacks_flags=not (flags or says_none or self._denies_flags(row)),
             rater=rater,
             consensus=consensus,
-            unread_answers=sum(not self.readings[q.column][row.cells[q.column]] for q in filled),
+            unread_answers=sum(row.cells[q.column] not in self.answers[q.column] for q in filled),
             kind=InputKind.TABLE,
             place=self.sheet.place(row.number),
             overall=self._overall(row),
@@ -180,12 +188,13 @@ class _RowReader:
         return True
 
     def _answer(self, row: Row, question: Question) -> Answer | None:
-        reading = self.readings[question.column][row.cells[question.column]]
-        if reading is None:
+        cell, known = row.cells[question.column], self.answers[question.column]
+        if cell not in known:
             self._refuse(row, question.column, _expected(question))
-            return None
-        reasons = "" if question.reasons is None else text(row.cells[question.reasons])
-        return _as_answer(reading, question, reasons)
+        answer = known.get(cell)
+        if answer and question.reasons is not None and (why := text(row.cells[question.reasons])):
+            return replace(answer, justification=f"{answer.justification} {why}".lstrip())
+        return answer
 
     def _overall(self, row: Row) -> Answer | None:
         column = self.layout.details.get("overall")
@@ -194,7 +203,7 @@ class _RowReader:
         question = self.layout.questions[0]._replace(category="", id="overall")
         is_number = row.cells[column][:1].isdigit()  # a total, whatever the questions' scale
         reading = None if is_number else read_cell(row.cells[column], question.words)
-        return _as_answer(reading, question, "") if reading else None
+        return _as_answer(reading, question) if reading else None
 
     def _flags(self, row: Row, column: int) -> Iterator[tuple[str, str]]:
         """Each flag's label and detail."""
@@ -218,14 +227,13 @@ class _RowReader:
         self.result.report("unread-cell", f"{self.sheet.place(row.number, column)}: {cause}")
 
 
-def _as_answer(reading: Reading, question: Question, reasons: str) -> Answer | None:
+def _as_answer(reading: Reading, question: Question) -> Answer | None:
     if reading.meaning is Meaning.UNANSWERED:
         return None
     passed = CREDITS[reading.meaning]
     is_own = question.has_own_words or as_word(reading.written) in cells.NAMED_RISKS
-    justification = f"{reading.rest} {reasons}".strip() if reasons else reading.rest
     written = reading.written if is_own and passed is not None else ""
-    return Answer(question.category, question.id, passed, justification, written=written)
+    return Answer(question.category, question.id, passed, reading.rest, written=written)
 
 
 def _expected(question: Question) -> str:
