@@ -77,6 +77,7 @@ class WorkRecord:
     listed: Mention | None = None
     """The entry of the review's library among the mentions."""
     is_doubtful: bool = False
+    is_label: bool = False
     number: int = 0
 
     @property
@@ -93,6 +94,7 @@ def collect_records(
     pools: dict[tuple[object, ...], WorkRecord] = {}
     malformed: list[RejectedId] = []
     in_library = {name for name, scan in scans.items() if scan.kind is InputKind.LIBRARY}
+    labels = {name for name, scan in scans.items() if scan.is_label}
     described = chain(_descriptions(scans), sorted(loose.items()))
     for place, description, title, parsed, doubt in _readings(described, evidence):
         overridden = overrides.get(place, NO_OVERRIDES) if overrides else NO_OVERRIDES
@@ -104,6 +106,9 @@ def collect_records(
         page = page_at(link) if link and not supplied else ""
         context = _context(scans, place, description, parsed, supplied) if title.generic else ""
         venue = description.venue
+        if is_label := place.position == PAPER and place.scan in labels:
+            # Another paper's "Smith 2020" may be another work, so only rows share a label.
+            doubt = f"label {letters_of(description.title)}"
         context = doubt or context
         dated = title.short or title.may_recur or (venue and outlet_of(venue) in PUBLISHED)
         appearance = (year or 0, venue) if dated else (0, "")
@@ -115,6 +120,7 @@ def collect_records(
             )
             if doubt:
                 record.title, record.is_doubtful = _NO_TITLE, True
+                record.is_label = is_label
         if link:
             record.page = max(record.page, page_at(link))
         _add_mention(record, Mention(place, description, title), authors, year)

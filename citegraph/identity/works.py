@@ -75,6 +75,8 @@ class CitedDetails:
             scanned |= record.is_scanned
         by_words: dict[object, Description] = {}
         titles = [*(r.title for r in self.fixed), *self.titles] if self.fixed else self.titles
+        if all(record.is_label for record in self.records):
+            titles = [record.title for record in self.fixed]  # no registry knows "Study 1"
         year = self.years[0] if self.years else None
         for title in titles:
             # Only several spellings need folding.

@@ -155,6 +155,8 @@ class Scan(Record, frozen=True):
     kind: InputKind = InputKind.SCAN
     place: str = ""
     """Where a row or an entry stands in its file."""
+    is_label: bool = False
+    """Whether a row's title is only a label, such as "Smith 2020", that no library explained."""
     overall: Answer | None = None
     """A table's own summary of the row. It is shown, and never counted."""
     second_rating: bool = False

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from citegraph.model.scans import InputKind
 from citegraph.parallel import Workers
 from citegraph.progress import Progress
-from citegraph.reading.file_names import FileKind, document_kind, kind_of
+from citegraph.reading.file_names import FileKind, document_kind, is_own, kind_of
 from citegraph.reading.joining import attach_pdfs, complete_rows, resolve_labels
 from citegraph.reading.libraries.records import read_review_libraries
 from citegraph.reading.papers.files import paper_kind
@@ -81,7 +81,8 @@ def _wanted(
     for result in others:
         source = result.source
         is_text_of_scan = paper_kind(source.name) and source.parts[:-1] in beside_scans
-        is_named = source.asked_for or not without_scans.isdisjoint(_ways_to(source))
+        is_in_review = not (without_scans.isdisjoint(_ways_to(source)) or is_own(source.name))
+        is_named = source.asked_for or is_in_review
         is_table = document_kind(source.name) is InputKind.TABLE
         is_described = is_table and has_columns_file(places[source], seen)
         if is_described or (is_named and not is_text_of_scan):

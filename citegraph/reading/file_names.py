@@ -75,6 +75,8 @@ def document_kind(name: str) -> InputKind | None:
     name = name.lower()
     _, dot, suffix = name.rpartition(".")
     kind = _DOCUMENTS.get(suffix) if dot else None
+    if kind is InputKind.TABLE and not re.search(_EDITED, name):
+        return kind  # a review's own table may be called answers.csv, as one of ours is
     if kind and name != "paper.txt" and (is_known_other(name) or _SCAN.fullmatch(name)):
         return None
     return None if is_metadata(name) else kind

@@ -31,6 +31,8 @@ _LABEL = re.compile(
     r"(?P<others>[ ,_]*et[ ._]?al\b\.?)?[ ,_.-]*"
     r"\(?(?P<year>(?:1[89]|20)[0-9]{2}) ?(?P<letter>[a-z]?)\)?\.?(?: ?[\[(][0-9]+[])])?"
 )
+_NUMBERED = re.compile(r"(?i)(?:study|paper|trial|article|ref|[a-z]{0,2})[ #._-]*[0-9]+[a-z]?")
+_WORDS_OF_A_LABEL = 3
 _SAME_PAPER = 70  # of 100: how far a PDF's title must be like that of its entry
 _NAMED = 3
 
@@ -211,7 +213,7 @@ class _Library:
 def complete_rows(results: Sequence[FileResult]) -> None:
     """Give rows the categories of the scans' questions, and a consensus what was not in dispute.
 
-    A rater's name gets one spelling, whatever its case in each row.
+    A rater's name gets one spelling, whatever its case in each row, and labels are marked.
     """
     rows = [(r, at) for r in results for at, s in enumerate(r.scans) if s.kind is InputKind.TABLE]
     if not rows:
@@ -220,11 +222,15 @@ def complete_rows(results: Sequence[FileResult]) -> None:
     raters = {scan.rater for result in results for scan in result.scans}
     of_scans = {s.rater for r in results for s in r.scans if s.kind is InputKind.SCAN}
     spelt = {fold_typing(name): name for name in (*sorted(raters, reverse=True), *of_scans)}
+    others = (s for r in results for s in r.scans if s.kind is not InputKind.TABLE)
+    titles = {title_key(scan.paper.title) for scan in others}
     by_paper: dict[object, list[Scan]] = defaultdict(list)
     for result, at in rows:
         scan = result.scans[at]
         if (rater := spelt[fold_typing(scan.rater)]) != scan.rater:
             scan = result.scans[at] = replace(scan, rater=rater)
+        if _is_label(scan.paper) and title_key(scan.paper.title) not in titles:
+            scan = result.scans[at] = replace(scan, is_label=True)
         if known and any(not a.category and a.question in known for a in scan.answers):
             answers = tuple(_in_category(answer, known) for answer in scan.answers)
             scan = result.scans[at] = replace(scan, answers=answers)
@@ -233,6 +239,13 @@ def complete_rows(results: Sequence[FileResult]) -> None:
     for result, at in rows:
         if (scan := result.scans[at]).consensus:
             result.scans[at] = replace(scan, answers=_agreed(by_paper[_name(scan.paper)], scan))
+
+
+def _is_label(paper: Description) -> bool:
+    found = _LABEL.fullmatch(paper.title)
+    words = [word for word in fold_words(found["names"]) if word != "and"] if found else []
+    is_short = 0 < len(words) <= _WORDS_OF_A_LABEL or bool(_NUMBERED.fullmatch(paper.title))
+    return is_short and not _keys(paper)
 
 
 def _name(paper: Description) -> object:

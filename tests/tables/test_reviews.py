@@ -235,3 +235,12 @@ def test_real_tables(shared):
     for name, domains in (("quadas", 4), ("rob1", 7), ("rob2", 5), ("robins_i", 7)):
         reading = read_scans([tables / f"robvis-{name}.csv"])
         assert (max(len(row.answers) for row in reading.scans), reading.problems) == (domains, ())
+
+
+def test_a_label_with_no_library_joins_only_rows_with_that_label(write):
+    cited = [{"title": title} for title in ("Smith 2020", "Jones et al. (2019)")]
+    write("s.json", json.dumps({"paper": {"title": "A Citing Paper"}, "cited_papers": cited}))
+    labels = ("Smith 2020", "SMITH, 2020", "Smith 2020a", "Jones et al. (2019)", "S1", "S2")
+    write("answers.csv", "Study,D1,D2\n" + "".join(f'"{label}",Low,High\n' for label in labels))
+    build = citegraph.build(["s.json", "answers.csv"], offline=True)
+    assert (build.counts.papers, build.counts.works, len(build.unjoined_rows())) == (6, 8, 6)

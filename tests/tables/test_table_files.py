@@ -47,6 +47,7 @@ def workbook(*sheets, merge=None):
         "Title\tCode\tData\nCafé, Open\tYes\tNo\nSecond Paper\tNo\tPartly\n".encode("utf-16"),
         "sep=;\nTitle;Code;Data\nCafé, Open;1;0\nSecond Paper;0,0;0,5\n",
         "Our review;;\n\n TITLE ;code;Data \nCafé, Open;TRUE;n\n;;\nSecond Paper;FALSE;unclear\n",
+        PLAIN.replace("Data\n", "Data,title\n"),
         PLAIN + "Title,Code,Data\nTotal,7,0.5\n",
         workbook(
             (
@@ -61,7 +62,7 @@ def workbook(*sheets, merge=None):
             )
         ),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_every_way_of_saving_gives_the_same_answers(read, content):
     rows, problems = read(content)

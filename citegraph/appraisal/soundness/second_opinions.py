@@ -30,7 +30,7 @@ def compare_opinions(
         rated = replace(soundness, failed=scale.failed(checklist_of(other.scan.answers)))
         copied = len(shared) - len(pairs)
         by_work.setdefault(work, []).append(
-            SecondRating(other.kind, other.scan.file, first.scan.id, pairs, rated, copied)
+            SecondRating(other.kind, other.scan.source, first.scan.id, pairs, rated, copied)
         )
     return {work: tuple(own) for work, own in by_work.items()}
 

@@ -58,7 +58,7 @@ def describe_unsorted(
 
 def describe_written(selection: WorkSelection, place: Place) -> dict[str, Any]:
     corpus = selection.corpus
-    file = corpus.scans[place.scan].file
+    file = corpus.scans[place.scan].source
     if place.position != PAPER:
         file += f", cited_papers[{place.position}]"
     work = selection.number.get(match_at(corpus.matches, place).work)

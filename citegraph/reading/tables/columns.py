@@ -1,13 +1,13 @@
 """What a table's columns mean, as TABLE.yaml says it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 
 from citegraph.reading.tables.cells import Meaning, as_word
-from citegraph.reading.tables.grids import Sheet, heading_key
+from citegraph.reading.tables.grids import Sheet
 from citegraph.settings.yamlfile import YamlFile, parse_yaml
 from citegraph.text.decoding import decode_text
 from citegraph.text.english import did_you_mean, listing
@@ -93,15 +93,10 @@ def parse_columns(data: bytes, path: Path) -> tuple[Columns, YamlFile]:
 
 
 def check_headings(columns: Columns, file: YamlFile, sheet: Sheet) -> None:
-    known = positions(sheet)
     for key, name in columns.named():
-        if heading_key(name) not in known:
+        if sheet.find(name) is None:
             hint = did_you_mean(name, sheet.headings)
             if not hint and len(sheet.sheets) > 1:
                 hint = f" Name the right one under `sheet`: {listing(sheet.sheets, 'or')}."
             where = f"the sheet {sheet.name}" if sheet.name else "the table"
             file.fail(f"{where} has no column `{name}`.{hint}", key)
-
-
-def positions(sheet: Sheet) -> Mapping[str, int]:
-    return {heading_key(heading): at for at, heading in enumerate(sheet.headings)}

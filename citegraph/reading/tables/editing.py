@@ -19,7 +19,6 @@ from citegraph.reading.tables.columns import (
     Columns,
     Scale,
     check_headings,
-    positions,
 )
 from citegraph.reading.tables.grids import (
     TableError,
@@ -122,7 +121,8 @@ class TableColumns:
     def index(self, name: str) -> int:
         """The index of the column with this heading or letter."""
         places = {column_letter(at).lower(): at for at in range(len(self.columns))}
-        if (at := (places | dict(positions(self._sheet))).get(heading_key(name))) is None:
+        at = self._sheet.find(name)
+        if at is None and (at := places.get(name.lower())) is None:
             raise UsageError(
                 f"There is no column `{name}`.{did_you_mean(name, self._sheet.headings)}"
             )

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -64,6 +65,14 @@ class Sheet(NamedTuple):
             parts.append(f"column {column_letter(column)} ({self.headings[column][:60]})")
         return ", ".join(parts)
 
+    def find(self, name: str) -> int | None:
+        """The column with this heading, or else the only one that differs in case or spacing."""
+        if clean(name) in self.headings:
+            return self.headings.index(clean(name))
+        key = heading_key(name)
+        alike = [at for at, heading in enumerate(self.headings) if heading_key(heading) == key]
+        return alike[0] if len(alike) == 1 else None
+
     def values(self, column: int) -> Counter[str]:
         return Counter(cell for row in self.rows if (cell := row.cells[column]))
 
@@ -73,6 +82,7 @@ def column_letter(column: int) -> str:
     return (column_letter(above - 1) if above else "") + chr(ord("A") + last)
 
 
+@lru_cache(maxsize=4096)
 def heading_key(heading: str) -> str:
     """What stays of a heading when it is retyped."""
     return fold_typing(clean(heading).replace("_", " "))
@@ -126,9 +136,9 @@ def _padded(cells: list[str], width: int) -> list[str]:
 
 def _distinct(cells: Sequence[str]) -> list[str]:
     names = list(map(clean, cells))
-    uses = Counter(map(heading_key, names))
+    uses = Counter(names)
     return [
-        name if name and uses[heading_key(name)] == 1 else f"{name} [{column_letter(at)}]".lstrip()
+        name if name and uses[name] == 1 else f"{name} [{column_letter(at)}]".lstrip()
         for at, name in enumerate(names)
     ]
 

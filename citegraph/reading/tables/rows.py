@@ -16,8 +16,8 @@ from citegraph.reading.scans.values import Note, Number, UnusableError, shown, s
 from citegraph.reading.source import FileResult
 from citegraph.reading.tables import cells
 from citegraph.reading.tables.cells import CREDITS, Meaning, Reading, Words, as_word, read_cell
-from citegraph.reading.tables.columns import DETAILS, Columns, positions
-from citegraph.reading.tables.grids import TOTALS, Row, Sheet, TableError, heading_key
+from citegraph.reading.tables.columns import DETAILS, Columns
+from citegraph.reading.tables.grids import TOTALS, Row, Sheet, TableError
 from citegraph.reading.tables.proposals import RISK_SCALE, question_name, risk_headings
 from citegraph.text.cleaning import clean
 from citegraph.text.english import listing
@@ -53,16 +53,14 @@ class Layout(NamedTuple):
 
 
 def layout_of(columns: Columns, sheet: Sheet) -> Layout:
-    places = positions(sheet)
+    """Every heading that `columns` names is known to be in the sheet."""
+    at = {name: found for _, name in columns.named() if (found := sheet.find(name)) is not None}
 
-    def at(name: str) -> int:
-        return places[heading_key(name)]
-
-    reasons = {at(question): at(name) for question, name in columns.reasons.items()}
-    risks = risk_headings({sheet.headings[at(q)]: sheet.values(at(q)) for q in columns.scales})
+    reasons = {at[question]: at[name] for question, name in columns.reasons.items()}
+    risks = risk_headings({sheet.headings[at[q]]: sheet.values(at[q]) for q in columns.scales})
     questions = []
     uses: Counter[tuple[str, str]] = Counter()
-    for column, scale in {at(name): scale for name, scale in columns.scales.items()}.items():
+    for column, scale in {at[name]: scale for name, scale in columns.scales.items()}.items():
         heading = sheet.headings[column]
         category, name = snake_case(scale.category), snake_case(question_name(heading)) or heading
         uses[category, name] += 1
@@ -73,15 +71,14 @@ def layout_of(columns: Columns, sheet: Sheet) -> Layout:
         words = {} if is_own else dict(cells.usual_words(sheet.values(column)))
         words |= cells.own_words(scale.values)
         questions.append(Question(column, category, name, words, is_own, reasons.get(column)))
-    details = {key: at(name) for key in DETAILS if (name := getattr(columns, key))}
+    details = {key: at[name] for key in DETAILS if (name := getattr(columns, key))}
     consensus = frozenset(name.casefold() for name in columns.consensus)
-    return Layout(details, questions, list(map(at, columns.flags)), consensus)
+    return Layout(details, questions, [at[name] for name in columns.flags], consensus)
 
 
 def layout_of_our_sheet(sheet: Sheet) -> Layout | None:
     """Columns that someone added to it are not read."""
-    places = positions(sheet)
-    if (mark := places.get(heading_key(SHEET_MARK))) is None:
+    if (mark := sheet.find(SHEET_MARK)) is None:
         return None
     if any(v.isdecimal() and int(v[:9]) > SHEET_VERSION for v in map(as_word, sheet.values(mark))):
         raise TableError("a later release of citegraph wrote this sheet; upgrade to read it")
@@ -94,9 +91,9 @@ def layout_of_our_sheet(sheet: Sheet) -> Layout | None:
             named = re.findall(r"\b(pass|partly|fail) = ([^;]+)", one.wording)
             words = {as_word(own): cells.USUAL[word] for word, own in named} | cells.PASS_OR_FAIL
         questions.append(Question(at, one.category, one.id, words, not one.yes_passes))
-    names = {key: heading_key(_SHEET_DETAILS.get(key, key)) for key in (*DETAILS, "work")}
-    details = {key: places[name] for key, name in names.items() if name in places}
-    flags = [at for name, at in places.items() if name == "red flags"]
+    found = {key: sheet.find(_SHEET_DETAILS.get(key, key)) for key in (*DETAILS, "work")}
+    details = {key: at for key, at in found.items() if at is not None}
+    flags = [] if (column := sheet.find("red_flags")) is None else [column]
     return Layout(details, questions, flags, is_ours=True)
 
 
