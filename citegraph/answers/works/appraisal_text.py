@@ -8,7 +8,7 @@ from citegraph.answers.wording import percent, spell_tally
 from citegraph.answers.works.profile import Appraisal, ScanSummary, ThemedFlag
 from citegraph.model.appraisal import FlagTheme
 from citegraph.model.measures import Soundness, tally
-from citegraph.model.scans import PARTIAL, UNRATED, Answer, Claim, Exclusion, InputKind
+from citegraph.model.scans import PARTIAL, UNRATED, Answer, Claim, Exclusion, Quotation, InputKind
 from citegraph.text.english import counted
 
 _ANSWER = {True: "yes", PARTIAL: "partly", False: "no", None: "n/a"}
@@ -31,7 +31,7 @@ def appraisal_sections(appraisal: Appraisal, full: bool) -> list[FactSection]:
     source = "from the review's table" if by_table else "by the scanning model"
     return [
         FactSection(f"Appraisal, {source}", list(_overview(appraisal))),
-        FactSection("Checklist", list(_categories(appraisal)), file),
+        FactSection("Checklist", list(_categories(appraisal, full)), file),
         FactSection("Answers", _answers(appraisal.answers), file)
         if full
         else FactSection("Corrected answers", _answers(corrected), file),
@@ -112,7 +112,7 @@ def _soundness(soundness: Soundness) -> Fact:
     return Fact("Soundness", spell_verdict(soundness), (SOUNDNESS_NOTE,))
 
 
-def _categories(appraisal: Appraisal) -> Iterator[Fact]:
+def _categories(appraisal: Appraisal, full: bool) -> Iterator[Fact]:
     for category, counts in appraisal.soundness.categories.items():
         answers = [answer for answer in appraisal.answers if answer.category == category]
         notes = tuple(
@@ -120,6 +120,9 @@ def _categories(appraisal: Appraisal) -> Iterator[Fact]:
             for verb, credit in (("fails", False), ("partly passes", PARTIAL))
             if (questions := [answer.question for answer in answers if answer.passed == credit])
         )
+        if not full:  # else they stand beside the answers
+            quoted = [answer for answer in answers if answer.quotation and not answer.correction]
+            notes += tuple(f"{answer.question}: {answer.quotation}" for answer in quoted)
         yield Fact(f"{counts.passed}/{counts.applicable}", category or "no category", notes)
 
 
@@ -131,6 +134,7 @@ def _answers(answers: Iterable[Answer]) -> list[Fact]:
             original = f"The scan said {_ANSWER[correction.original]}"
             said = f"{original}: {answer.justification}" if notes else f"{original}."
             notes = (decided("Corrected", correction.decision), said)
+        notes += _given(answer.quotation)
         outcome = _ANSWER[answer.passed]
         if answer.written:
             outcome = _OWN_WORDS[answer.passed]
@@ -177,10 +181,14 @@ def _why(theme: FlagTheme) -> str:
 
 def _claims(claims: Iterable[Claim], full: bool) -> list[Fact]:
     return [
-        Fact(claim.support or UNRATED, claim.text, _given(claim.evidence) if full else ())
+        Fact(
+            claim.support or UNRATED,
+            claim.text,
+            _given(claim.quotation) + _given(claim.evidence if full else ""),
+        )
         for claim in claims
     ]
 
 
-def _given(text: str) -> tuple[str, ...]:
-    return (text,) if text else ()
+def _given(text: str | Quotation | None) -> tuple[str, ...]:
+    return (str(text),) if text else ()

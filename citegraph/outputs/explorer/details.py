@@ -127,8 +127,8 @@ def _by_category(
     grouped: defaultdict[str, list[tuple[object, ...]]] = defaultdict(list)
     for answer in answers:
         row = answer.question, answer.passed, answer.justification if justified else ""
-        more = (answer.correction, answer.written)[
-            : 2 if answer.written else bool(answer.correction)
-        ]
+        more = [answer.correction, answer.written, answer.quotation if justified else None]
+        while more and not more[-1]:
+            more.pop()
         grouped[answer.category].append((*row, *more))
     return list(grouped.items())

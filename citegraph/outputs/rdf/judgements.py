@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from citegraph.model.appraisal import FlagTheme, Paper, Part
-from citegraph.model.scans import PARTIAL, Answer, Claim, Credit, Engagement, Flag, Scan
+from citegraph.model.scans import PARTIAL, Answer, Claim, Credit, Engagement, Flag, Quotation, Scan
 from citegraph.outputs.rdf import names
 from citegraph.outputs.rdf.concepts import CollectedNames, describe_correction
 from citegraph.outputs.rdf.names import local, named, within
@@ -95,6 +95,7 @@ def _claim(judge: _Judge, claim: Claim) -> str:
         "cg:Claim" if judge.work else "cg:UncountedClaim",
         ("rdfs:label", text(claim.text)),
         ("cg:evidence", text(claim.evidence)),
+        *_quoted(claim.quotation),
         ("cg:claimOf", judge.work),
         (
             "cg:support" if judge.work else "cg:verdict",
@@ -103,6 +104,12 @@ def _claim(judge: _Judge, claim: Claim) -> str:
         ("cg:position", integer(claim.position)),
         ("prov:wasDerivedFrom", judge.scan),
     )
+
+
+def _quoted(quotation: Quotation | None) -> list[tuple[str, str]]:
+    if quotation is None:
+        return []
+    return [("cg:quotation", text(quotation.text)), ("cg:page", integer(quotation.page))]
 
 
 def _answers(judge: _Judge, answers: Sequence[Answer]) -> Iterator[str]:
@@ -123,6 +130,8 @@ def _answers(judge: _Judge, answers: Sequence[Answer]) -> Iterator[str]:
             counts, answer.module, answer.category, answer.question, answer.passed, answer.source
         )
         justification = say("cg:justification", text(answer.justification))
+        if answer.quotation:
+            justification += "".join(say(*pair) for pair in _quoted(answer.quotation))
         if answer.written:
             justification += say("cg:givenAnswer", text(answer.written))
         yield f"its:{piece} a {start}{outcome}{justification}{end}"

@@ -200,7 +200,7 @@ type TopicLabel = { topic: string; reason?: string };
 type WorkTopics = { labels?: TopicLabel[]; original?: TopicLabel[]; decision?: Decision };
 type ScanSource = { id: string; file: string; version: number; spelling: string };
 type Disagreement = { question: string; answers: [scan: string, passed: Credit][] };
-type Claim = { text: string; evidence?: string; support?: string };
+type Claim = { text: string; evidence?: string; support?: string; quotation?: Quotation };
 type Correction = { original: Credit; decision: Decision };
 type Answer = [
   question: string,
@@ -208,7 +208,9 @@ type Answer = [
   why: string,
   correction?: Correction | null,
   written?: string,
+  quotation?: Quotation,
 ];
+type Quotation = { text: string; page?: number };
 type SortedFlag = [
   { label: string; detail?: string; struck?: Decision },
   { theme: string; sure?: boolean; second?: string; original?: string; decision?: Decision },

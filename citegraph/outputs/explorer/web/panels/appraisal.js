@@ -7,8 +7,17 @@ import { answerWord } from "../verdicts.js";
 import { selectTheme } from "../view.js";
 import { corrected, foldout, note, section } from "./parts.js";
 
+/** @param {Quotation | undefined} quotation */
+function quoted(quotation) {
+  if (!quotation) return undefined;
+  return paragraph(
+    `“${quotation.text}”${quotation.page ? ` (page ${quotation.page})` : ""}`,
+    "quote",
+  );
+}
+
 /** @param {Answer} answer */
-function answerRow([question, passed, justification, correction, written]) {
+function answerRow([question, passed, justification, correction, written, quotation]) {
   return h(
     "li",
     {},
@@ -23,6 +32,7 @@ function answerRow([question, passed, justification, correction, written]) {
     ),
     written && note("The table says “", text(written), "”."),
     paragraph(justification, "quote"),
+    quoted(quotation),
     correction &&
       corrected(
         `The scan said “${answerWord(correction.original, !!written)}”. Corrected`,
@@ -134,10 +144,11 @@ export function flagsSection({ flags }, /** @type {Work} */ { lacks_flags }) {
 }
 
 /** @param {Claim} claim */
-function claimRow({ text: claimed, evidence, support }) {
+function claimRow({ text: claimed, evidence, support, quotation }) {
   const tone = support === "weak" || support === "unsupported" ? "weak" : "neutral";
   return [
     h("p", { class: "question" }, text(claimed), support && badge(words(support), tone)),
+    quoted(quotation),
     paragraph(evidence, "quote"),
   ];
 }
