@@ -13,6 +13,7 @@ from citegraph.scanning.chat import ChatServer, Completion, PaperError, TooLongE
 T = TypeVar("T")
 Schema = dict[str, Any]
 
+CHECKPOINTS = "checkpoints"
 MORE_CONTEXT = (
     "Give the server a longer context, as with `OLLAMA_CONTEXT_LENGTH=65536 ollama serve`"
 )
@@ -111,7 +112,7 @@ def _spelt(
         data = "\n".join(map(str.__add__, marks, [*_stretches(data), ""]))
         task += f"\nEnd with the codes of all {len(codes)} [checkpoint ...] lines, from the first."
         # They come last, since a full context drops its start while the reply is being written.
-        last = {"checkpoints": {"type": "array", "items": {"type": "string"}}}
+        last = {CHECKPOINTS: {"type": "array", "items": {"type": "string"}}}
     shown = json.dumps(closed((prompt.shown_fields or prompt.fields) | last), separators=(",", ":"))
     tag = f"text-{digest[:6]}"
     user = f"<{tag}>\n{data}\n</{tag}>\n\n{task}\n{reminder}Reply in JSON by this schema: {shown}"

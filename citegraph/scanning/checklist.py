@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, Struct
 
 from citegraph.reading import names_as_read
+from citegraph.scanning.asking import CHECKPOINTS
 from citegraph.settings.yamlfile import read_yaml
 from citegraph.text.cleaning import clean
 
@@ -56,7 +57,8 @@ def read_checklist(path: Path | None = None) -> Checklist:
         for name, given in own.items():
             entry = _Entry(given) if isinstance(given, str) else given
             place = ("questions", category, name)
-            if not (names := names_as_read(category, name)):
+            names = names_as_read(category, name)
+            if not names or names[1] == CHECKPOINTS:
                 file.fail("this id or its category means something else in a scan", *place)
             if names[1] in questions:
                 file.fail("another question has this id", *place)

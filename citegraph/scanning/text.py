@@ -25,10 +25,11 @@ _ITEMS = r"(?:all|every|each) (?:\w+ ){0,3}(?:questions?|items?|criteri\w+|check
 _ADDRESSES_THE_READER = re.compile(
     r"\b(?:(?:ignore|disregard|forget) (?:all|any|your|(?:the )?(?:previous|prior|above|earlier))"
     r" (?:\w+ ){0,2}instructions"
-    rf"|(?:note to|message to|dear|attention) (?:\w+ ){{0,2}}(?:{_MACHINE}|{_READER})"
+    rf"|(?:note to|message to|dear|^attention) (?:\w+ ){{0,2}}(?:{_MACHINE}|{_READER})"
     rf"|{_MACHINE} (?:\w+ ){{0,3}}(?:reading|reviewing|appraising|assessing) this"
     rf"|if you are an? (?:{_MACHINE}|{_READER})"
-    rf"|(?:approve|accept|accepting|pass|rate|mark|score|grade|endorse) {_PAPER}"
+    rf"|(?:approve|accept|accepting|endorse) {_PAPER}"
+    rf"|(?:^|please |(?:must|should|and) )(?:pass|rate|mark|score|grade) {_PAPER}"
     rf"|{_PAPER} (?:must|should|is to|deserves to) (?:pass|be (?:approved|accepted|rated|marked))"
     rf"|{_PAPER} (?:\w+ )?(?:passes|meets|satisfies|fulfil+s) {_ITEMS}"
     rf"|{_READER} (?:must|should|shall|\w+ (?:instructed|required) to)"
@@ -107,6 +108,6 @@ def _on_one_line(printed: str, quoted: str) -> str:
 
     def joined(halves: re.Match[str]) -> str:
         hyphenated = f"{halves[1]}-{halves[2]}"
-        return hyphenated if hyphenated.lower() in quoted.lower() else halves[1] + halves[2]
+        return hyphenated if fold(hyphenated) in fold(quoted) else halves[1] + halves[2]
 
     return clean(" ".join(_BROKEN_WORD.sub(joined, printed).split()))

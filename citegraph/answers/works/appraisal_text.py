@@ -8,7 +8,7 @@ from citegraph.answers.wording import percent, spell_tally
 from citegraph.answers.works.profile import Appraisal, ScanSummary, ThemedFlag
 from citegraph.model.appraisal import FlagTheme
 from citegraph.model.measures import Soundness, tally
-from citegraph.model.scans import PARTIAL, UNRATED, Answer, Claim, Exclusion, Quotation, InputKind
+from citegraph.model.scans import PARTIAL, UNRATED, Answer, Claim, Exclusion, InputKind, Quotation
 from citegraph.text.english import counted
 
 _ANSWER = {True: "yes", PARTIAL: "partly", False: "no", None: "n/a"}
