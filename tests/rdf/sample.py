@@ -45,6 +45,7 @@ from citegraph.model.scans import (
     Engagement,
     Exclusion,
     Flag,
+    Quotation,
     Reference,
     Scan,
     Thread,
@@ -86,7 +87,7 @@ SCANS = (
         claims=(Claim(0, "It works", "Table 1", "strong"),),
         answers=(
             Answer("artifacts", "code", True, "On GitHub", "haiku", "", Correction(False, ANN)),
-            Answer("artifacts", "data", True, module="empirical"),
+            Answer("artifacts", "data", True, module="empirical", quotation=Quotation("Open.", 2)),
             Answer("ethics", "irb", None, "No people"),
         ),
         methods=("rct",),

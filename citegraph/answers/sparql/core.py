@@ -19,7 +19,8 @@ DETAIL_TERMS = """
     cg:justification cg:matchMethod cg:matchScore cg:metric cg:module cg:passedInCategory
     cg:position cg:reason cg:verdict dqv:QualityMeasurement dqv:computedOn dqv:isMeasurementOf
     dqv:value foaf:Agent foaf:name pro:RoleInTime pro:isHeldBy pro:withRole prov:wasAttributedTo
-    prov:wasDerivedFrom rdf:type cg:partial cg:partialInCategory cg:givenAnswer
+    prov:wasDerivedFrom rdf:type cg:partial cg:partialInCategory cg:givenAnswer cg:quotation
+    cg:page
 """.split()  # noqa: SIM905 - a list of so many would fill a page
 """Every class and property of the things of those kinds."""
 

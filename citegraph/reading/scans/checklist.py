@@ -55,7 +55,7 @@ def read_type_checklist(
 
 
 def names_as_read(category: str, question: str) -> tuple[str, str] | None:
-    """How a build spells these. It is None for a name such as "total", which is no question's."""
+    """How a build spells these. It is None for a name with another meaning, like "items"."""
     answers = read_checklist({category: {question: {"applies": True, "answer": True}}}, [])
     return next(((a.category, a.question) for a in answers if a.category and a.question), None)
 
