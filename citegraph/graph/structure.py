@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from citegraph.graph.influence import CitationMeasures, is_influential, shared_ranks
-from citegraph.graph.labels import describe, label_communities
+from citegraph.graph.labels import describe, label_communities, label_words
 from citegraph.model.appraisal import Citation, TopicAssignment
 from citegraph.model.bibliographies import Origin
 from citegraph.model.identity import Work
@@ -50,10 +50,18 @@ def with_communities(
 ) -> Structure:
     from citegraph.graph.communities import find_communities
 
+    # A work with a broad topic and none of its sub-topics is about that topic in general.
+    parents = {topic.parent for topic in topics.topics.values()}
+    known = set(label_words().subfields.values())
+    subjects = {
+        topic.id: topic.label + " in general" * (topic.id in parents and topic.label not in known)
+        for topic in topics.topics.values()
+    }
+
     def narrowest(key: str) -> list[str]:
         own = [topics.topics[label.topic] for label in topics.by_work[key].labels]
         broader = {topic.parent for topic in own}
-        return [topic.label for topic in own if topic.id not in broader]
+        return [subjects[topic.id] for topic in own if topic.id not in broader]
 
     described = {
         key: describe(works[key].title, own.cited_by, narrowest(key))

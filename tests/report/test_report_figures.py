@@ -8,6 +8,7 @@ from matplotlib.text import Text
 from msgspec.structs import replace
 
 from citegraph.answers.choosing.filters import WorkFilter
+from citegraph.answers.works.communities import communities_table
 from citegraph.model.evidence import Retraction
 from citegraph.model.measures import Measure
 from citegraph.model.scans import ScanOutline
@@ -42,7 +43,10 @@ def labels(name, scope):
 @pytest.mark.parametrize("name", CHARTS)
 def test_figures_of_the_examples_are_tidy(name, example_build):
     scope = Scope(open_build(example_build).corpus, limit=None, intervals=True)
-    assert "Filter: none." in labels(name, scope)
+    if name == "theme-pairs":
+        assert "No pair of themes goes together" in CHARTS[name](scope).explanation[0]
+    else:
+        assert "Filter: none." in labels(name, scope)
 
 
 @pytest.mark.parametrize("name", [name for name in CHARTS if name != "flow"])
@@ -50,6 +54,44 @@ def test_an_empty_figure_says_why(name, small):
     chart = CHARTS[name](Scope(small, WorkFilter(since=2090)))
     assert chart.sheet is None
     assert re.search("No (work|scanned paper) meets the filter", " ".join(chart.explanation))
+
+
+def test_a_figure_of_too_few_papers_is_left_out(small):
+    beta_and_gamma = Scope(small, WorkFilter(year=2024))
+    assert CHARTS["influence-soundness"](beta_and_gamma).explanation == [
+        "Only 2 of the 2 works could be assessed, and none of those is influential or weak."
+    ]
+    assert "2 papers with a theme" in CHARTS["themes-by-year"](Scope(small)).explanation[0]
+    assert CHARTS["comparison"](Scope(small)).sheet is None
+
+
+def test_the_checklist_figure_counts_only_papers_with_answers(small):
+    assert "3 papers with answers." in labels("checklist", Scope(small))
+    assert "4 scanned papers: 3 with checklist answers." in labels("themes", Scope(small))
+
+
+def test_the_network_has_the_sub_fields_and_leaders_of_the_terminal(example_build):
+    corpus, safety = open_build(example_build).corpus, WorkFilter(topic="safety")
+    scope = Scope(corpus, safety)
+    text = labels("network", scope)
+    rows = list(communities_table(corpus, None, safety))
+    assert len(rows) >= 3
+    for row in rows:
+        assert f"{row['name']}: {row['size']} work" in text
+        assert row["leading_titles"][:12] in text
+    [table] = [own.table for own in paper_tables(scope) if own.name == "communities"]
+    assert [(own["Name"], int(own["Works"])) for own in table] == [
+        (row["name"], row["size"]) for row in rows
+    ]
+
+
+@pytest.mark.parametrize("name", ["network", "top-works", "influence-soundness", "traffic-light"])
+def test_a_verdict_whose_ratings_disagree_is_marked(name, small):
+    assert "ratings disagree" not in labels(name, Scope(small))
+    alpha = work_titled(small, "Alpha on jailbreak attacks").key
+    disputed = replace(small.soundness[alpha], disputed=2, rated_twice=5)
+    corpus = replace(small, soundness={**small.soundness, alpha: disputed})
+    assert "Its ratings disagree" in labels(name, Scope(corpus))
 
 
 def test_awkward_titles_are_drawn_as_text_or_named_by_key(small):

@@ -6,10 +6,12 @@ from pathlib import Path
 
 import pytest
 
+import citegraph
 from citegraph.errors import CitegraphError, UsageError
 from citegraph.outputs.report.folder import FILE_LIST, publish
 from citegraph.outputs.report.scope import Scope
 from citegraph.reading import read_scans
+from citegraph.settings.schema import Settings
 from tests.corpora import snapshot, write_scan
 
 FIRST = {"methods.md": b"first\n", "figure-old.svg": b"old"}
@@ -113,3 +115,23 @@ def test_a_report_neither_hides_nor_alarms_the_scans_beside_it(write, tmp_path):
     write(FIRST)
     reading = read_scans([tmp_path])
     assert (len(reading.scans), reading.problems) == (1, ())
+
+
+@pytest.mark.parametrize("named_in", ["settings", "command line"])
+def test_a_file_that_the_build_reads_is_not_replaced(small, tmp_path, monkeypatch, named_in):
+    monkeypatch.chdir(tmp_path)
+    library = tmp_path / "paper" / "references.bib"
+    publish(Scope(small), {library.name: b"@misc{a, title={Oak}}"}, library.parent)
+    settings = Settings(catalog=(library,))
+    if named_in == "command line":
+        write_scan(tmp_path, "a", "Elm", ["Oak"])
+        citegraph.build("scans", catalog=[library], offline=True)
+        settings = Settings()
+    before = snapshot(library.parent)
+    with pytest.raises(CitegraphError, match=r"references\.bib, which the build reads"):
+        publish(Scope(small), {library.name: b"other"}, library.parent, settings)
+    assert snapshot(library.parent) == before
+    # Another report's file has the same name, and is no input.
+    for content in (b"first", b"second"):
+        publish(Scope(small), {library.name: content}, tmp_path / "other", settings)
+    assert (tmp_path / "other" / library.name).read_bytes() == b"second"

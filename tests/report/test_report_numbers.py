@@ -146,3 +146,13 @@ def test_methods_follow_the_settings(small, tmp_path):
     assert "soundness is below −0.25" in text
     assert "resamples" not in text
     assert str(tmp_path) not in text
+
+
+def test_a_filter_counts_what_it_leaves_out_among_the_chosen_works(small):
+    """Delta is the only scanned paper with no year. Classic and five cited works have none."""
+    undated = "The filter leaves out {} of unknown year."
+    assert undated.format("7 works") in Scope(small, WorkFilter(since=2020)).ranking.notes
+    scanned = WorkFilter(since=2020, scanned=True)
+    assert undated.format("1 work") in Scope(small, scanned).ranking.notes
+    by_citers = Scope(small, WorkFilter(citers=WorkFilter(since=2020))).ranking.notes
+    assert "The citations of 1 paper of unknown year are left out." in by_citers

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from citegraph.answers.choosing.filters import is_assessed
 from citegraph.answers.findings.reliability import measure_reliability
+from citegraph.answers.findings.themes import spell_papers
 from citegraph.answers.overview.bibliographies import bibliography_coverage, describe_coverage
 from citegraph.answers.overview.retractions import count_retractions
 from citegraph.answers.overview.sources import (
@@ -219,6 +220,6 @@ def _filter(scope: Scope) -> str:
         return "No filter was applied."
     return (
         f"Results are filtered ({scope.filter_name}), which keeps "
-        f"{counted(len(scope.selection.works), 'work')}; themes and checklists are counted over "
-        f"{counted(len(scope.papers), 'scanned paper')}."
+        f"{counted(len(scope.selection.works), 'work')} and "
+        f"{spell_papers(scope.corpus, scope.papers)}"
     )

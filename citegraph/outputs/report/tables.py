@@ -12,6 +12,7 @@ from citegraph.answers.shares import Share
 from citegraph.answers.statistics import is_discovery
 from citegraph.answers.wording import (
     FLAG_CAVEAT,
+    limit_note,
     percent,
     small_note,
     spell_effect,
@@ -42,6 +43,7 @@ _LIST_CAPTIONS = {
     ListName.OVERLOOKED: "Sound but overlooked papers.",
     ListName.QUEUE: "Much-cited works that have no scan yet.",
 }
+_NONE_KNOWN = "None is known."
 _WORKS_JOINED = 5
 
 
@@ -69,8 +71,17 @@ def _table(
     notes: Sequence[str] = (),
     empty: str = "None.",
 ) -> Captioned:
-    cells = ([cell if isinstance(cell, str) else Title(cell) for cell in row] for row in rows)
-    table = Table([Column[str](label, layout=layout) for label, layout in columns], cells, notes)
+    # A column that is empty or unknown throughout says nothing that the notes do not.
+    filled = [
+        place
+        for place in range(len(columns))
+        if not rows or any(row[place] not in ("", wording.UNKNOWN) for row in rows)
+    ]
+    table = Table(
+        [Column[str](columns[place][0], layout=columns[place][1]) for place in filled],
+        ([c if isinstance(c := row[place], str) else Title(c) for place in filled] for row in rows),
+        wording.for_print(notes),
+    )
     return Captioned(name, caption, table, empty)
 
 
@@ -85,7 +96,6 @@ def _rankings(scope: Scope) -> Iterator[Captioned]:
 
 
 def _ranking(scope: Scope, name: str, caption: str, ranking: Ranking) -> Captioned:
-    scanned = any(row.work in scope.corpus.soundness for row in ranking.rows)
     own = ranking.measure not in (Measure.CITED_BY, Measure.SOUNDNESS)
     wanted = (
         ("Rank", Layout.NUMBER, True),
@@ -94,14 +104,14 @@ def _ranking(scope: Scope, name: str, caption: str, ranking: Ranking) -> Caption
         ("Year", Layout.NUMBER, True),
         (MEASURES[ranking.measure].label, Layout.NUMBER, own),
         ("Cited by", Layout.NUMBER, True),
-        ("Passed", Layout.NUMBER, scanned),
-        ("Soundness", Layout.TEXT, scanned),
+        ("Passed", Layout.NUMBER, True),
+        ("Soundness", Layout.TEXT, True),
     )
     columns = [(label, align) for label, align, shown in wanted if shown]
     cells = (_ranked_cells(scope, ranking.measure, row) for row in ranking.rows)
     unranked = (_unranked_cells(scope, *row) for row in ranking.unranked)
     rows = [[row.get(label, "") for label, _ in columns] for row in (*cells, *unranked)]
-    return _table(name, caption, columns, rows, ranking.notes)
+    return _table(name, caption, columns, rows, ranking.notes, _NONE_KNOWN)
 
 
 def _ranked_cells(scope: Scope, measure: Measure, row: Ranked) -> dict[str, _Content]:
@@ -258,11 +268,14 @@ def _weak_reliance(scope: Scope) -> Captioned:
     ]
     return _table(
         "builds-on-weak",
-        f"Papers that use or extend weak or retracted work: {len(relying[: scope.limit]):,} of "
-        f"{len(relying):,}.",
+        "Papers that use or extend weak or retracted work.",
         _columns(["Paper", "Builds on", "Its verdict"], ["Role"]),
         rows,
-        weak_citers_table(corpus, scope.work_filter, None).notes,
+        [
+            *limit_note(len(relying[: scope.limit]), len(relying)),
+            *weak_citers_table(corpus, scope.work_filter, None).notes,
+        ],
+        _NONE_KNOWN,
     )
 
 
@@ -272,6 +285,7 @@ def _comparison(scope: Scope) -> Captioned:
         row
         for place, row in enumerate(found.rows)
         if row.effect and (scope.limit is None or place < scope.limit or is_discovery(row.q))
+        if row.kind != "theme" or row.group.count or row.rest.count
     ]
     return _table(
         "comparison",

@@ -1,5 +1,7 @@
 """How the report spells what the terminal spells more tersely."""
 
+import re
+from collections.abc import Iterable
 from importlib.resources import files
 from string import Template
 from typing import NamedTuple, Self
@@ -17,6 +19,7 @@ from citegraph.outputs.report.scope import Scope
 
 NO_PAPERS = "No scanned paper meets the filter."
 UNKNOWN = "unknown"
+_COMMAND_ADVICE = re.compile(r" \(see `citegraph [^`]*`\)|, which `citegraph [^`]*` gives")
 
 CHECKLIST_MEANING = (
     "The checklist rate is the share of papers that fail any question on the same weakness, of "
@@ -46,6 +49,12 @@ class Captioned(NamedTuple):
     caption: str
     table: Table
     empty: str = "None."
+
+
+def for_print(notes: Iterable[str]) -> list[str]:
+    """The terminal's notes without their advice on commands, and the filter that captions give."""
+    kept = (note for note in notes if not note.startswith("Filter: "))
+    return [typeset(_COMMAND_ADVICE.sub("", note)) for note in kept]
 
 
 def soundness_text(soundness: Soundness | None) -> str:

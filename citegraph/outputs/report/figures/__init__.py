@@ -21,6 +21,7 @@ from citegraph.outputs.report.figures.top_works import top_works_chart
 from citegraph.outputs.report.figures.years import years_chart
 from citegraph.outputs.report.glyphs import one_line
 from citegraph.outputs.report.scope import Scope
+from citegraph.outputs.report.wording import for_print
 
 CHARTS = {
     "flow": flow_chart,
@@ -67,7 +68,7 @@ def draw_figures(scope: Scope) -> list[Picture]:
 def _picture(name: str, chart: Chart, scope: Scope) -> Picture:
     if not chart.sheet:
         return Picture(name, chart.title, " ".join(chart.explanation), chart.data, {})
-    caption = " ".join([f"{chart.title}.", *chart.explanation, scope.filter_note])
+    caption = " ".join([f"{chart.title}.", *for_print(chart.explanation), scope.filter_note])
     about = {"Title": one_line(f"{chart.title}. {scope.filter_note}"), "Creator": "citegraph"}
     svg, pdf = io.BytesIO(), io.BytesIO()
     chart.sheet.figure.savefig(svg, format="svg", metadata={**about, "Date": None})

@@ -1,6 +1,6 @@
 """The differences between a group of papers and the rest, each with its interval."""
 
-from citegraph.answers.findings.comparison import SOUNDNESS, comparison_table
+from citegraph.answers.findings.comparison import SOUNDNESS, Difference, comparison_table
 from citegraph.answers.statistics import FALSE_DISCOVERY_RATE, is_discovery
 from citegraph.model.table import notes_named
 from citegraph.outputs.report.figures.lettering import shorten, width_of
@@ -20,6 +20,7 @@ from citegraph.outputs.report.figures.sheet import (
 from citegraph.outputs.report.scope import Scope
 
 _MOST_ROWS, _ROW_HEIGHT, _WIDEST_LABEL = 15, 10.6, 130.0
+_FEWEST_FLAGGED = 5
 _FOUND, _CHANCE = Mark("o", BLUE, BLUE, 3.4), Mark("o", GREY, WHITE, 3.4)
 
 
@@ -29,8 +30,15 @@ def comparison_chart(scope: Scope) -> Chart:
     tested = [row for row in found.rows if row.effect and row.kind != SOUNDNESS]
     if not tested:
         return empty_chart(title, " ".join(notes_named(found.notes, "groups", "untested")), data)
-    rows = tested[:_MOST_ROWS]
-    legend = [(_FOUND, f"q ≤ {FALSE_DISCOVERY_RATE}"), (_CHANCE, "Within chance")]
+    rows = [row for row in tested if not _is_rare_theme(row)][:_MOST_ROWS]
+    if not rows:
+        reason = (
+            "The group and the rest cannot be compared on any checklist question, and no theme "
+            f"has {_FEWEST_FLAGGED} papers."
+        )
+        return empty_chart(title, reason, data)
+    meanings = {_FOUND: f"q ≤ {FALSE_DISCOVERY_RATE}", _CHANCE: "Within chance"}
+    legend = [(mark, meanings[mark]) for mark in dict.fromkeys(map(_mark, rows))]
     top = legend_height(legend)
     bottom = top + _ROW_HEIGHT * len(rows)
     chosen = f"The {len(rows)} clearest of {len(tested):,} differences, with 95% intervals."
@@ -45,7 +53,16 @@ def comparison_chart(scope: Scope) -> Chart:
         sheet.stripe(number, middle, _ROW_HEIGHT)
         sheet.text(LEFT, middle, label)
         size, *ends = (100 * (value or 0) for value in (row.effect or ())[:3])
-        mark = _FOUND if is_discovery(row.q) else _CHANCE
+        mark = _mark(row)
         axes.plot(ends, [middle, middle], color=mark.edge)
         axes.add_line(mark.at([size], [middle]))
     return Chart(title, [chosen, *found.notes], data, sheet)
+
+
+def _is_rare_theme(row: Difference) -> bool:
+    few = row.kind == "theme" and row.group.count + row.rest.count < _FEWEST_FLAGGED
+    return few and not is_discovery(row.q)
+
+
+def _mark(row: Difference) -> Mark:
+    return _FOUND if is_discovery(row.q) else _CHANCE

@@ -23,6 +23,8 @@ from citegraph.outputs.report.figures.lettering import (
 )
 from citegraph.outputs.report.figures.sheet import (
     AXIS_ROOM,
+    DISPUTED_NOTE,
+    DISPUTED_SIGN,
     GREY,
     INK,
     LEFT,
@@ -36,6 +38,7 @@ from citegraph.outputs.report.figures.sheet import (
     Mark,
     Sheet,
     empty_chart,
+    is_disputed,
     legend_height,
 )
 from citegraph.outputs.report.scope import Scope
@@ -78,6 +81,7 @@ def traffic_light_chart(scope: Scope) -> Chart:
     papers = counted(len(works), "appraised paper")
     cut = f"The {len(shown)} most cited of {papers}." if shown != works else f"{papers}."
     notes = [cut, *_notes(found)]
+    notes += [DISPUTED_NOTE] * any(is_disputed(scope, work.key) for work in shown)
     return Chart(title, notes, data, _draw_lights(scope, found, shown, notes))
 
 
@@ -137,7 +141,11 @@ def _draw_lights(
     key = [] if all(len(name) <= 3 for name in names) else list(zip(headings, names, strict=True))
     headings = [*(headings if key else names), *["All"] * (OVERALL in found.domains)]
     cell = min(_WIDEST_CELL, (RIGHT - _NARROWEST_LABEL) / len(headings))
-    labels = [shorten(label, RIGHT - cell * len(headings) - 5, SMALL) for label in _labels(works)]
+    room = RIGHT - cell * len(headings) - 5 - width_of(DISPUTED_SIGN, SMALL)
+    labels = [
+        shorten(label, room, SMALL) + DISPUTED_SIGN * is_disputed(scope, work.key)
+        for label, work in zip(_labels(works), works, strict=True)
+    ]
     left = LEFT + max(width_of(label, SMALL) for label in labels) + 3
     cell = min(2 * _WIDEST_CELL, (RIGHT - left) / len(headings))
     top = legend_height(legend) + _ROW + 2

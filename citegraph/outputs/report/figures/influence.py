@@ -14,6 +14,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from citegraph.answers.choosing.filters import is_assessed
+from citegraph.answers.shares import SMALL_SAMPLE
 from citegraph.answers.works.lists import influential_but_weak
 from citegraph.answers.works.ranking import Ranked, Ranking, rank_selection, ranking_table
 from citegraph.graph import is_influential
@@ -51,7 +52,7 @@ _LOW_SCORE = "Influential, with a low score"
 _CORNER, _WEAK, _OTHER, _RETRACTED = (
     "Influential but weak",
     "Weak",
-    "Another verdict",
+    "Not found weak",
     "Retracted or withdrawn",
 )
 _MARKS = {
@@ -94,6 +95,13 @@ def influence_chart(scope: Scope) -> Chart:
         return empty_chart(_TITLE, reason, data)
     unknown = Counter(row.cited_by for row in ranked if not is_assessed(corpus, row.work))
     unknown_top = sum(not is_assessed(corpus, row.work) for row in top)
+    plain = all(point.kind == _OTHER for point in points)
+    if plain and len(points) < SMALL_SAMPLE and unknown_top == len(top):
+        reason = (
+            f"Only {len(points):,} of the {counted(len(ranked), 'work')} could be assessed, and "
+            "none of those is influential or weak."
+        )
+        return empty_chart(_TITLE, reason, data)
     heading = f"Not assessed: {counted(unknown.total(), 'work')}"
     heading += f", including {unknown_top:,} of the top {len(top):,}" if top else ""
     least = top[-1].cited_by if top else scope.settings.influential_citations

@@ -4,12 +4,19 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from citegraph.answers.works.communities import divide_works
 from citegraph.answers.works.ranking import Ranked, Ranking, rank_selection, ranking_table
 from citegraph.model.table import Table, notes_named
-from citegraph.outputs.report.figures.lettering import SMALL, drawable_title, shorten, width_of
+from citegraph.outputs.report.figures.lettering import (
+    LEADING,
+    SMALL,
+    drawable_title,
+    shorten,
+    width_of,
+    wrap,
+)
 from citegraph.outputs.report.figures.sheet import (
     DISAGREEMENT,
     GREY,
@@ -31,8 +38,9 @@ _TITLE = "The network of works"
 # These three choose the same sub-fields as the page's map (web/map/subfields.js).
 _MOST_SUBFIELDS, _LEADING_WORKS, _LEADERS_WEIGHT = 12, 60, 0.1
 _NAMED, _MOST_DOTS, _LINKS_EACH = 3, 16, 2
-_ROW, _LINE, _RADIUS = 58.0, 11.0, 26.0
-_NEAREST, _FARTHEST = 34.0, 74.0  # from the middle of the sheet to the middle of a sub-field
+_BANDS_EACH = 2
+_ROW, _HEADING, _LINE, _RADIUS = 68.0, 11.0, 17.5, 26.0
+_NEAREST, _FARTHEST = 38.0, 76.0  # from the middle of the sheet to the middle of a sub-field
 _LARGEST_DOT, _SMALLEST_DOT = 5.2, 1.1
 _HUES = (
     *("#0072b2", "#009e73", "#b8548c", "#5b4fa8", "#8a6d00", "#1593a8"),
@@ -56,6 +64,7 @@ class _Dot(NamedTuple):
     radius: float
 
 
+_End = TypeVar("_End", str, int)
 _Links = Mapping[tuple[str, str], int]
 
 
@@ -73,9 +82,9 @@ def network_chart(scope: Scope) -> Chart:
     explanation = [
         f"Each circle is a sub-field with its leading works, {drawn:,} of the "
         f"{counted(len(ranked), 'work')} in all. A dot's area shows how many papers cite the work, "
-        "and for a named work that number follows the title. Lines join each work to those that "
-        "it is most often cited with, or that it cites; thicker means more often. Distances mean "
-        "nothing."
+        "and for a named work that number follows the title. Lines join works that are cited "
+        "together or cite each other, and bands add those up between sub-fields. Thicker means "
+        "more, and only the strongest are drawn. Distances mean nothing."
     ]
     return Chart(_TITLE, explanation, data, sheet)
 
@@ -119,15 +128,28 @@ def _links(scope: Scope, works: set[str]) -> _Links:
     return links
 
 
+def _split_links(
+    regions: Sequence[_Region], links: _Links
+) -> tuple[_Links, Counter[tuple[int, int]]]:
+    """The links within a sub-field, and the sum of those between each two."""
+    place = {row.work: n for n, region in enumerate(regions) for row in region.works[:_MOST_DOTS]}
+    within = {}
+    between: Counter[tuple[int, int]] = Counter()
+    for pair, weight in links.items():
+        first, second = sorted(place[work] for work in pair)
+        if first == second:
+            within[pair] = weight
+        else:
+            between[first, second] += weight
+    return within, between
+
+
 def _in_ring_order(regions: Sequence[_Region], links: _Links) -> list[_Region]:
     """Each sub-field is followed by the one that it is most linked with, for short lines."""
-    place = {row.work: n for n, region in enumerate(regions) for row in region.works[:_MOST_DOTS]}
-    between: Counter[frozenset[int]] = Counter()
-    for (one, other), weight in links.items():
-        between[frozenset((place[one], place[other]))] += weight
+    _, between = _split_links(regions, links)
     order = [0]
     while rest := [n for n in range(len(regions)) if n not in order]:
-        ties = {n: between[frozenset((order[-1], n))] for n in rest}
+        ties = {n: between[min(order[-1], n), max(order[-1], n)] for n in rest}
         order.append(max(rest, key=lambda n: (regions[n].hue != _OTHER_HUE, ties[n])))
     return [regions[n] for n in order]
 
@@ -151,14 +173,20 @@ def _draw(scope: Scope, regions: Sequence[_Region], links: _Links) -> tuple[Shee
     dots = {work: dot._replace(y=dot.y + top) for work, dot in dots.items()}
     total = sum(len(region.works) for region in regions)
     notes = [
-        f"The leading {len(dots):,} of {counted(total, 'work')}. Dot area and the number after a "
-        "title: citing papers. Lines: cited together, or one cites the other."
+        f"Each sub-field's leading works: {len(dots):,} of {total:,} in all. Dot area and the "
+        "number after a title show the citing papers. Lines and bands join works that are cited "
+        "together, or cite each other."
     ]
     sheet = Sheet(scope, top + rows * _ROW, notes, WIDE)
     sheet.legend(legend)
     for region, (x, y) in zip(regions, centres, strict=True):
         _draw_region(sheet, scope, region, (x, y + top), dots)
-    _draw_links(sheet, links, dots, (WIDE / 2, top + rows * _ROW / 2))
+    within, between = _split_links(regions, links)
+    for (one, other), strength in _strongest(within, _LINKS_EACH):
+        (x, y, _), (far_x, far_y, _) = dots[one], dots[other]
+        sheet.curve([(x, y), (x, y), (far_x, far_y), (far_x, far_y)], 0.2 + strength, 0.45)
+    for ends, strength in _strongest(between, _BANDS_EACH):
+        _draw_band(sheet, [(centres[end][0], centres[end][1] + top) for end in ends], strength)
     for (mark, _), works in marked.items():
         for work in works:
             sheet.mark(dots[work].x, dots[work].y, mark)
@@ -172,7 +200,7 @@ def _centres(count: int, rows: int) -> Iterator[tuple[float, float]]:
         row = number if on_left else count - 1 - number + (2 * rows - count) / 2
         bulge = math.sin(math.pi * (row + 0.5) / rows)
         reach = _NEAREST + (_FARTHEST - _NEAREST) * bulge
-        yield WIDE / 2 + (-reach if on_left else reach), (row + 0.5) * _ROW
+        yield WIDE / 2 + (-reach if on_left else reach), row * _ROW + _HEADING + _RADIUS
 
 
 def _place_dots(
@@ -190,8 +218,8 @@ def _place_dots(
     for number, row in enumerate(region.works[:_MOST_DOTS]):
         radius = max(_LARGEST_DOT * math.sqrt(row.cited_by / most), _SMALLEST_DOT)
         if number < _NAMED:
-            drop = (number - 0.65) * _LINE
-            along = math.sqrt((_RADIUS - _LARGEST_DOT - 1.5) ** 2 - drop**2)
+            drop = (number - 1) * _LINE
+            along = math.sqrt((_RADIUS - _LARGEST_DOT - 1) ** 2 - drop**2)
             dot = _Dot(x + outward * along, y + drop, radius)
         else:
             inside = (p for p in spiral if math.dist(p, centre) + radius < _RADIUS - 1.5)
@@ -216,34 +244,38 @@ def _draw_region(
     edge = x + (-_RADIUS - 2 if on_left else _RADIUS + 2)
     align, room = ("right", edge - LEFT) if on_left else ("left", WIDE - LEFT - edge)
 
-    def fitted(text: str, ending: str, size: float, bold: bool = False) -> str:
-        return shorten(text, room - width_of(ending, size, bold) - 1, size, bold) + ending
-
-    heading = fitted(region.name, f": {counted(len(region.works), 'work')}", SMALL + 0.5, True)
-    sheet.text(
-        edge, y - 1.6 * _LINE, heading, align, size=SMALL + 0.5, colour=region.hue, bold=True
-    )
+    size = f": {counted(len(region.works), 'work')}"
+    inner = x + (_RADIUS / 2 if on_left else -_RADIUS / 2)
+    name = shorten(region.name, room + abs(inner - edge) - width_of(size, bold=True), bold=True)
+    sheet.text(inner, y - _RADIUS - 5, name + size, align, colour=region.hue, bold=True)
     for row in region.works[:_NAMED]:
-        work, dot = scope.corpus.works[row.work], dots[row.work]
-        label = fitted(drawable_title(work), f" ({row.cited_by:,})", SMALL)
-        sheet.text(edge, dot.y, label, align, size=SMALL, colour=RUST if work.is_retracted else INK)
+        work, dot, count = scope.corpus.works[row.work], dots[row.work], f" ({row.cited_by:,})"
+        lines = wrap(drawable_title(work), room - width_of(count, SMALL) - 1, 2, SMALL)
+        lines[-1] += count
+        first = dot.y - (len(lines) - 1) * SMALL * LEADING / 2
+        sheet.lines(
+            edge, first, lines, align, size=SMALL, colour=RUST if work.is_retracted else INK
+        )
         sheet.rule([dot.x, edge + (1 if on_left else -1)], [dot.y, dot.y], GREY, 0.3)
 
 
-def _draw_links(
-    sheet: Sheet, links: _Links, dots: Mapping[str, _Dot], middle: tuple[float, float]
-) -> None:
-    """Only each work's strongest links are drawn. Long ones bend toward the middle."""
-    strongest = sorted(links, key=lambda pair: (-links[pair], pair))
-    drawn: Counter[str] = Counter()
-    for pair in strongest:
-        if min(drawn[work] for work in pair) < _LINKS_EACH:
+def _strongest(
+    links: Mapping[tuple[_End, _End], int], each: int
+) -> Iterator[tuple[tuple[_End, _End], float]]:
+    """Enough links to give every end its strongest few, each as a share of the strongest of all."""
+    ordered = sorted(links, key=lambda pair: (-links[pair], pair))
+    drawn: Counter[_End] = Counter()
+    for pair in ordered:
+        if min(drawn[end] for end in pair) < each:
             drawn.update(pair)
-            start, end = (dots[work][:2] for work in pair)
-            pull = 0.5 if math.dist(start, end) > 2 * _RADIUS else 0
-            x, y = (
-                (1 - pull) * (one + other) / 2 + pull * centre
-                for one, other, centre in zip(start, end, middle, strict=True)
-            )
-            strength = links[pair] / links[strongest[0]]
-            sheet.curve([start, (x, y), end], 0.15 + 1.1 * strength, alpha=0.22 + 0.3 * strength)
+            yield pair, links[pair] / links[ordered[0]]
+
+
+def _draw_band(sheet: Sheet, centres: Sequence[tuple[float, float]], strength: float) -> None:
+    """From the inner edge of one circle to that of another, clear of those in between."""
+    (x, y), (far_x, far_y) = ((x - math.copysign(_RADIUS, x - WIDE / 2), y) for x, y in centres)
+    same_side = (x < WIDE / 2) == (far_x < WIDE / 2)
+    nearest = min(x, far_x, key=lambda own: abs(own - WIDE / 2))
+    bend = math.copysign(8 + abs(far_y - y) / 9, WIDE / 2 - x)
+    turn = nearest + bend if same_side else WIDE / 2
+    sheet.curve([(x, y), (turn, y), (turn, far_y), (far_x, far_y)], 0.3 + 5 * strength, 0.3)

@@ -37,8 +37,8 @@ _MEANINGS = {True: "Observed, beyond chance", False: "Observed, may be chance"}
 def pairs_chart(scope: Scope) -> Chart:
     data = pairs_table(scope.corpus, scope.work_filter)
     pairs = [pair for pair in scope.pairs if pair.both > 1 and pair.lift > 1][:_MOST_PAIRS]
-    if not pairs:
-        reason = "No pair of themes is in two or more papers, and in more than expected."
+    if not any(pair.beyond_chance for pair in pairs):
+        reason = f"No pair of themes goes together beyond chance, of {len(scope.pairs):,} seen."
         reason = reason if scope.papers else NO_PAPERS
         return empty_chart(_TITLE, reason, data)
     notes = [

@@ -50,7 +50,9 @@ def themes_chart(scope: Scope) -> Chart:
         )
         for s in scope.themes
     ]
-    notes = _notes(spell_papers(scope.corpus, scope.papers), rows, "papers")
+    flagged = sum(bool(scope.corpus.papers[key].themes) for key in scope.papers)
+    papers = f"{spell_papers(scope.corpus, scope.papers)} Flagged with any theme: {flagged:,}."
+    notes = _notes(papers, rows, "papers")
     data = shares_table(scope.corpus, scope.work_filter)
     if not rows:
         return empty_chart(title, wording.why_no_theme(scope), data)

@@ -133,8 +133,8 @@ class Sheet:
         self.figure.add_artist(shape)
 
     def curve(self, points: Sequence[tuple[float, float]], width: float, alpha: float) -> None:
-        """From the first of three points to the last, bending toward the second."""
-        path = Path(points, [Path.MOVETO, Path.CURVE3, Path.CURVE3])
+        """From the first of four points to the last, bending toward the other two."""
+        path = Path(points, [Path.MOVETO, *[Path.CURVE4] * 3])
         shape = PathPatch(path, fill=False, edgecolor=GREY, lw=width, alpha=alpha)
         shape.set(transform=self._points, zorder=0)
         self.figure.add_artist(shape)
@@ -177,6 +177,15 @@ class Chart(NamedTuple):
     explanation: Sequence[str]
     data: Table
     sheet: Sheet | None
+
+
+DISPUTED_SIGN = "†"
+DISPUTED_NOTE = f"{DISPUTED_SIGN}Its ratings disagree."
+
+
+def is_disputed(scope: Scope, work: str) -> bool:
+    soundness = scope.corpus.soundness.get(work)
+    return bool(soundness and soundness.disputed)
 
 
 def legend_height(entries: Legend) -> float:

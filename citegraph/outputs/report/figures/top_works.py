@@ -20,6 +20,8 @@ from citegraph.outputs.report.figures.lettering import (
 )
 from citegraph.outputs.report.figures.sheet import (
     BLUE,
+    DISPUTED_NOTE,
+    DISPUTED_SIGN,
     GREY,
     INK,
     LEFT,
@@ -31,23 +33,23 @@ from citegraph.outputs.report.figures.sheet import (
     Mark,
     Sheet,
     empty_chart,
+    is_disputed,
     legend_height,
 )
 from citegraph.outputs.report.scope import Scope
 from citegraph.text.english import counted
 
-_WEAK, _OTHER = "weak on the checklist", "another verdict"
-_DISPUTED = "†"
+_WEAK, _OTHER = "weak on the checklist", "not found weak"
 _TITLE = "The top works"
 _MOST_WORKS = 25
 _TALLEST_LIST = 520.0  # with its caption, the figure then fits on a page
 _LINE = NORMAL * LEADING
 _BELOW_TITLE = 11.5
 _SOUNDNESS_WIDTH = 103.0
-_INTERVAL_WIDTH = 68.0
+_INTERVAL_WIDTH = 71.0
 _BARS = {
-    _OTHER: Mark("s", BLUE, BLUE),
     _WEAK: Mark("s", INK, ORANGE),
+    _OTHER: Mark("s", BLUE, BLUE),
     "soundness unknown": Mark("s", "#a6a6a6", "#e8e8e8"),
 }
 
@@ -68,7 +70,8 @@ def _draw(scope: Scope, ranking: Ranking) -> Sheet:
     left = LEFT + width_of(f"{rows[-1].rank:,}", bold=True) + 4
     titles = _titles(scope, rows, RIGHT - left)
     kinds = [_kind(scope, row) for row in rows]
-    legend = [(look, kind.capitalize()) for kind, look in _BARS.items() if kind in kinds]
+    judged = any(is_assessed(scope.corpus, row.work) for row in rows)
+    legend = [(look, kind.capitalize()) for kind, look in _BARS.items() if judged and kind in kinds]
     head = legend_height(legend) + 4
     tops = list(accumulate(map(_row_height, titles), initial=head + 8))
     sheet = Sheet(scope, tops[-1] + 1, _footer(scope, ranking))
@@ -78,16 +81,20 @@ def _draw(scope: Scope, ranking: Ranking) -> Sheet:
         sheet.text(left - 4, top + _LINE / 2, f"{row.rank:,}", "right", bold=True)
         retracted = scope.corpus.works[row.work].is_retracted
         sheet.lines(left, top + _LINE / 2, title, colour=RUST if retracted else INK)
-        _draw_soundness(sheet, scope, row, y)
-    right = RIGHT - _SOUNDNESS_WIDTH
+        if judged:
+            _draw_soundness(sheet, scope, row, y)
+    right = RIGHT - _SOUNDNESS_WIDTH * judged
     sheet.text(left, head, MEASURES[ranking.measure].label, size=SMALL, bold=True)
-    sheet.text(RIGHT, head, "Soundness", "right", size=SMALL, bold=True)
+    if judged:
+        sheet.text(RIGHT, head, "Soundness", "right", size=SMALL, bold=True)
     sheet.rule([LEFT, RIGHT], [head + 5, head + 5])
     if scope.intervals:
         right -= _INTERVAL_WIDTH + 4
         sheet.text(right + 4, head, "Rank, 95% interval", size=SMALL, bold=True)
         _draw_intervals(sheet, rows, ys, right + 4)
-    _draw_bars(sheet, ranking, [_BARS[kind] for kind in kinds], ys, (left, right))
+    _draw_bars(
+        sheet, ranking, [_BARS[kind if judged else _OTHER] for kind in kinds], ys, (left, right)
+    )
     return sheet
 
 
@@ -109,14 +116,10 @@ def _kind(scope: Scope, row: Ranked) -> str:
     return _WEAK if scope.corpus.soundness[row.work].weak else _OTHER
 
 
-def _is_disputed(scope: Scope, row: Ranked) -> bool:
-    return is_assessed(scope.corpus, row.work) and bool(scope.corpus.soundness[row.work].disputed)
-
-
 def _draw_soundness(sheet: Sheet, scope: Scope, row: Ranked, y: float) -> None:
     soundness = scope.corpus.soundness.get(row.work)
     text = wording.soundness_text(soundness and replace(soundness, disputed=None))
-    text += _DISPUTED * _is_disputed(scope, row)
+    text += DISPUTED_SIGN * is_disputed(scope, row.work)
     colour = GREY if text == wording.UNKNOWN else INK
     sheet.text(RIGHT, y, text, "right", size=SMALL, colour=colour, bold=_kind(scope, row) == _WEAK)
 
@@ -156,10 +159,12 @@ def _draw_intervals(sheet: Sheet, rows: Sequence[Ranked], ys: Sequence[float], l
 def _footer(scope: Scope, ranking: Ranking) -> list[str]:
     works = set(scope.selection.works)
     citers = {c.citing for c in scope.selection.measures.citations if c.cited in works}
-    disputed = any(_is_disputed(scope, row) for row in ranking.rows)
+    assessed = any(is_assessed(scope.corpus, row.work) for row in ranking.rows)
+    disputed = any(is_disputed(scope, row.work) for row in ranking.rows)
     return [
-        f"{len(ranking.rows):,} of {counted(ranking.total, 'work')}.",
-        f"{len(citers):,} of {counted(len(scope.corpus.papers), 'scanned paper')} give the counts.",
+        f"{len(ranking.rows):,} of {counted(ranking.total, 'work')}, whose citations come from",
+        f"{len(citers):,} of {counted(len(scope.corpus.papers), 'scanned paper')}.",
+        *([] if assessed else ["The soundness of those shown is unknown."]),
         *tie_note(ranking.rows[-1].rank, ranking.tied_beyond),
-        *([f"{_DISPUTED}Its ratings disagree."] if disputed else []),
+        *([DISPUTED_NOTE] if disputed else []),
     ]

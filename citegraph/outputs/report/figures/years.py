@@ -6,7 +6,7 @@ from matplotlib import colormaps
 from matplotlib.colors import to_hex
 
 from citegraph.answers.findings.themes import UNKNOWN, shares_table, theme_shares
-from citegraph.answers.shares import Share
+from citegraph.answers.shares import SMALL_SAMPLE, Share
 from citegraph.answers.wording import FLAG_CAVEAT, SMALL_MARK, percent, small_note
 from citegraph.outputs.report import wording
 from citegraph.outputs.report.figures.lettering import SMALL, shorten, width_of
@@ -43,6 +43,14 @@ def years_chart(scope: Scope) -> Chart:
             grid[share.theme][share.group] = share.flagged
     if not grid:
         return empty_chart(_TITLE, wording.why_no_theme(scope), data)
+    flagged = [key for key in scope.papers if scope.corpus.papers[key].themes]
+    dates = {scope.corpus.works[key].year for key in flagged} - {None}
+    if len(flagged) < SMALL_SAMPLE or len(dates) < 2:
+        reason = (
+            f"Too few to compare years: {counted(len(flagged), 'paper')} with a theme, from "
+            f"{counted(len(dates), 'year')}."
+        )
+        return empty_chart(_TITLE, reason, data)
     shown = dict(list(grid.items())[:MOST_ROWS])
     labels = [shorten(scope.theme_label(theme), _WIDEST_LABEL) for theme in shown]
     left = LEFT + max(width_of(label) for label in (*labels, "Papers")) + 4
