@@ -6,11 +6,18 @@ holds the scan's other references, and that has no entry which could be this one
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from rapidfuzz import fuzz
 
+from citegraph.bibliographies.opaque_titles import (
+    BYLINE,
+    OTHER_SCRIPT,
+    hides_title,
+    is_foreign,
+    is_nickname,
+)
 from citegraph.bibliographies.search import (
     BY_SIMILAR_TITLE,
     BY_TITLE,
@@ -22,35 +29,22 @@ from citegraph.identity import is_distinctive, is_same_work, letters_of
 from citegraph.model.bibliographies import ListEntry, ReferenceList, word_checksums
 from citegraph.model.identity import ScanMatches, Work
 from citegraph.model.scans import Description, Scan
-from citegraph.text.citations import parse_reference, starts_with_venue
+from citegraph.text.citations import parse_reference
 from citegraph.text.folding import fold_words
 from citegraph.text.names import first_surname
 
 _MAIN_TITLE = re.compile(r"(.+?)(?:[:(]|[?!.] | [-–—] |—|$)")
-_OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u024f\u1e00-\u1eff]{3}")
-_ACCENTED = re.compile(r"[à-öø-\u024f\u1e00-\u1eff]")
-_SAYS_TRANSLATED = re.compile(r"[(\[][Ii]n [A-Z][a-z]+(?:ese|an|sh|ch|ic|ek|ew|ai)\b")
-_ENGLISH = frozenset(fold_words("the of and for with to from by on is are how what via using"))
-_NOT_ENGLISH = frozenset(
-    fold_words(
-        "der die das und von zur zum fur mit ein eine einer im bei auf des du le les la et "
-        "pour dans une sur de el los las del en para por con una y da dos em uma di della delle "
-        "dei il nel van het een voor och og av ve bir dan untuk pada dla na"
-    )
-)
-_PHRASE = re.compile(r"\b(?:[a-z][a-z-]+,? ){2}[a-z]{2}|\b(?:[A-Z][a-z-]{3,}:? ){4}")
-_VOLUME_AND_PAGE = re.compile(r"[ ;][0-9]{1,4}(?: ?\([0-9]+\))?[,:] ?[A-Za-z]?[0-9]")
-_PLAIN_WORDS = re.compile(r"[^\s.]+(?: (?![0-9]+(?:,|$))[^\s.]+)+")
+_AUTHOR_IN_TITLE = re.compile(r"([^\W\d_]+) et al\b")
+_LIGATURE = re.compile("ff[il]?|f[il]")  # some PDFs lose these letters
+_UMLAUT = re.compile("(?<=[aou])e")
 _LATIN_NAME = re.compile(r"[A-Z][A-Za-z]{3,}")
 _SHORTEST_TERM = 4
-_SHORTEST_TITLE = 12  # letters
 _MOST_TERMS_SHARED = 0.7
 _SOME_TERMS_SHARED = 0.3
 _NEARLY_ALL_LETTERS = 92
 _PIECE, _STEP = 8, 4  # so any 11 letters that a title and an entry share hold an indexed piece
 _CROWDED = 60  # entries with a clue, above which it tells none of them apart
 _COMPARED = 10  # entries for each reference
-_BYLINE = 40  # characters that hold an entry's first author
 
 
 def check_references(
@@ -100,8 +94,9 @@ class _Entry:
     def __init__(self, number: int, entry: ListEntry, is_taken: bool) -> None:
         self.number, self.text, self.cited = number, entry.text, entry.cited
         self.is_taken = is_taken
+        self.title_words = set(fold_words(entry.cited.title))
         self.letters = letters_of(entry.cited.title)
-        self.terms = _terms(fold_words(entry.cited.title))
+        self.terms = _terms(self.title_words)
         self.words = fold_words(entry.text)
         self.all_letters = "".join(self.words)
 
@@ -113,27 +108,16 @@ class _Entry:
     def names_in_title(self) -> list[str]:
         """A name such as "BERT" in a title of another script, which a translation would keep."""
         title = self.cited.title
-        names = _LATIN_NAME.findall(title) if _OTHER_SCRIPT.search(title) else []
+        names = _LATIN_NAME.findall(title) if OTHER_SCRIPT.search(title) else []
         return [name.lower() for name in names]
 
     @property
-    def hides_title(self) -> bool:
-        """Whether only its authors can tell it from a reference that has an English title."""
-        in_other_script = _OTHER_SCRIPT.search(self.text[:_BYLINE])
-        is_translated = in_other_script or _SAYS_TRANSLATED.search(self.text)
-        return bool(is_translated) or _is_foreign(self.cited.title) or self._prints_no_title
-
-    @property
-    def _prints_no_title(self) -> bool:
-        """As in "A. Lee, Phys. Rev. Lett. 12, 345 (2020)", whose journal may pass for a title."""
-        title = self.cited.title
-        if len(title.split()) > 5 or _PHRASE.search(self.text):
-            return False
-        if not title and (ids_of(self.cited) or self.cited.venue):
-            return True
-        is_title = _PLAIN_WORDS.fullmatch(title) and not starts_with_venue(title)
-        has_pages = bool(_VOLUME_AND_PAGE.search(self.text.partition("http")[0]))
-        return has_pages and bool(self.cited.year) and not (is_title and self.cited.venue)
+    def names(self) -> set[str]:
+        """What a scan may call its first author: a surname, or an organisation's initials."""
+        first = fold_words(self.cited.authors[0]) if self.cited.authors else []
+        initials = ["".join(word[0] for word in first)] if len(first) > 2 else []
+        own = (*fold_words(self.text[:BYLINE]), first_surname(self.cited.authors), *initials)
+        return set(map(_name_key, own))
 
 
 class _Reference:
@@ -150,19 +134,23 @@ class _Reference:
         self.authors = written.authors or parsed.authors or work.authors
         self.year = written.year or parsed.year or work.year
         self.lead = first_surname(self.authors)
+        if not self.lead and (named := _AUTHOR_IN_TITLE.search(written.title)):
+            self.lead = first_surname([named[1]])
+        # A list may file "van Dam" under V, and a scan may turn "Wei Zhao" round.
+        words = self.authors[0].split() if self.authors else []
+        self.filed_under = max(self.lead, *fold_words(" ".join(filter(str.islower, words))), "")
+        self.first_word = "".join(fold_words(words[0])) if len(words) == 2 else ""
 
     def clues(self) -> Iterator[str]:
         for letters, terms in zip(self.letters, self.terms, strict=True):
-            yield from (letters[at : at + _PIECE] for at in range(len(letters) - _PIECE + 1))
+            for form in dict.fromkeys((letters, _LIGATURE.sub("", letters))):
+                yield from (form[at : at + _PIECE] for at in range(len(form) - _PIECE + 1))
             yield from sorted(terms)
 
     @property
     def can_be_absent(self) -> bool:
         """A bare id, a nickname such as "HumanEval" or a translation may stand for any entry."""
-        return not any(map(_is_foreign, self.titles)) and any(
-            len(fold_words(title)) > 1 + _is_coined(title) and len(letters) >= _SHORTEST_TITLE
-            for title, letters in zip(self.titles, self.letters, strict=True)
-        )
+        return not any(map(is_foreign, self.titles)) and not all(map(is_nickname, self.titles))
 
     def method_for(self, entry: _Entry, *, fuzzy: bool) -> str:
         """Within one paper, a long title settles it even if the scan has the authors wrong."""
@@ -177,7 +165,8 @@ class _Reference:
         return ""
 
     def resembles(self, entry: _Entry) -> bool:
-        if any(letters in entry.all_letters for letters in self.letters):
+        forms = (form for own in self.letters for form in (own, _LIGATURE.sub("", own)))
+        if any(form in entry.all_letters for form in forms):
             return True
         if entry.is_taken:
             return False
@@ -206,15 +195,22 @@ class _EntryIndex:
         self._main_titles = {_main_title(entry.cited.title) for entry in free} - {""}
         self._years_by_name: dict[str, set[int | None]] = defaultdict(set)
         for entry in free:
-            for name in (*fold_words(entry.text[:_BYLINE]), first_surname(entry.cited.authors)):
+            for name in entry.names:
                 self._years_by_name[name].add(entry.cited.year)
+        self._leads = {(first_surname(entry.cited.authors), entry.cited.year) for entry in free}
         self._untranslated = {name for entry in free for name in entry.names_in_title}
-        opaque = [entry for entry in free if entry.hides_title and not entry.names_in_title]
+        uses = Counter(word for entry in self._entries for word in entry.title_words)
+        shared = {word for word, titles in uses.items() if titles > 1}
+        opaque = [
+            entry
+            for entry in free
+            if hides_title(listed.entries[entry.number], shared) and not entry.names_in_title
+        ]
         self._opaque_words = {word for entry in opaque for word in entry.words}
         self._years_without_names = {
             entry.cited.year
             for entry in opaque
-            if not entry.cited.authors or _OTHER_SCRIPT.search(entry.text[:_BYLINE])
+            if not entry.cited.authors or OTHER_SCRIPT.search(entry.text[:BYLINE])
         }
         leads = [lead for e in listed.entries if (lead := first_surname(e.cited.authors))]
         is_sorted = len(leads) > 4 and sum(a > b for a, b in pairwise(leads)) * 10 <= len(leads)
@@ -227,7 +223,7 @@ class _EntryIndex:
 
     def rules_out(self, reference: _Reference, alike: Sequence[_Entry]) -> bool:
         """Whether the list is whole where the reference would stand, and no entry could be it."""
-        is_reached = bool(reference.lead) and reference.lead < self._sorted_up_to
+        is_reached = bool(reference.lead) and reference.filed_under < self._sorted_up_to
         if self._listed.fault or not (self._listed.has_sure_end or is_reached):
             return False
         return reference.can_be_absent and not (
@@ -240,7 +236,9 @@ class _EntryIndex:
         )
 
     def _has_author_and_year(self, reference: _Reference) -> bool:
-        years = self._years_by_name.get(reference.lead, ()) if reference.lead else ()
+        if reference.first_word and (reference.first_word, reference.year) in self._leads:
+            return True
+        years = self._years_by_name.get(_name_key(reference.lead), ()) if reference.lead else ()
         return any(_are_near(year, reference.year) for year in years)
 
     def _may_hide(self, reference: _Reference) -> bool:
@@ -269,7 +267,7 @@ def _are_near(first: int | None, second: int | None) -> bool:
     return not first or not second or abs(first - second) <= 1
 
 
-def _terms(words: Sequence[str]) -> frozenset[str]:
+def _terms(words: Iterable[str]) -> frozenset[str]:
     return frozenset(word[:6] for word in words if len(word) >= _SHORTEST_TERM)
 
 
@@ -284,13 +282,6 @@ def _main_title(title: str) -> str:
     return "".join(words[words[:1] in (["a"], ["an"], ["the"]) :])
 
 
-def _is_coined(title: str) -> bool:
-    """Whether a short title holds a name such as "GPT-4" or "HumanEval"."""
-    return bool(re.search(r"\w[A-Z]|[0-9]", title)) and not title.isupper()
-
-
-def _is_foreign(title: str) -> bool:
-    """Whether a title seems not to be in English, so that a scan may give it in other words."""
-    words = fold_words(title.replace("-", ""))
-    signs = len(_NOT_ENGLISH.intersection(words)) + bool(_ACCENTED.search(title))
-    return signs > len(_ENGLISH.intersection(words)) or bool(_OTHER_SCRIPT.search(title))
+def _name_key(name: str) -> str:
+    """One spelling for "Müller" and "Mueller"."""
+    return _UMLAUT.sub("", name)

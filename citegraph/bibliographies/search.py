@@ -15,7 +15,7 @@ from citegraph.identity import WorkIndex, contradicts, is_distinctive, is_same_w
 from citegraph.model.bibliographies import ListEntry
 from citegraph.model.identity import Status, Work
 from citegraph.model.scans import Description
-from citegraph.text.citations import has_volume, starts_with_venue
+from citegraph.text.citations import has_volume, parse_reference, starts_with_venue
 from citegraph.text.ids import id_keys
 from citegraph.text.names import first_surname
 from citegraph.text.titles import clean_title
@@ -66,6 +66,8 @@ class KnownWorks:
         letters = letters_of(cited.title)
         by_id = None if self.is_disputed(cited) else self.with_key(ids_of(cited))
         by_title = self._with_title(letters, entry)
+        if not by_title and cited.doubtful_text:  # its title may run on into pages or a note
+            by_title = self._with_title(letters_of(parse_reference(cited.title).title), entry)
         found: dict[str, str] = {}
         # If the id and the title name two works, the id may be one that a scan got wrong.
         if by_id and (not by_title or any(w is by_id for w, _ in self._index.with_title(letters))):

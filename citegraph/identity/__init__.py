@@ -22,10 +22,12 @@ from citegraph.identity.index import (
     terms_of,
     worth_keeping,
 )
+from citegraph.identity.lexicon import COMMON as COMMON_WORDS
 from citegraph.identity.steps import identify
 from citegraph.identity.venues import Outlet, is_published, outlet_of
 
 __all__ = [
+    "COMMON_WORDS",
     "STOP_WORDS",
     "Outlet",
     "WorkIndex",

@@ -96,6 +96,62 @@ def test_a_reference_that_an_entry_could_be_is_not_called_absent(tmp_path, entry
     assert answers(corpus_of(tmp_path))[2] is not False
 
 
+UNTRANSLATED = [
+    "K. Nowak. Wybrane problemy uczenia maszynowego. PWN, Warszawa, 2018.",
+    "I. Ivanov. Metody mashinnogo obucheniya v meditsine. Nauka, Moscow, 2018.",
+]
+UNTITLED = [
+    "J. Kim, Ph.D. thesis, Stanford University, 2019.",
+    "J. Kim and B. Lee, in preparation.",
+    "J. Kim. (cid:38)(cid:82)(cid:88) (cid:72)(cid:79). In UIST, 2019.",
+    "https://example.org/foo/bar",
+]
+CALLED_OTHERWISE = [
+    ("M. Chen. Judging small models trained on code. In UIST, 2021.", "The HumanEval benchmark"),
+    (
+        "J. Kim. E cient ne-tuning of di usion ows. In UIST, 2019.",
+        "Efficient fine-tuning of diffusion flows",
+    ),
+    ("X. Zhou. Teaching hens to count. Nature, 2023.", "Zhou et al. (2023) on numeracy in poultry"),
+    *(
+        (
+            f"{listed}. Teaching hens to count. Nature, 2023.",
+            {"title": MADE_UP, "authors": [given], "year": 2023},
+        )
+        for listed, given in [
+            ("K. Müller", "Karl Mueller"),
+            ("W. Zhao", "Zhao Wei"),
+            ("World Health Organization", "WHO"),
+        ]
+    ),
+]
+
+
+def test_an_entry_that_may_be_the_reference_under_other_words_accuses_nobody(tmp_path):
+    cases = [*((entry, MADE_UP) for entry in UNTRANSLATED + UNTITLED), *CALLED_OTHERWISE]
+    unrelated = ("J. Kim. Teaching hens to count. Nature, 2023.", MADE_UP)
+    for number, (entry, reference) in enumerate([*cases, unrelated]):
+        title = f"{TITLE}, part {number}"
+        text = paper([*entry_lines(style="ieee"), f"[8] {entry}"], title=title)
+        write_paper(tmp_path, text, [*TITLES[:2], reference], title=title, slug=f"p{number:02}")
+    accused = [problem.file for problem in corpus_of(tmp_path).problems]
+    assert accused == [f"p{len(cases):02}/scan.json"]
+
+
+def test_a_saved_page_that_folds_its_list_accuses_nobody(tmp_path):
+    footer = ["Show more references", "Download", "Share", "About", "Contact", "Terms", "Help"]
+    write_paper(tmp_path, paper(entry_lines(style="ieee"), after=footer))
+    assert answers(corpus_of(tmp_path)) == [True, None]
+
+
+def test_a_title_that_runs_on_into_its_pages_is_found(tmp_path):
+    entry = f"[8] A. Roe and B. Lee. {MADE_UP}, pages 161–176. Springer, 01 2018. doi: 10.5555/7."
+    write_paper(tmp_path, paper([*entry_lines(style="ieee"), entry]))
+    corpus = corpus_of(tmp_path, bibliographies=True)
+    assert answers(corpus) == [True, True]
+    assert "doi:10.5555/7" not in corpus.works
+
+
 @pytest.mark.parametrize(
     ("body", "expected"), [(BODY, None), ("See [1, 2], [3], [5] and [7].", False)]
 )

@@ -48,6 +48,7 @@ _NEXT_SECTION = re.compile(
     r"|about the author|author contrib|competing int|conflicts? of int|publisher.s note|received )"
 )
 _TRUNCATED = re.compile(r"(?i)[\[(<.…-].{0,30}\btruncated\b.{0,60}|truncated\W*|\[?(?:\.\.\.|…)\]?")
+_FOLDED = re.compile(r"(?i)\W*(?:show|view|see|load) (?:more|all)\b.{0,30}")  # on a saved web page
 _LAST_LINES = 5  # a list that ends this near the end of the text may have been cut with it
 _PAGE = 60  # lines
 _CUT_SHORT = "it is cut short in its reference list"
@@ -160,6 +161,8 @@ def _without_repeated_headings(lines: Sequence[str], starts: list[int]) -> list[
 def _fault_of_list(cut: CutList, section: list[str], body: str, is_last: bool) -> str:
     after = section[cut.end :]
     if is_last and (is_broken_off(after) or (len(after) <= 1 and not _is_finished(cut.entries))):
+        return _CUT_SHORT
+    if any(map(_FOLDED.fullmatch, section[max(cut.end - 2, 0) : cut.end + 2])):
         return _CUT_SHORT
     ends_the_text = is_last and len(after) <= _LAST_LINES
     if cut.numbers:
