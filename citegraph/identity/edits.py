@@ -31,6 +31,7 @@ _ORDINALS: dict[Words, Words] = {
 _MEMORABLE = 13  # words; the small words of longer titles are often misquoted
 _SAFE_WORD = 5
 _LONG_WORD = 10
+_VOWELS = frozenset("aeiou")
 
 
 class Cost(IntEnum):
@@ -147,7 +148,13 @@ def _typo(old: Words, new: Words) -> Cost:
     if replaced and len(long) < _SAFE_WORD:
         return Cost.WORDS  # "Iran" and "Iraq"
     safe = len(long) >= _SAFE_WORD + replaced and short[0] == long[0]
-    return Cost.TYPO if safe else Cost.SLIP
+    return Cost.TYPO if safe and not (replaced and _may_be_two_terms(short, long)) else Cost.SLIP
+
+
+def _may_be_two_terms(first: str, second: str) -> bool:
+    """One other vowel or last letter often makes another rare word: "nitrite", "employee"."""
+    at = Prefix.similarity(first, second)
+    return at == len(first) - 1 or _VOWELS.issuperset(first[at : at + 1] + second[at : at + 1])
 
 
 def _changes_prefix(first: str, second: str) -> bool:

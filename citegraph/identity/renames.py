@@ -52,6 +52,8 @@ def _is_another_paper(titles: Likeness) -> bool:
     if titles.kind is Kind.KEY_WORD:
         return (titles.same_head and shorter.size < _LONG_TITLE) or _swaps_look_alike(titles)
     if titles.kind is Kind.INSIDE:
+        if longer.text.casefold().startswith(shorter.text.casefold() + "-") and not longer.breaks:
+            return True  # "Guinea" and "Guinea-Bissau"
         added = longer.terms - shorter.terms
         # "Beyond ...", "Indirect ...", "A critical review of ...", but not a name without its colon
         in_front = longer.letters.endswith(shorter.letters) and not longer.breaks

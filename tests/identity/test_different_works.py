@@ -26,6 +26,8 @@ BYLINES = [("", None), ("Ana Ruiz", 2021), ("Ana Ruiz; Bo Ek; Ivo Lind", 2021)]
         ("Die Folgen {} Einwanderung in Sachsen", "legaler regulärer", "illegaler irregulärer"),
         ("Lasting effects of {} diets in older swimmers", "inflammatory", "anti-inflammatory"),
         ("Effects of caffeine on sleep in {}", "men", "mental illness"),
+        ("An empirical study of the effect of {}", "age", "agents"),
+        ("Mobile money adoption among farmers in rural {}", "Guinea", "Guinea-Bissau"),
         ("Authorship, originality and copyright in {}", "art", "artificial intelligence"),
         ("Night blindness in herding families and vitamin {}", "A", "E"),
         ("Prevalencia de la {} arterial en adultos mayores", "hipertensión", "hipotensión"),
@@ -59,6 +61,13 @@ def test_a_look_alike_word_makes_another_work(frame, one, other, byline):
 def test_a_sign_of_the_cut_or_an_id_joins_a_cut_title(cut):
     title = "Household savings and the adoption of mobile money in Nigeria: a systematic account"
     assert Cited(cut, ref(title, doi="10.1234/thrift")).groups == "aa"
+
+
+@pytest.mark.parametrize("words", [("nitrate", "nitrite"), ("employer", "employee")])
+def test_another_vowel_or_last_letter_is_a_typo_only_if_the_authors_agree(words):
+    titles = [f"Three decades of {word} records from Danish dairies" for word in words]
+    assert Cited(*titles).groups == "ab"
+    assert Cited(*(ref(title, "Ann Lee; Bo Ek", 2020) for title in titles)).groups == "aa"
 
 
 def test_a_title_that_may_be_cut_goes_to_review():
