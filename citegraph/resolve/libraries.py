@@ -11,12 +11,13 @@ from msgspec.structs import replace
 from citegraph.errors import UsageError
 from citegraph.identity import WorkIndex, accepts, confirms, is_same_work, shortlist
 from citegraph.model.base import Problem, Severity
-from citegraph.model.evidence import MOST_AUTHORS, Evidence, Question, RegistryEntry
+from citegraph.model.evidence import MOST_AUTHORS, Evidence, Question, RegistryEntry, Retraction
 from citegraph.model.libraries import LIBRARY
 from citegraph.model.scans import Description
 from citegraph.reading import read_libraries
 from citegraph.text.ids import find_keys, id_keys, parse_arxiv_id, parse_doi
 from citegraph.text.names import byline, first_surname
+from citegraph.text.stamps import take_stamp
 from citegraph.text.titles import clean_title, title_key
 
 
@@ -96,9 +97,11 @@ def without_disputed(
 def _entry_of(cited: Description) -> RegistryEntry:
     names = byline(cited.authors[:MOST_AUTHORS]).names
     keys = [key for text in (cited.arxiv_id, cited.doi, cited.url) for key in find_keys(text)]
+    title, stamp = take_stamp(cited.title)
     return RegistryEntry(
         source=LIBRARY,
-        title=cited.title,
+        title=title,
+        retraction=Retraction(stamp) if stamp else None,
         authors=tuple(" ".join(filter(None, (n.given, n.family, n.suffix))) for n in names),
         year=cited.year,
         venue=cited.venue,

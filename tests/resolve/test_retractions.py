@@ -185,6 +185,8 @@ def update(kind, doi="10.5555/b", *day):
         *("RETRACTED: {}", "Retracted: {}", "Retracted article: {}", "RETRACTED CHAPTER: {}"),
         *("[RETRACTED] {}", "{} [Retracted]", "{} (Retracted)", "[Retracted Article] {}"),
         *("RETRACTED ARTICLE:{}", "<i>Retracted</i>: {}", "RETRACTED {}", "Retracted – {}"),
+        *("RETRACTED：{}", "[ARTICLE RETRACTED] {}", "【Retracted】{}", "{} - RETRACTED"),
+        *("RETRACTED: Retracted: {}", "{} (Retracted article. See vol. 12, pg. 3, 2015)"),
     ],
 )
 def test_a_stamp_is_read_and_taken_off_the_title(written):
@@ -201,6 +203,7 @@ def test_a_stamp_is_read_and_taken_off_the_title(written):
         "Withdrawn: a study of shy children",
         "Why (retracted) papers are still cited",
         "Retraction Note: Counting Otters",
+        "Retraction Note to: Counting Otters (Retracted)",
     ],
 )
 def test_a_title_about_retractions_is_no_stamp(title):

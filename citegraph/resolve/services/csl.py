@@ -9,19 +9,11 @@ from msgspec.structs import replace
 from citegraph.model.evidence import Notice, RegistryEntry, Retraction
 from citegraph.resolve import entries
 from citegraph.text.ids import parse_doi
+from citegraph.text.stamps import take_stamp
 from citegraph.text.titles import title_key
 
 _Texts = str | list[str | None] | None
 _SAME_WORK = ("is-preprint-of", "has-preprint", "is-identical-to", "is-same-as")
-_ASIDE = r"[\[(](retracted|withdrawn)(?: (?:article|chapter|paper))?[\])]"
-# "Withdrawn: ..." can open an ordinary title, so alone it is a stamp only in capitals.
-_STAMP = re.compile(
-    r"^(?:(retracted|(?-i:WITHDRAWN)|withdrawn(?= \w))"
-    r"(?: (?:article|chapter|paper|manuscript|book))?(?: ?: ?| [-–—] |[–—])"
-    r"|((?-i:RETRACTED|WITHDRAWN))(?:\.| ARTICLE| CHAPTER)? (?=(?-i:[A-Z][a-z ])))"
-    rf"|^{_ASIDE}:? ?| {_ASIDE}\.?$",
-    re.IGNORECASE,
-)
 _NOTICE = re.compile(
     r"(?:(?:notice|statement) of )?(retraction|withdrawal)(?: not(?:e|ice)| statement)?"
     r"(?:$|(?: to| for| of)?(?: ?[:.] ?| [-–—] | (?=[\"“‘])))",
@@ -86,12 +78,12 @@ def entry_of(item: CslItem, source: str) -> RegistryEntry:
             for update in item.updated_by or ()
             if update.retraction
         )
-    if stamp := _STAMP.search(title):
-        title = _STAMP.sub(" ", title).strip()
-        if _is_notice(item):
-            title = f"Retraction notice: {title}"  # or a search would take it for the work
-        else:
-            marks.append((Retraction(stamp[stamp.lastindex or 0].lower()), None))
+    # A notice may quote the work's title with its stamp: "Retraction Note: Otters (Retracted)".
+    title, stamp = (title, "") if _NOTICE.match(title) else take_stamp(title)
+    if stamp and _is_notice(item):
+        title = f"Retraction notice: {title}"  # or a search would take it for the work
+    elif stamp:
+        marks.append((Retraction(stamp), None))
     retraction, notice = entries.gravest(marks)
     # Reference managers copy the stamp, so the work is cited with it too.
     stamped = (written,) if stamp and title_key(written) != title_key(title) and marks else ()
@@ -123,7 +115,7 @@ def _is_notice(item: CslItem) -> bool:
         return False
     # A stamped work and its notice sometimes each list the other as updated.
     is_updated = any(u.retraction and u.retraction.is_whole for u in item.updated_by or ())
-    return not (is_updated and _STAMP.search(_first(item.title)))
+    return not (is_updated and take_stamp(_first(item.title))[1])
 
 
 def found_as(item: CslItem, source: str, doi: str) -> RegistryEntry:
