@@ -5,6 +5,7 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import IO
 
@@ -39,6 +40,13 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def free_name(path: Path, mark: str) -> Path:
+    """The first unused one of names such as `works.edited.csv` and `works.edited-2.csv`."""
+    marks = (f"{mark}-{number}" if number > 1 else mark for number in count(1))
+    names = (path.with_stem(f"{path.stem}.{own}") for own in marks)
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def move_over(source: Path, target: Path) -> None:

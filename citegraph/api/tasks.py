@@ -1,7 +1,7 @@
 """The commands that need no open build, or two of them."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
@@ -60,12 +60,14 @@ def export(
     with_citers: bool = False,
     checklist: AnyPath | None = None,
     config: AnyPath | None = None,
+    notify: Callable[[str], object] = lambda message: None,
 ) -> int | None:
     """Write the build in `out` to a file or a binary stream, as `citegraph export` does.
 
     The works are those of `top`, or of the list that `shortlist` names, and `with_citers` adds the
     papers that cite them. Their number is returned, or None for a format of the whole graph.
     A file is replaced only if it is an earlier export, and is no input by `config` or the build.
+    One that may have been edited is kept beside the new one, and `notify` is told where.
     A sheet asks the questions of the `checklist` file, or else those of the build's papers.
     """
     from citegraph.outputs.exports.destination import export_file
@@ -85,7 +87,7 @@ def export(
     questions = [] if checklist is None else _sheet_questions(Path(checklist))
     if not isinstance(to, str | os.PathLike):
         return write_export(Path(out), export_format, to, choice, questions=questions)
-    with export_file(Path(to), load_settings(as_path(config), out=Path(out))) as stream:
+    with export_file(Path(to), load_settings(as_path(config), out=Path(out)), notify) as stream:
         return write_export(
             Path(out), export_format, stream, choice, suffix=Path(to).suffix, questions=questions
         )

@@ -10,11 +10,10 @@ import signal
 import threading
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
 from citegraph.errors import CitegraphError
-from citegraph.files import move_over, refuse_if_open
+from citegraph.files import free_name, move_over, refuse_if_open
 from citegraph.store.manifest import MANIFEST, MODEL, PREVIOUS_MODEL, file_sha256, read_manifest
 
 WORK_FOLDER = ".citegraph"
@@ -102,9 +101,7 @@ def keep_edited_files(out: Path, staging: Path, new: Mapping[str, str]) -> list[
     for name, as_built in manifest.files.items() if manifest else ():
         file = out / name
         if name in new and file.is_file() and file_sha256(file) not in (as_built, new[name]):
-            marks = (f".edited-{number}" if number > 1 else ".edited" for number in count(1))
-            names = (file.with_stem(file.stem + mark) for mark in marks)
-            kept = next(free for free in names if not os.path.lexists(free))
+            kept = free_name(file, "edited")
             shutil.copyfile(file, staging / kept.name)
             notes.append(f"{file} was changed after the last build, so it is kept as {kept}.")
     return notes

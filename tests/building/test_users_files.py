@@ -79,18 +79,44 @@ def test_an_emptied_scan_is_named(tmp_path, name, content):
     assert problem.file == name
 
 
-def test_an_export_replaces_only_an_unedited_export(home):
+def test_an_export_replaces_an_unedited_export_and_keeps_an_edited_one(home):
     build()
     citegraph.export("bibtex", "list.bib")
     citegraph.export("bibtex", "list.bib", n=1)
     mine = Path("list.bib").read_text() + "% my notes\n"
     assert mine.count("@") == 1
-    for name, cause in (("list.bib", "changed after"), ("thesis.tex", "not known as")):
-        Path(name).write_text(mine)
-        for export_format in ("bibtex", "turtle", "vocabulary"):
-            with pytest.raises(CitegraphError, match=cause):
-                citegraph.export(export_format, name)
-        assert Path(name).read_text() == mine
+    Path("list.bib").write_text(mine)
+    said = []
+    citegraph.export("bibtex", "list.bib", notify=said.append)
+    assert sorted(path.name for path in home.glob("*.bib")) == ["list.bib", "list.earlier.bib"]
+    assert Path("list.earlier.bib").read_text() == mine
+    assert "list.earlier.bib" in said[0]
+
+
+@pytest.mark.parametrize(
+    "mine",
+    ["@book{mine,\n  title = {My Own Entry},\n}\n", '[{"id": "mine"}]', "Notes on urn:citegraph:"],
+)
+def test_an_export_replaces_no_file_of_another_kind(home, mine):
+    build()
+    Path("mine.txt").write_text(mine)
+    for export_format in ("bibtex", "csl-json", "turtle"):
+        with pytest.raises(CitegraphError, match="your own work"):
+            citegraph.export(export_format, "mine.txt")
+    assert Path("mine.txt").read_text() == mine
+
+
+def test_an_export_from_another_computer_is_kept_beside_the_new_one(home):
+    write_scan(home, "b", "Urban Foxes and Their Dens", [BEAVERS, OTTERS])
+    build()
+    formats = "turtle n-triples json-ld rdf-xml shapes html graphml vosviewer bibtex csl-json"
+    for name in formats.split():
+        with Path(name).open("wb") as stream:  # a stream leaves no note in the cache
+            citegraph.export(name, stream)
+        earlier = Path(name).read_bytes()
+        citegraph.export("bibtex", name, n=1)
+        assert Path(f"{name}.earlier").read_bytes() == earlier
+        assert Path(name).read_text().count("@") == 1
 
 
 def test_an_export_replaces_no_input_even_if_it_was_exported(home):

@@ -1,26 +1,42 @@
 """The file that an export goes to. It takes the place of nothing but an earlier export.
 
-Most formats have no room for a mark of ours, so the hash of each export is noted in the cache.
+The hash of each export is noted in the cache, which shows that it was not edited. An export
+without such a note, as from another computer, is known by its opening and kept beside the new one.
 """
 
 import hashlib
 import os
+import re
+import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
 from citegraph.errors import CitegraphError, UsageError
-from citegraph.files import cache_folder, replacing
+from citegraph.files import cache_folder, free_name, replacing
 from citegraph.settings.loading import DEFAULT_CONFIG
 from citegraph.settings.schema import Settings
 from citegraph.store.manifest import MANIFEST, PREVIOUS_MODEL, file_sha256, read_manifest
 from citegraph.store.provenance import side_files
 from citegraph.store.publishing import WORK_FOLDER
 
+_OPENING_BYTES = 16_384
+# A sheet is not among these, because it is made to be filled in.
+_OPENINGS = (
+    rb"(?s)[@#<\[].*urn:citegraph:",  # RDF
+    rb"(?s)<!doctype html>.*script-src &#39;sha256-",  # the network page
+    rb'(?s)<\?xml.*attr\.name="cited_by"',  # GraphML
+    rb'\{\n "network":',  # VOSviewer
+    rb"@[a-z]+\{\S+,\n(?:  author = .*\n)?  title = \{\{",  # BibTeX
+    rb'\[(?:\]\n$|\n  \{\n    "id":.*\n    "type":)',  # CSL-JSON
+)
+
 
 @contextmanager
-def export_file(path: Path, settings: Settings) -> Iterator[IO[bytes]]:
+def export_file(
+    path: Path, settings: Settings, notify: Callable[[str], object]
+) -> Iterator[IO[bytes]]:
     """A stream that replaces `path` if the block ends well, and no work of the user's is lost."""
     if path.is_dir():
         raise UsageError(f"{path} is a folder. Name the file to write.")
@@ -37,8 +53,9 @@ def export_file(path: Path, settings: Settings) -> Iterator[IO[bytes]]:
         yield stream
         stream.flush()
         exported = _fingerprint(Path(stream.name))
-        if target.exists() and target.stat().st_size:
-            _refuse_unless_exported(path, exported)
+        if target.exists() and not _is_unedited(target, exported):
+            kept = _keep_beside(path, settings)
+            notify(f"{path} may have been edited since its export, so it is kept as {kept}.")
     with suppress(OSError, CitegraphError), replacing(_note_of(target)) as note:
         note.write(exported)
 
@@ -77,14 +94,32 @@ def inputs_among(
     return [f for f in files if f.resolve() in places or (f.is_file() and was_read(f))]
 
 
-def _refuse_unless_exported(path: Path, exported: bytes) -> None:
-    note = _note_of(path.resolve())
+def _is_unedited(target: Path, exported: bytes) -> bool:
+    """Whether replacing the file loses nothing, as it is the last export there or like the new."""
+    note = _note_of(target)
     earlier = note.read_bytes() if os.path.isfile(note) else None  # noqa: PTH113 - never raises
-    if _fingerprint(path) not in (earlier, exported):
-        cause = "was changed after its export" if earlier else "is not known as an earlier export"
+    return not target.stat().st_size or _fingerprint(target) in (earlier, exported)
+
+
+def _keep_beside(path: Path, settings: Settings) -> Path:
+    """Copy what seems to be an export, since it may hold edits. Refuse any other file."""
+    with path.open("rb") as file:
+        opening = file.read(_OPENING_BYTES).replace(b"\r", b"")
+    is_export = any(re.match(pattern, opening) for pattern in _OPENINGS)
+    if not is_export or _is_named_as_input(path.resolve(), settings):
         raise UsageError(
-            f"{path} {cause}, so it is left as it is. Choose another name, or delete it first."
+            f"{path} may hold your own work, so it is left as it is. Choose another name, or "
+            "delete it first."
         )
+    kept = free_name(path, "earlier")
+    shutil.copyfile(path, kept)
+    return kept
+
+
+def _is_named_as_input(target: Path, settings: Settings) -> bool:
+    """An input that was edited since the build has only its name to show for it."""
+    manifest = read_manifest(settings.out)
+    return manifest is not None and any(Path(name).name == target.name for name in manifest.inputs)
 
 
 def _fingerprint(path: Path) -> bytes:
