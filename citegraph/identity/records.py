@@ -216,6 +216,8 @@ def _apply_fixes(record: WorkRecord) -> None:
     kept = [key for key in record.ids if key.startswith(ARXIV) not in replaced]
     record.ids = tuple(dict.fromkeys((*record.overrides.ids, *kept)))
     if record.overrides.title:
+        if record.is_label:
+            record.context, record.is_doubtful, record.is_label = "", False, False
         written, record.title = record.title, read_title(record.overrides.title)
         # The written title still finds its other spellings, unless it named a look-alike.
         if compare_titles(written, record.title).kind not in (Kind.SEQUEL, Kind.KEY_WORD):

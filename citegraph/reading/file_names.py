@@ -61,7 +61,7 @@ def kind_of(name: str, *, asked_for: bool = False) -> FileKind:
     if name.endswith(_COMPRESSED):
         inner = kind_of(name.rpartition(".")[0], asked_for=asked_for)
         return FileKind.OTHER if inner is FileKind.OTHER else FileKind.ARCHIVE
-    if _COLUMNS_FILE.fullmatch(name):
+    if is_columns_file(name):
         return FileKind.OTHER
     if is_known_other(name) or (document_kind(name) and not name.endswith(_JSON + _TEXT)):
         return FileKind.OTHER
@@ -84,6 +84,10 @@ def document_kind(name: str) -> InputKind | None:
 
 def is_known_other(name: str) -> bool:
     return bool(_NEVER_A_SCAN.fullmatch(name.lower()) or _OWN.fullmatch(name.lower()))
+
+
+def is_columns_file(name: str) -> bool:
+    return bool(_COLUMNS_FILE.fullmatch(name.lower()))
 
 
 def is_metadata(name: str) -> bool:

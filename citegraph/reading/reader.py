@@ -12,7 +12,7 @@ from citegraph.model.scans import Calibration, InputFile, InputKind, PaperFile, 
 from citegraph.parallel import ONE_CORE, Workers
 from citegraph.progress import Progress, no_progress
 from citegraph.reading.documents import read_documents
-from citegraph.reading.file_names import FileKind, is_own, kind_of
+from citegraph.reading.file_names import FileKind, is_columns_file, is_own, kind_of
 from citegraph.reading.files import read_file
 from citegraph.reading.labels import label_files, name_scans
 from citegraph.reading.papers.files import find_paper_files, paper_kind
@@ -73,7 +73,9 @@ def _gather(outcomes: Sequence[FileResult], places: dict[Source, Location]) -> R
     calibrations.sort(key=lambda pair: pair[0].file)
     return replace(
         reading,
-        passed_over=sum(not (is_own(name) or paper_kind(name)) for name in others),
+        passed_over=sum(
+            not (is_own(name) or is_columns_file(name) or paper_kind(name)) for name in others
+        ),
         calibrations=tuple(place_calibrations(calibrations, placed)) if calibrations else (),
     )
 

@@ -244,3 +244,10 @@ def test_a_label_with_no_library_joins_only_rows_with_that_label(write):
     write("answers.csv", "Study,D1,D2\n" + "".join(f'"{label}",Low,High\n' for label in labels))
     build = citegraph.build(["s.json", "answers.csv"], offline=True)
     assert (build.counts.papers, build.counts.works, len(build.unjoined_rows())) == (6, 8, 6)
+
+
+def test_an_override_names_a_label(review, write, works):
+    title = "Interruptions by a Proactive Assistant: A Crossover Trial (invented)"
+    write("overrides.yaml", f'overrides: [{{set: Petrov 2022, title: "{title}"}}]')
+    assert len(citegraph.build("review", offline=True).unjoined_rows()) == 0
+    assert works()[title]["pass_rate"] == "0.7"

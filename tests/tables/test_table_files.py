@@ -232,7 +232,8 @@ def test_unknown_columns_stop_a_named_table_and_are_reported_in_a_folder(write):
     with pytest.raises(UsageError, match=command):
         read_scans([path])
     reading = read_scans([path.parent])
-    assert (reading.scans, command in reading.problems[0].message) == ((), True)
+    assert reading.scans == ()
+    assert "In its folder, run `citegraph columns 'my table.csv'`" in reading.problems[0].message
 
 
 def test_beside_scans_and_in_an_archive_only_a_described_table_counts(write, home):

@@ -25,6 +25,7 @@ from citegraph.reading.tables.grids import (
 )
 from citegraph.reading.tables.proposals import is_total, risk_of_bias_columns
 from citegraph.reading.tables.rows import Layout, layout_of, layout_of_our_sheet, read_rows
+from citegraph.text.cleaning import clean
 from citegraph.text.english import listing
 
 _COLUMNS_SUFFIXES = (".yaml", ".yml")
@@ -136,13 +137,17 @@ def _name_unread_columns(sheet: Sheet, layout: Layout, result: FileResult) -> No
 
 
 def _ask_for_columns(document: Document, result: FileResult) -> None:
-    path = _as_typed(document.location)
-    advice = f"Run `citegraph columns {shlex.quote(path.as_posix())}` to say what they mean."
-    if document.location.trail:
-        advice = "Unpack it, and run `citegraph columns` on it to say what they mean."
     if document.source.asked_for:
-        raise UsageError(f"{path} has no {path.name}.yaml, so its columns are unknown. {advice}")
-    result.report("no-columns", f"not read: its columns are unknown. {advice}", Severity.NOTICE)
+        path = _as_typed(document.location)
+        raise UsageError(
+            f"{path} has no {path.name}.yaml, so its columns are unknown. Run "
+            f"`citegraph columns {shlex.quote(path.as_posix())}` to say what they mean."
+        )
+    # This is stored with the build, so it names no folder of this machine.
+    command = f"citegraph columns {shlex.quote(clean(document.source.name))}"
+    where = "Unpack it, and" if document.location.trail else "In its folder,"
+    message = f"not read: its columns are unknown. {where} run `{command}` to say what they mean."
+    result.report("no-columns", message, Severity.NOTICE)
 
 
 def _as_typed(location: Location) -> Path:
