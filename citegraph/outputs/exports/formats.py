@@ -87,15 +87,17 @@ def write_export(
 
 
 def _write_works(corpus: Corpus, export_format: Format, stream: IO[bytes], choice: Choice) -> int:
+    if export_format is Format.HTML:
+        from citegraph.outputs.exports.network_page import to_network_page
+
+        chosen = choice.chosen(corpus)
+        stream.write(to_network_page(corpus, choice, chosen).encode())
+        return len(chosen.ranks) + len(chosen.citers)
     works = choice.works(corpus)
     if export_format is Format.GRAPHML:
         from citegraph.outputs.exports.network import write_graphml
 
         write_graphml(corpus, works, stream)
-    elif export_format is Format.HTML:
-        from citegraph.outputs.exports.network_page import to_network_page
-
-        stream.write(to_network_page(corpus, works).encode())
     elif export_format is Format.VOSVIEWER:
         stream.write(to_vosviewer(corpus, works).encode())
     else:

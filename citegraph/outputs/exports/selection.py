@@ -1,16 +1,25 @@
 """Which works an export holds: any list that the terminal can show."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from citegraph.answers.choosing.filters import EVERYTHING, WorkFilter
 from citegraph.answers.works import lists
 from citegraph.answers.works.lists import ListName
-from citegraph.answers.works.ranking import rank_works
+from citegraph.answers.works.ranking import Ranked, Ranking, rank_works
 from citegraph.answers.works.weak_citers import weak_citers
 from citegraph.errors import UsageError
 from citegraph.model.corpus import Corpus
 from citegraph.model.identity import Work
 from citegraph.model.measures import Measure
+
+
+class Chosen(NamedTuple):
+    """The chosen works in order, each with its rank if it has one, and the papers that follow."""
+
+    ranks: dict[str, Ranked | None]
+    citers: list[str]
+    ranking: Ranking
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,22 +34,27 @@ class Choice:
     """Whether the papers that cite those rows follow them."""
 
     def works(self, corpus: Corpus) -> list[Work]:
-        keys = dict.fromkeys(self._keys(corpus)[: self.limit])
-        if self.with_citers:
-            keys |= dict.fromkeys([c.citing for c in corpus.citations if c.cited in keys])
-        return [corpus.works[key] for key in keys]
+        chosen = self.chosen(corpus)
+        return [corpus.works[key] for key in (*chosen.ranks, *chosen.citers)]
 
-    def _keys(self, corpus: Corpus) -> list[str]:
-        if self.list_name is None:
-            ranking = rank_works(corpus, self.work_filter, self.measure)
-            return [*(row.work for row in ranking.rows), *(key for key, _ in ranking.unranked)]
-        if self.measure != Measure.CITED_BY:
+    def chosen(self, corpus: Corpus) -> Chosen:
+        if self.list_name and self.measure != Measure.CITED_BY:
             raise UsageError("--by does not go with --list, as each list has its own order.")
         if self.list_name == ListName.CITES_WEAK:
-            return [citer.work for citer in weak_citers(corpus, self.work_filter)]
-        return [
-            row.work for row in lists.RANKED_LISTS[self.list_name](corpus, self.work_filter).rows
-        ]
+            rows = weak_citers(corpus, self.work_filter)
+            ranks: dict[str, Ranked | None] = dict.fromkeys(row.work for row in rows[: self.limit])
+            ranking = Ranking(self.measure, [], len(rows))
+        else:
+            if self.list_name is None:
+                ranking = rank_works(corpus, self.work_filter, self.measure, limit=self.limit)
+            else:
+                ranked_list = lists.RANKED_LISTS[self.list_name]
+                ranking = ranked_list(corpus, self.work_filter, limit=self.limit)
+            ranks = {row.work: row for row in ranking.rows}
+            ranks |= dict.fromkeys(key for key, _ in ranking.unranked)
+        citations = corpus.citations if self.with_citers else ()
+        citers = dict.fromkeys(c.citing for c in citations if c.cited in ranks)
+        return Chosen(ranks, [key for key in citers if key not in ranks], ranking)
 
 
 ALL_WORKS = Choice()
