@@ -20,6 +20,7 @@ const UNBUNDLED = banned(
 );
 
 export default [
+  { ignores: ["citegraph/server/page/vendor/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
@@ -32,9 +33,9 @@ export default [
     },
   },
   {
-    files: ["citegraph/outputs/explorer/**/*.js"],
+    files: ["citegraph/outputs/**/*.js"],
     languageOptions: { globals: { vis: "readonly" } },
     rules: { "no-restricted-syntax": ["error", ...MARKUP, ...UNBUNDLED] },
   },
-  { files: ["tests/**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["scripts/*.js", "tests/**/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -1,5 +1,6 @@
 """Every address that the server answers. None of them is a path into the file system."""
 
+import secrets
 from importlib.resources import files
 from pathlib import Path
 
@@ -15,12 +16,10 @@ from citegraph.api import load
 from citegraph.errors import CitegraphError, UsageError
 from citegraph.server.access import Hosts, check_host, check_origin
 from citegraph.server.protocol import Endpoint
+from citegraph.server.terms import concepts, vocabulary_terms
 
-_PAGE_FILES = {
-    "/query": ("query.html", "text/html"),
-    "/query.css": ("query.css", "text/css"),
-    "/query.js": ("query.js", "text/javascript"),
-}
+_PAGE = files("citegraph.server") / "page"
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".txt": "text/plain"}
 _STATUS = {RefusedQueryError: 403, FormatError: 406, UsageError: 400, WorkNotFound: 400}
 _UNAVAILABLE = 503
 _NO_FRAMES = "frame-ancestors 'none'"
@@ -37,25 +36,53 @@ def create_app(out: Path, endpoint: Endpoint, hosts: Hosts) -> flask.Flask:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(CitegraphError, _plain_error)
     app.register_error_handler(OSError, _plain_error)
-    app.add_url_rule("/", "explorer", lambda: _explorer(out))
+    app.add_url_rule("/", "explorer", lambda: _explorer(out, endpoint.engine.build_id()))
+    app.add_url_rule("/build", "build", lambda: flask.jsonify(endpoint.engine.build_id()))
+    app.add_url_rule("/query", "query", _query_page)
     app.add_url_rule("/sparql", "sparql", lambda: _sparql(endpoint), methods=["GET", "POST"])
     app.add_url_rule("/queries", "queries", _query_list)
     app.add_url_rule("/queries/<name>", "named", lambda name: _named(out, name))
-    for path in _PAGE_FILES:
-        app.add_url_rule(path, path, _page_file)
+    app.add_url_rule("/terms", "terms", lambda: flask.jsonify(vocabulary_terms()))
+    app.add_url_rule("/concepts", "concepts", lambda: _concepts(endpoint))
+    for path in ("/", "/vendor/"):
+        for file in _PAGE.joinpath(path.strip("/")).iterdir():
+            if Path(file.name).suffix in _MEDIA_TYPES:
+                app.add_url_rule(path + file.name, path + file.name, _page_file)
     return app
 
 
-def _explorer(out: Path) -> Response:
-    response = Response(load(out).page.read_bytes(), mimetype="text/html")
+def _explorer(out: Path, build: str) -> Response:
+    """A browser also gets the script that watches for a newer build. A download is the file."""
+    page = load(out).page.read_bytes()
+    if _wants_a_page():
+        page = page.replace(b"script-src ", b"connect-src 'self'; script-src 'self' ", 1)
+        script = f'<script type="module" src="newer-build.js?shown={build}"></script>'
+        page = page.replace(b"</head>", f"{script}</head>".encode(), 1)
+    response = Response(page, mimetype="text/html")
     response.headers["Content-Security-Policy"] = _NO_FRAMES  # the page has the rest in itself
     return response
 
 
+def _query_page() -> Response:
+    """The editor writes its own style sheet, which the policy admits by a nonce."""
+    nonce = secrets.token_urlsafe()
+    page = (_PAGE / "query.html").read_text("utf-8").replace("{nonce}", nonce)
+    policy = _POLICY.replace("style-src", f"style-src 'nonce-{nonce}'")
+    return Response(page, mimetype="text/html", headers={"Content-Security-Policy": policy})
+
+
+def _wants_a_page() -> bool:
+    return "text/html" in flask.request.headers.get("Accept", "")
+
+
+def _concepts(endpoint: Endpoint) -> Response:
+    check_origin(flask.request)
+    return flask.jsonify(concepts(endpoint.engine))
+
+
 def _sparql(endpoint: Endpoint) -> Response:
     request = flask.request
-    wants_a_page = "text/html" in request.headers.get("Accept", "")
-    if request.method == "GET" and not request.args and wants_a_page:
+    if request.method == "GET" and not request.args and _wants_a_page():
         return flask.redirect("query")
     check_origin(request)
     return endpoint.respond(request)
@@ -86,8 +113,8 @@ def _named(out: Path, name: str) -> Response:
 
 
 def _page_file() -> Response:
-    name, media_type = _PAGE_FILES[flask.request.path]
-    return Response((files("citegraph.server") / "page" / name).read_bytes(), mimetype=media_type)
+    name = flask.request.path.lstrip("/")
+    return Response((_PAGE / name).read_bytes(), mimetype=_MEDIA_TYPES[Path(name).suffix])
 
 
 def _add_security_headers(response: Response) -> Response:

@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import flask
 from werkzeug.datastructures import MIMEAccept
@@ -19,6 +19,7 @@ from citegraph.answers.sparql.messages import (
     Request,
 )
 from citegraph.answers.sparql.results import as_csv
+from citegraph.text.english import counted
 
 MOST_QUERIES = 8
 """How many queries may run at once, each in a process of its own."""
@@ -26,7 +27,7 @@ MOST_QUERIES = 8
 _CSV = "text/csv"
 _SOLUTIONS_XML = "application/sparql-results+xml"
 _MOST_NOTES = 5
-_LONGEST_NOTE = 200
+_LONGEST_NOTE = 400
 # What a client may ask for, the default first, and the syntax that it then gets.
 _SOLUTIONS = {
     SOLUTIONS_JSON: SOLUTIONS_JSON,
@@ -50,7 +51,7 @@ _GRAPHS = {
 
 class Endpoint:
     def __init__(self, engine: Engine, most_bytes: int, allow_service: bool) -> None:
-        self._engine = engine
+        self.engine = engine
         self._most_bytes = most_bytes
         self._allow_service = allow_service
         self._slots = threading.BoundedSemaphore(MOST_QUERIES)
@@ -67,19 +68,31 @@ class Endpoint:
             named_graphs=tuple(http.values.getlist("named-graph-uri")),
         )
         gone = http.environ.get("waitress.client_disconnected", lambda: False)
+        build = self.engine.build_id()
         if not self._slots.acquire(timeout=2):
             raise ServiceUnavailable(f"{MOST_QUERIES} queries are running already.", retry_after=5)
         try:
-            response = self._engine.run(request, abandoned=gone)
+            response = self.engine.run(request, abandoned=gone)
         finally:
             self._slots.release()
         media_type = graph_type if response.form is QueryForm.GRAPH else solutions_type
-        notes = [note[:_LONGEST_NOTE] for note in response.notes[:_MOST_NOTES]]
+        notes = {"Citegraph-Notes": _as_header(response.notes)} if response.notes else {}
         return flask.Response(
             as_csv(response) if media_type == _CSV else response.body,
             mimetype=media_type,
-            headers={"Vary": "Accept", **({"Citegraph-Notes": json.dumps(notes)} if notes else {})},
+            headers={"Vary": "Accept", "Citegraph-Build": build, **notes},
         )
+
+
+def _as_header(notes: Sequence[str]) -> str:
+    """The first notes in JSON. Clients refuse a long header."""
+    kept = [
+        f"{note[:_LONGEST_NOTE]}…" if len(note) > _LONGEST_NOTE else note
+        for note in notes[:_MOST_NOTES]
+    ]
+    if more := len(notes) - len(kept):
+        kept.append(f"And {counted(more, 'more note')}, which `citegraph query` prints.")
+    return json.dumps(kept)
 
 
 def _negotiate(http: flask.Request, offers: Mapping[str, str]) -> str:

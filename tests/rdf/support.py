@@ -1,7 +1,9 @@
 import os
+import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from decimal import Decimal
 from pathlib import Path
 
@@ -33,6 +35,16 @@ def start(*arguments, **options):
         encoding="utf-8",
         **options,
     )
+
+
+@contextmanager
+def serving(out, *options):
+    with start("serve", "--port", 0, "--out", out, *options) as process:
+        try:
+            yield process.stdout.readline().split()[-1].rstrip("/")
+        finally:
+            process.send_signal(signal.SIGINT)
+            assert "Traceback" not in process.communicate()[1]
 
 
 def wait_for(condition):

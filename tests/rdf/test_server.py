@@ -1,8 +1,7 @@
-import signal
+import json
 import socket
-from contextlib import contextmanager
 from io import BytesIO
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
 import pytest
 import rdflib
@@ -12,25 +11,13 @@ from rdflib.plugins.stores.sparqlstore import SPARQLStore
 from SPARQLWrapper import GET, JSON, POST, POSTDIRECTLY, URLENCODED, XML, SPARQLWrapper
 from SPARQLWrapper.SPARQLExceptions import QueryBadFormed
 
-from citegraph.answers.sparql.named import named_queries
 from citegraph.errors import CitegraphError
 from citegraph.server.access import Hosts
-from tests.browser import launch_chromium
-from tests.rdf.sample import BETA, GAMMA, WHY, A, B, C, sample_corpus
-from tests.rdf.support import RUNAWAY, publish, start
+from tests.rdf.sample import BETA, GAMMA, WHY, sample_corpus
+from tests.rdf.support import RUNAWAY, publish, serving
 
 COUNT = "SELECT (COUNT(*) AS ?n) { ?a cito:cites ?b }"
 TITLES = "CONSTRUCT WHERE { ?work dcterms:title ?title }"
-
-
-@contextmanager
-def serving(out, *options):
-    with start("serve", "--port", 0, "--out", out, *options) as process:
-        try:
-            yield process.stdout.readline().split()[-1].rstrip("/")
-        finally:
-            process.send_signal(signal.SIGINT)
-            assert "Traceback" not in process.communicate()[1]
 
 
 @pytest.fixture(scope="module")
@@ -230,50 +217,17 @@ def test_a_server_follows_rebuilds_and_obeys_its_options(tmp_path, other_server)
         assert (stopped.status_code, "after 1 seconds" in stopped.text) == (503, True)
 
 
+def test_notes_past_the_fifth_are_counted(url):
+    patterns = " ".join(f"?w cg:nothing{n} ?x ." for n in range(7))
+    notes = json.loads(ask(url, f"SELECT * {{ {patterns} }}").headers["Citegraph-Notes"])
+    assert notes[0].startswith("cg:nothing0 is not a term")
+    assert notes[5:] == ["And 2 more notes, which `citegraph query` prints."]
+
+
+def test_the_editor_comes_with_its_licence(url):
+    assert "Permission is hereby granted" in requests.get(f"{url}/vendor/LICENSE.txt").text
+
+
 def test_a_port_in_use_is_explained(command, url):
     with pytest.raises(CitegraphError, match="Choose another --port"):
         command("serve", "--port", urlsplit(url).port)
-
-
-def test_the_query_page(url):
-    from playwright.sync_api import expect, sync_playwright
-
-    with sync_playwright() as playwright:
-        page = launch_chromium(playwright).new_page()
-        expect.set_options(timeout=30_000)
-        fetched, errors = [], []
-        page.on("request", lambda request: fetched.append(request.url))
-        page.on("pageerror", lambda error: errors.append(error))
-        page.goto(f"{url}/sparql")
-        expect(page.locator("nav a")).to_have_count(len(named_queries()))
-        expect(page.get_by_role("status")).to_have_text("3 rows")
-
-        page.get_by_role("link", name="who-cites").click()
-        expect(page.get_by_role("status")).to_have_text("6 rows")
-        page.locator("input[name=work]").fill("ex")
-        page.keyboard.press("Enter")
-        expect(page.locator("td:nth-child(2)")).to_have_text([A, B, C])
-        expect(page.locator("td:nth-child(3)").last).to_have_text(GAMMA)
-        with page.expect_download() as download:
-            page.get_by_role("button", name="Save").click()
-        assert f"'{GAMMA}" in download.value.path().read_text(encoding="utf-8-sig")
-
-        for query, place, text in [
-            ("SELECT * { ?w cg:titel ?t }", "#notes", "Did you mean `dcterms:title`?"),
-            ("SELECT <b>", "#problem", "unexpected <b>"),
-            (TITLES, "#result", "dcterms:title"),
-        ]:
-            page.locator("textarea").fill(query)
-            page.keyboard.press("Control+Enter")
-            expect(page.locator(place)).to_contain_text(text)
-
-        # A work links to its panel, whether the result names it by its IRI or by its key.
-        page.locator("textarea").fill("SELECT ?w ?key { ?w cg:key ?key } ORDER BY ?key")
-        page.keyboard.press("Control+Enter")
-        expect(page.locator("th")).to_have_text(["w", "key"])
-        links = page.locator("td a").evaluate_all("(links) => links.map((link) => link.href)")
-        keys = page.locator("td:nth-child(2)").all_inner_texts()
-        assert len(keys) > 3
-        assert [unquote(link) for link in links] == [f"{url}/#work={k}" for k in keys for _ in "12"]
-    assert not errors
-    assert all(address.removeprefix("blob:").startswith(url) for address in fetched)

@@ -4,6 +4,7 @@ Workers are fresh interpreters, not `multiprocessing` children, so they need no 
 never import the caller's script.
 """
 
+import hashlib
 import math
 import os
 import subprocess
@@ -35,7 +36,7 @@ from citegraph.errors import CitegraphError
 from citegraph.files import cache_folder
 from citegraph.settings.schema import RdfSettings
 from citegraph.store.folder import open_build
-from citegraph.store.manifest import TURTLE
+from citegraph.store.manifest import PAGE, TURTLE
 
 _POLL_SECONDS = 0.1
 _ERRORS = {e.__name__: e for e in (BadQueryError, FormatError, QueryLimitError, RefusedQueryError)}
@@ -123,6 +124,11 @@ class Engine:
         if isinstance(reply, Failure):
             raise _ERRORS.get(reply.error, CitegraphError)(reply.message)
         return reply
+
+    def build_id(self) -> str:
+        """A text that changes when a build brings another graph or another explorer."""
+        hashes = open_build(self._out).manifest.files
+        return hashlib.sha256(f"{hashes.get(TURTLE)} {hashes.get(PAGE)}".encode()).hexdigest()
 
     def _job(self, request: Request) -> QueryJob:
         try:

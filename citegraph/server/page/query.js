@@ -1,57 +1,51 @@
-// The query page. Text from the graph only ever becomes text nodes.
+// The query page. The address names a query, as in #who-cites?work=x or #own-123, and each entry
+// of the browser's history keeps its result, so that Back and Reload run nothing again.
+
+import { byId, create, download, withCode } from "./dom.js";
+import { describeDraft, draftIds, newDraftId, readDraft, writeDraft } from "./drafts.js";
+import { Editor } from "./editor.js";
+import { watchBuild } from "./newer-build.js";
+import { fileOf, isWhole, partToKeep, readAnswer, summaryOf, viewOf } from "./results.js";
+import { listTerms, onTermChosen } from "./vocabulary.js";
 
 /**
  * @typedef {{ name: string, default: string, description: string }} Parameter
  * @typedef {{ name: string, summary: string, parameters: Parameter[] }} NamedQuery
- * @typedef {{ type: string, value: unknown, datatype?: string }} Term
- * @typedef {Record<string, Term | undefined>} Solution
- * @typedef {{ head: { vars?: string[] }, results?: { bindings: Solution[] }, boolean?: boolean }} Results
+ * @typedef {import("./results.js").Answer} Answer
+ * @typedef {{ text: string, needsBinding: boolean, answer?: Answer, scrolled: number[][] }} Kept
  */
 
-const MOST_ROWS = 500;
-const MOST_CHARACTERS = 200_000;
-const WORK_KEY = /^(arxiv|doi|title):\S+$/;
-const NUMERIC = /#(integer|decimal|double|float)$/;
+const FIRST_QUERY = "most-cited";
 
-/**
- * @template {HTMLElement} T
- * @param {string} id
- * @param {new () => T} kind
- */
-function byId(id, kind) {
-  const found = document.getElementById(id);
-  if (!(found instanceof kind)) throw new Error(`The page has no #${id}.`);
-  return found;
-}
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
- * @param {(Node | string)[]} children
- * @returns {HTMLElement}
- */
-function create(tag, properties, ...children) {
-  const made = document.createElement(tag);
-  Object.assign(made, properties);
-  made.append(...children);
-  return made;
-}
-
-const form = byId("form", HTMLFormElement);
-const editor = byId("text", HTMLTextAreaElement);
 const parameters = byId("parameters", HTMLElement);
 const statusLine = byId("status", HTMLElement);
 const problem = byId("problem", HTMLElement);
-const notes = byId("notes", HTMLElement);
 const result = byId("result", HTMLElement);
 const stopButton = byId("stop", HTMLButtonElement);
 const saveButton = byId("save", HTMLButtonElement);
+const deleteButton = byId("delete", HTMLButtonElement);
+const scrolling = [result, byId("main", HTMLElement), document.documentElement];
+const editor = new Editor(byId("editor", HTMLElement), { onEdit: keepEdit, onRun: run });
+const checkBuild = watchBuild(() => answer?.build, "Run the query again", run);
 
-let running = new AbortController();
-let chosen = "";
+/** @type {Map<string, NamedQuery>} */
+let namedQueries = new Map();
+/** @type {import("./vocabulary.js").Term[]} */
+let vocabulary = [];
+/**
+ * The address at which each named query was last left, with its parameters.
+ * @type {Map<string, string>}
+ */
+const lastAddresses = new Map();
+/** The name of a named query, or the id of one of the user's own. */
+let current = "";
+/** Whether the parameters have changed since they were written into the text. */
 let needsBinding = false;
-let shownQuery = "";
+/** @type {Answer | undefined} */
+let answer;
+/** @type {string | undefined} */
+let buildOfConcepts;
+let running = new AbortController();
 
 /**
  * @param {string} address
@@ -63,192 +57,241 @@ async function request(address, options = {}) {
   return response;
 }
 
-/**
- * @param {string} query
- * @param {string} accept
- */
-function ask(query, accept) {
-  const headers = { "Content-Type": "application/sparql-query", Accept: `${accept}, text/turtle` };
-  return request("sparql", { method: "POST", body: query, headers, signal: running.signal });
-}
-
 /** @param {unknown} error */
 function complain(error) {
   statusLine.textContent = "";
   problem.textContent = error instanceof Error ? error.message : String(error);
-  if (error instanceof TypeError) problem.textContent = "Is `citegraph serve` still running?";
+  if (error instanceof TypeError) {
+    problem.replaceChildren(...withCode("Is `citegraph serve` still running?"));
+  }
   problem.hidden = false;
 }
 
-async function bindParameters() {
-  const filled = [...parameters.querySelectorAll("input")].filter((input) => input.value.trim());
-  const values = new URLSearchParams(filled.map((input) => [input.name, input.value]));
-  const response = await request(`queries/${chosen}?${values}`, { signal: running.signal });
-  editor.value = await response.text();
-  needsBinding = false;
+// Running a query
+
+function stop() {
+  running.abort();
+  stopButton.disabled = true;
 }
 
 async function run() {
-  running.abort();
-  const own = (running = new AbortController());
-  problem.hidden = result.hidden = saveButton.disabled = true;
+  stop();
+  const { signal } = (running = new AbortController());
+  show(undefined);
   stopButton.disabled = false;
-  notes.replaceChildren();
   statusLine.textContent = "Running…";
   try {
-    if (needsBinding) await bindParameters();
-    shownQuery = editor.value;
-    await show(await ask(shownQuery, "application/sparql-results+json"));
+    if (needsBinding) await bindParameters(signal);
+    const body = editor.text;
+    const headers = {
+      "Content-Type": "application/sparql-query",
+      Accept: "application/sparql-results+json, text/turtle",
+    };
+    show(
+      await readAnswer(body, await request("sparql", { method: "POST", body, headers, signal })),
+    );
   } catch (error) {
-    if (!own.signal.aborted) complain(error);
-  } finally {
-    if (own === running) stopButton.disabled = true;
+    if (!signal.aborted) complain(error);
+  }
+  if (signal.aborted) return;
+  stopButton.disabled = true;
+  remember();
+  await Promise.all([checkBuild(), listConcepts()]);
+}
+
+/** @param {AbortSignal} signal */
+async function bindParameters(signal) {
+  const values = new URLSearchParams([...parameterValues()].filter(([, value]) => value.trim()));
+  editor.text = await (await request(`queries/${current}?${values}`, { signal })).text();
+  needsBinding = false;
+}
+
+/** @param {Answer | undefined} shown */
+function show(shown) {
+  answer = shown;
+  const notes = (answer?.notes ?? []).map((note) => create("li", {}, ...withCode(note)));
+  byId("notes", HTMLElement).replaceChildren(...notes);
+  result.replaceChildren(answer ? viewOf(answer) : "");
+  result.hidden = !answer;
+  problem.hidden = true;
+  saveButton.disabled = !answer || !isWhole(answer);
+  showStatus();
+}
+
+function showStatus() {
+  const isOutdated = needsBinding || answer?.query !== editor.text;
+  const remark = isOutdated
+    ? ", from before your last change"
+    : saveButton.disabled
+      ? ". Run the query again to save it all."
+      : "";
+  statusLine.textContent = answer ? summaryOf(answer) + remark : "";
+}
+
+/** Topics, themes and questions are those of a build, so they are asked for again after one. */
+async function listConcepts() {
+  const build = answer?.build ?? buildOfConcepts ?? "";
+  if (build === buildOfConcepts) return;
+  const response = await request("concepts").catch(() => undefined); // a query reports the cause
+  if (!response) return;
+  listTerms([...vocabulary, ...(await response.json())]);
+  buildOfConcepts = build;
+}
+
+// Keeping the user's work
+
+function parameterValues() {
+  const inputs = [...parameters.querySelectorAll("input")];
+  const changed = inputs.filter((input) => input.value !== input.defaultValue);
+  return new URLSearchParams(changed.map((input) => [input.name, input.value]));
+}
+
+/** Write what is on screen into the present entry of the history. */
+function remember() {
+  const address = `#${[current, String(parameterValues())].filter(Boolean).join("?")}`;
+  /** @type {Kept} */
+  const kept = {
+    text: editor.text,
+    needsBinding,
+    answer: answer && partToKeep(answer),
+    scrolled: scrolling.map((box) => [box.scrollLeft, box.scrollTop]),
+  };
+  lastAddresses.set(current, address);
+  try {
+    history.replaceState(kept, "", address);
+  } catch (error) {
+    console.warn("The browser did not keep this result.", error); // Back will run it again
   }
 }
 
-/** @param {Response} response */
-async function show(response) {
-  const [content, summary] = isTurtle(response)
-    ? graphView(await response.text())
-    : solutionsView(await response.json());
-  /** @type {string[]} */
-  const remarks = JSON.parse(response.headers.get("Citegraph-Notes") ?? "[]");
-  notes.replaceChildren(...remarks.map((remark) => create("li", {}, remark)));
-  result.replaceChildren(content);
-  statusLine.textContent = summary;
-  result.hidden = saveButton.disabled = false;
+/** An edited named query becomes a new one of the user's own, which no parameter overwrites. */
+function keepEdit() {
+  const wasNamed = namedQueries.has(current);
+  if (wasNamed) {
+    stop();
+    current = newDraftId();
+    needsBinding = false;
+    history.pushState(null, "", `#${current}`);
+    showHeading(new URLSearchParams());
+    remember();
+  }
+  byId("unstored", HTMLElement).hidden = writeDraft(current, editor.text);
+  listOwnQueries();
+  if (answer || wasNamed) showStatus();
 }
 
-/** @param {Response} response */
-function isTurtle(response) {
-  return response.headers.get("Content-Type")?.startsWith("text/turtle") ?? false;
+function deleteQuery() {
+  if (!confirm(`Delete your query “${describeDraft(current).name}”?`)) return;
+  writeDraft(current, "");
+  history.replaceState(null, "", "#own");
+  open();
 }
 
-/**
- * @param {string} turtle
- * @returns {[HTMLElement, string]}
- */
-function graphView(turtle) {
-  const summary = turtle.length > MOST_CHARACTERS ? "The start of a graph" : "A graph";
-  return [create("pre", {}, turtle.slice(0, MOST_CHARACTERS)), turtle ? summary : "No triples"];
-}
+// Opening a query
 
-/**
- * @param {Results} answer
- * @returns {[HTMLElement, string]}
- */
-function solutionsView(answer) {
-  if (!answer.results) return [create("pre", {}, String(answer.boolean)), "An answer"];
-  const columns = answer.head.vars ?? [];
-  const all = answer.results.bindings;
-  const shown = all.slice(0, MOST_ROWS);
-  const headings = columns.map((name) => {
-    const className = shown.some((row) => isNumber(row[name])) ? "number" : "";
-    return create("th", { scope: "col", className }, name);
+/** @param {URLSearchParams} values */
+function showHeading(values) {
+  const named = namedQueries.get(current);
+  const fields = (named?.parameters ?? []).map(({ name, description, default: defaultValue }) => {
+    const input = create("input", { name, defaultValue, value: values.get(name) ?? defaultValue });
+    return create("label", {}, name, input, create("small", {}, description));
   });
-  const rows = shown.map((row) => create("tr", {}, ...columns.map((name) => cell(row[name]))));
-  const head = create("thead", {}, create("tr", {}, ...headings));
-  const total = `${all.length.toLocaleString("en")} ${all.length === 1 ? "row" : "rows"}`;
-  return [
-    create("table", {}, head, create("tbody", {}, ...rows)),
-    shown.length < all.length ? `The first ${MOST_ROWS} of ${total}` : total,
-  ];
-}
-
-/** @param {Term | undefined} term */
-function isNumber(term) {
-  return NUMERIC.test(term?.datatype ?? "");
+  byId("heading", HTMLElement).textContent = named?.summary ?? "Your own query";
+  parameters.replaceChildren(...fields);
+  for (const link of byId("queries", HTMLElement).querySelectorAll("a")) {
+    link.href = lastAddresses.get(link.name) ?? link.hash;
+    link.ariaCurrent = link.name === current ? "true" : null;
+  }
 }
 
 /**
- * The key of the work that a term names, by that key or by the work's IRI.
- * @param {string} type
- * @param {string} text
+ * @param {string} id
+ * @param {string} name
+ * @param {string} remark
  */
-function workKey(type, text) {
-  if (type !== "uri") return WORK_KEY.test(text) ? text : undefined;
-  // Unlike decodeURIComponent, this reads a stray "%" without throwing.
-  const key = new URLSearchParams(`key=${/[/#:]work\/(\w+:.+)$/.exec(text)?.[1]}`).get("key");
-  return key && WORK_KEY.test(key) ? key : undefined;
+function queryLink(id, name, remark) {
+  const properties = { href: `#${id}`, name: id, ariaCurrent: id === current ? "true" : null };
+  return create("li", {}, create("a", properties, name, create("small", {}, remark)));
 }
 
-/** @param {Term | undefined} term */
-function cell(term) {
-  const value = term?.value ?? "";
-  const text = typeof value === "string" ? value : JSON.stringify(value);
-  if (isNumber(term)) {
-    const rounded = /\.\d{5}/.test(text) ? String(Number(Number(text).toPrecision(4))) : text;
-    return create("td", { className: "number", title: text }, rounded);
+function listOwnQueries() {
+  const links = draftIds().map((id) => {
+    const { name, begun } = describeDraft(id);
+    return queryLink(id, name, begun);
+  });
+  byId("own", HTMLElement).replaceChildren(...links);
+  deleteButton.hidden = !readDraft(current);
+}
+
+/** Show what the address names. A query of the user's own is run only on request. */
+function open() {
+  stop();
+  const [name, values] = (location.hash.slice(1) || FIRST_QUERY).split(/\?(.*)/);
+  const isNamed = namedQueries.has(name);
+  /** @type {Kept | null} */
+  const kept = history.state;
+  current = isNamed || /^own-\d+$/.test(name) ? name : newDraftId();
+  needsBinding = isNamed && (kept?.needsBinding ?? true);
+  editor.text = isNamed ? (kept?.text ?? "") : readDraft(current);
+  showHeading(new URLSearchParams(values));
+  listOwnQueries();
+  document.querySelector("nav [aria-current]")?.scrollIntoView({ block: "nearest" });
+  show(kept?.answer);
+  kept?.scrolled.forEach(([left, top], at) => scrolling[at].scrollTo(left, top));
+  if (isNamed && !answer) return void run();
+  if (current !== name) {
+    if (name !== "own") complain(`No query is named ${name}.`);
+    remember();
+    editor.view.focus();
   }
-  const key = term && workKey(term.type, text);
-  if (key) {
-    const href = `./#work=${encodeURIComponent(key)}`;
-    return create("td", {}, create("a", { href, title: "Open it in the explorer" }, text));
-  }
-  const isLink = term?.type === "uri" && /^https:\/\/(arxiv|doi)\.org\//.test(text);
-  return create("td", {}, isLink ? create("a", { href: text, rel: "noreferrer" }, text) : text);
-}
-
-async function save() {
-  const response = await ask(shownQuery, "text/csv");
-  // Excel needs the byte-order mark to read UTF-8.
-  const [mark, download] = isTurtle(response) ? ["", "result.ttl"] : ["\ufeff", "result.csv"];
-  const href = URL.createObjectURL(new Blob([mark, await response.blob()]));
-  create("a", { href, download }).click();
-  URL.revokeObjectURL(href);
-}
-
-/** @param {Parameter} parameter */
-function field(parameter) {
-  const input = create("input", { name: parameter.name, value: parameter.default });
-  return create("label", {}, parameter.name, input, create("small", {}, parameter.description));
-}
-
-/** @param {NamedQuery[]} queries */
-function choose(queries) {
-  const wanted = location.hash.slice(1) || "most-cited";
-  const query = queries.find((candidate) => candidate.name === wanted);
-  if (!query) return;
-  chosen = query.name;
-  needsBinding = true;
-  byId("heading", HTMLElement).textContent = query.summary;
-  parameters.replaceChildren(...query.parameters.map(field));
-  for (const link of document.querySelectorAll("nav a")) {
-    link.ariaCurrent = link.getAttribute("href") === `#${chosen}` ? "true" : null;
-  }
-  void run();
+  void checkBuild();
+  void listConcepts();
 }
 
 async function start() {
-  /** @type {NamedQuery[]} */
-  const queries = await (await request("queries")).json();
-  for (const { name, summary } of queries) {
-    const link = create("a", { href: `#${name}` }, name, create("small", {}, summary));
-    byId("queries", HTMLElement).append(create("li", {}, link));
-  }
-  addEventListener("hashchange", () => choose(queries));
-  choose(queries);
+  /** @type {[NamedQuery[], typeof vocabulary]} */
+  const [queries, terms] = await Promise.all([
+    request("queries").then((response) => response.json()),
+    request("terms").then((response) => response.json()),
+  ]);
+  namedQueries = new Map(queries.map((query) => [query.name, query]));
+  const links = queries.map(({ name, summary }) => queryLink(name, name, summary));
+  byId("queries", HTMLElement).replaceChildren(...links);
+  listTerms((vocabulary = terms));
+  addEventListener("popstate", open);
+  addEventListener("beforeunload", (event) => {
+    remember();
+    if (!byId("unstored", HTMLElement).hidden) event.preventDefault();
+  });
+  document.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("a")) remember();
+  });
+  open();
 }
 
-form.addEventListener("submit", (event) => {
+byId("form", HTMLFormElement).addEventListener("submit", (event) => {
   event.preventDefault();
   void run();
 });
-parameters.addEventListener("input", () => (needsBinding = true));
-editor.addEventListener("input", () => {
-  // From here the text is the user's own, and a parameter must not overwrite it.
-  needsBinding = false;
-  parameters.replaceChildren();
-  byId("heading", HTMLElement).textContent = "Your own query";
-  document.querySelector("nav a[aria-current]")?.removeAttribute("aria-current");
-  if (location.hash !== "#own") history.replaceState(null, "", "#own");
+parameters.addEventListener("input", () => {
+  stop();
+  needsBinding = true;
+  showStatus();
 });
-editor.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
-});
+parameters.addEventListener("change", remember);
 stopButton.addEventListener("click", () => {
-  running.abort();
+  stop();
   statusLine.textContent = "Stopped";
 });
-saveButton.addEventListener("click", () => void save().catch(complain));
+saveButton.addEventListener("click", () => answer && download(...fileOf(answer)));
+byId("save-query", HTMLElement).addEventListener("click", () => download("query.rq", editor.text));
+deleteButton.addEventListener("click", deleteQuery);
+// Another tab may have changed the user's queries, and this one must not write the old text back.
+addEventListener("storage", () => {
+  listOwnQueries();
+  if (namedQueries.has(current) || readDraft(current) === editor.text) return;
+  editor.text = readDraft(current);
+  if (answer) showStatus();
+});
+onTermChosen((name) => editor.insert(name));
 start().catch(complain);
