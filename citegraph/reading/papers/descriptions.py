@@ -7,9 +7,11 @@ from citegraph.model.bibliographies import ListEntry
 from citegraph.model.scans import Description
 from citegraph.text.citations import ParsedReference, parse_reference, starts_with_venue
 from citegraph.text.ids import ARXIV, DOI
+from citegraph.text.names import is_organisation
 
 _LONGEST_TITLE = 300
 _MOST_AUTHORS = 30
+_LONGEST_BODY = 4  # words in the name of an organisation
 _SEVERAL_PARTS = re.compile(r"""[.,]["”’]? (?![^()]*\)$)|[，。]|\]\.""")
 
 
@@ -64,6 +66,10 @@ def _parse_typed(text: str) -> ParsedReference:
     if entry.title and is_signed and entry.year and not entry.is_doubtful:
         return entry
     bare = parse_reference(text)
-    is_cut = bare.authors or bare.venue or not bare.title
-    has_details = entry.year or entry.repeats_authors or bare.is_doubtful or ". " in bare.title
-    return entry if entry.title and has_details and not is_cut else bare
+    if bare.authors or bare.venue or not bare.title or entry.title in ("", bare.title):
+        return bare
+    # Many a title has two sentences, so the first is taken for names only if it reads like them.
+    first = entry.authors[0] if entry.authors else ""
+    is_named = ", " in first or len(entry.authors) > 1 or entry.repeats_authors
+    is_body = len(first.split()) < _LONGEST_BODY and is_organisation(first)
+    return entry if entry.year or is_named or is_body or bare.is_doubtful else bare

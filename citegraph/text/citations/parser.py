@@ -58,7 +58,7 @@ _SAME_AUTHORS = re.compile(r"[-–—―⸺⸻_ ]+(?:[.,:;]|and |$)")
 _CLOSING_MARKS = " ,;:/|–—-，。．"
 _QUOTED = re.compile(r"""["“„«‘'《] ?(.+?)[,. ]*["”“»’'》]""")
 _BESIDE_NAMES = re.compile(r"^(?:by |[(\[])|,? \(?(?:[Ee]ds?|[Ee]ditors?|Hrsg|dir)\b\.?\)?\W*$")
-_SIGN_OF_PARTS = re.compile(rf"\b{YEAR}\b|{LINK}|\bet\.? al\b|(?i:arxiv)|\. In |,.*[.“\"].")
+_SIGN_OF_PARTS = re.compile(rf"\b{YEAR}\b|{LINK}|\bet\.? al\b|(?i:arxiv)|\. In |^[^,]*,.*[.“\"].")
 # "OpenAI, Title (2023)". A list may be a title all through: "Google, China and the law (2010)".
 _NAME_THEN_COMMA = re.compile(r"(\w+), (?=[A-Z])(?!Inc\b|Ltd\b|LLC\b|\w+,|.*? (?:and|&) )")
 _HAS_INITIAL = re.compile(r"\b[A-Z]{1,2}[.,:]")

@@ -36,7 +36,7 @@ _VOLUME = re.compile(
 )
 _YEAR = re.compile(r"(?<![\w./:–-])((?:1[6-9]|20)[0-9]{2})[a-z]?(?![\w–]|[-.:][0-9]{3}|\([0-9])")
 _ACCESSED = re.compile(r"(?i:accessed|retrieved|visited|cited)\b[^\ue000]{0,30}")
-_CLOSING_NUMBER = re.compile(rf"(?:^|,? )(?:{DATE}|[0-9]{{1,4}})\b[^ ]*$")
+_CLOSING_NUMBER = re.compile(rf"(?:^|,? )(?:(?:pp?|[Vv]ol|no)\. ?)?(?:{DATE}|[0-9]{{1,4}})\b[^ ]*$")
 
 
 class ParsedReference(NamedTuple):
