@@ -158,7 +158,9 @@ def with_initials_joined(parts: Sequence[str]) -> list[str]:
     """The names in a list that was cut at every comma, which left initials and "Jr." alone."""
     names: list[str] = []
     for part in parts:
-        completes = names and "," not in _LAST_SUFFIX.sub("", names[-1][-99:]) and _INITIALS.fullmatch(part)
+        completes = (
+            names and "," not in _LAST_SUFFIX.sub("", names[-1][-99:]) and _INITIALS.fullmatch(part)
+        )
         if completes or (names and _SUFFIX.fullmatch(part)):
             names[-1] += f", {part}"
         else:

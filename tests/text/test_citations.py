@@ -23,6 +23,12 @@ STYLES = {
     "MLA": ('Marsh, Tessa, et al. "{}." Widget Letters, vol. 12, 2021, pp. 45-67.', "Marsh, Tessa", "Widget Letters"),
     "Vancouver": ("3. Marsh TJ, Lee A, et al. {}. Widget Lett. 2021 Mar;12(3):45-67.", "Marsh TJ", "Widget Lett"),
     "Nature": ("Marsh, T. & Lee, A. {}. Nature 521, 436–444 (2021).", "Marsh, T.", "Nature"),
+    "Chicago with initials": ("Marsh, Tessa J., and Ann G. Lee. 2021. {}. Widget Letters 12 (3): 45–67.", "Marsh, Tessa J.", "Widget Letters"),
+    "MDPI": ("Marsh, T.; Lee, A. {}. Widgets 2021, 21, 1995.", "Marsh, T.", "Widgets"),
+    "PubMed": ("4: Marsh T, Lee A. {}. J Widg. 2021 Mar;12(3):45-67.", "Marsh T", "J Widg"),
+    "GOST": ("1. Marsh T., Lee A. {} // Widget Letters. – 2021. – Vol. 12. – P. 45-67.", "Marsh T.", "Widget Letters"),
+    "GB/T": ("Marsh T, Lee A, et al. {}[C]//Proceedings of ICML. 2021: 770-778.", "Marsh T", "Proceedings of ICML"),
+    "a surname that ends like No.": ("Tessa Romano. 2021. {}. Widget Letters.", "Tessa Romano", "Widget Letters"),
     "BibTeX names": ("Marsh, Tessa and Lee, Ann. 2021. {}.", "Marsh, Tessa", ""),
     "organisation": ("WidgetAI. {}, 2021.", "WidgetAI", ""),
     "company and comma": ("OpenAI, {} (2021).", "OpenAI", ""),
@@ -74,6 +80,10 @@ def test_each_style_gives_the_same_parts(style, title):
         ("Ek, M. (2020). Sorted? Widget Letters, 1(2). doi:10.1145/1.2.", {"title": "Sorted?", "ids": ("doi:10.1145/1.2",)}),
         ("Ann Lee, Bo Li, and Mia Ek. Dr. widget: A study. 2023.", {"title": "Dr. widget: A study"}),
         ('A. Lee and B. Li. "Sort it now": Studying agents. In CCS, 2024.', {"title": '"Sort it now": Studying agents'}),
+        ("A. Lee and B. Li, ““Why sort?”: Studying agents,” in Proc. KDD, 2016, pp. 1–9.", {"title": "“Why sort?”: Studying agents"}),
+        ("Ann Lee and Bo Li. Do reviews catch flaky widgets? Empirical Widget Engineering, 2022.", {"title": "Do reviews catch flaky widgets?"}),
+        ("Marsh, Tessa M. Widget Sorting and Machine Learning. New York: Springer, 2006.", {"title": "Widget Sorting and Machine Learning"}),
+        ("Sorting, Ann Lee et al. 2020", {"title": "Sorting", "authors": ("Ann Lee",)}),
     ],
 )  # fmt: skip
 def test_notes_become_parts(written, parts):
@@ -88,6 +98,8 @@ def test_notes_become_parts(written, parts):
         "Dark Widgets, Bright Gadgets, and Sorting Sinks",
         "Many Agents, Few Widgets, Sparse Data, and More: A Survey",
         "SemEval 2023: Sorting Widgets",
+        "Team Otter at SemEval-2024 Task 2: Sorting Widgets",
+        "Widget Developer Survey 2023",
         "Vitamin D. A Review",
         "E. Coli: A History",
         "Response to Marsh et al.: Sorting Widgets",
@@ -105,6 +117,14 @@ def test_notes_become_parts(written, parts):
 def test_a_plain_title_stays_whole(title):
     parsed = parse_reference(title)
     assert (parsed.title, parsed.authors, parsed.year) == (title, (), None)
+    assert not parsed.is_doubtful
+
+
+def test_an_odd_name_in_a_long_list_is_no_title():
+    names = ["Ann Lee", "Bo Li", "Mia Ek"] * 10
+    listed = [*names, "Henrique Ponde de Oliveira", "Loubna Ben allal", *names]
+    parsed = parse_reference(f"{', '.join(listed)}, and Jo Orr. {TITLE}, 2021.")
+    assert (parsed.title, parsed.authors, parsed.is_doubtful) == (TITLE, (*listed, "Jo Orr"), False)
 
 
 def test_an_entry_needs_no_year_to_have_an_author():
@@ -137,4 +157,5 @@ PIECES += ["arXiv:2401.05566", "https://a.org/b", "In Proc.", "?", " - ", " by "
 def test_any_text_is_parsed_and_no_id_is_invented(text, is_entry):
     parsed = parse_reference(text, is_entry=is_entry)
     assert set(parsed.ids) <= ({"arxiv:2401.05566"} if "2401.05566" in text else set())
+    assert 0 <= parsed.confidence <= 1.001
     assert "\ue000" not in parsed.title + parsed.venue + parsed.label + "".join(parsed.notes)

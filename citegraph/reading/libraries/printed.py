@@ -15,7 +15,7 @@ from citegraph.reading.libraries.fields import broken, cut_at
 from citegraph.reading.libraries.tex import COMMENT_LINE, entry_of_fields, group_end, untied
 from citegraph.reading.papers.descriptions import read_entry
 from citegraph.reading.papers.entries import goes_on, is_closed, opens_entry
-from citegraph.reading.papers.lines import join_lines
+from citegraph.reading.papers.lines import join_lines, without_line_numbers
 from citegraph.reading.papers.lists import NO_LIST, find_reference_list, is_heading
 from citegraph.text.cleaning import clean
 from citegraph.text.markup import plain_text, without_unknown_commands
@@ -64,6 +64,7 @@ _BIBER_NAMES = re.compile(r"\\name\{(?:author|editor)\}\{[0-9]+\}\{[^{}]*\}(?=\{
 _BIBER_NAME_PART = re.compile(r"\b(family|given)=(?=\{)")
 
 _NUMBERED = re.compile(r"\[[0-9]{1,4}\]|\(?[0-9]{1,3}(?:[.)]\s|\t|: (?=[^\W\d]))|[-*•]\s")
+_BARE_NUMBER = re.compile(r"[0-9]{1,3} (?=[A-Z])")
 _REMARK = re.compile(r"#+ |%|[-=*_`\s]*$|```")
 _GOES_ON = re.compile(r"(?!https?:|www\.|doi|arxiv|v[ao]n |de )[a-z]+[ ,.]|In [A-Z]|[0-9]+[:(,–]")
 _BREAKS_OFF = re.compile(r"(?:[,-]| (?:and|of|the|for|in))$")
@@ -88,7 +89,7 @@ def read_paper(listed: ReferenceList, faults: list[str]) -> Iterator[LibraryEntr
 
 def read_list(text: str, faults: list[str]) -> Iterator[LibraryEntry]:
     """A list with one citation a line, a list whose citations are wrapped, or a whole paper."""
-    lines = list(enumerate(map(str.strip, text.split("\n")), 1))
+    lines = list(enumerate(without_line_numbers([line.strip() for line in text.split("\n")]), 1))
     written = [
         (n, line)
         for n, line in lines
@@ -143,13 +144,14 @@ def _is_wrapped(lines: list[str]) -> bool:
 
 def _paragraphs(lines: list[tuple[int, str]]) -> list[LibraryEntry]:
     """The citations, if numbers or empty lines part them and most have a year or a link."""
-    numbered = bool(_NUMBERED.match(lines[0][1]))
+    mark = _BARE_NUMBER if lines[0][1].startswith("1 ") else _NUMBERED
+    numbered = bool(mark.match(lines[0][1]))
     texts = [line for _, line in lines]
     groups: list[tuple[int, list[str]]] = []
     is_any_wrapped = False
     for at, (number, line) in enumerate(lines):
         adjoins = bool(groups) and number == groups[-1][0] + len(groups[-1][1])
-        if not adjoins or (numbered and _NUMBERED.match(line)):
+        if not adjoins or (numbered and mark.match(line)):
             groups.append((number, []))
         elif any(map(_YEAR_OR_LINK.search, groups[-1][1][-_LONGEST_WRAPPED:])) and numbered:
             # Citations may have been added to a numbered list without numbers.

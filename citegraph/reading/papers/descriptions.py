@@ -70,6 +70,7 @@ def _parse_typed(text: str) -> ParsedReference:
         return bare
     # Many a title has two sentences, so the first is taken for names only if it reads like them.
     first = entry.authors[0] if entry.authors else ""
-    is_named = ", " in first or len(entry.authors) > 1 or entry.repeats_authors
-    is_body = len(first.split()) < _LONGEST_BODY and is_organisation(first)
+    is_listed = ", " in first or len(entry.authors) > 1
+    is_named = entry.repeats_authors or (is_listed and "." in text.partition(entry.title)[0])
+    is_body = f"{first}. " in text and len(first.split()) < _LONGEST_BODY and is_organisation(first)
     return entry if entry.year or is_named or is_body or bare.is_doubtful else bare

@@ -354,7 +354,13 @@ def _entry_size(lines: Sequence[str], start: int, byline: int, *, at_bylines: bo
         dated = dated or bool(_DATED.search(line))
         if length > byline + _LONGEST_DETAILS:
             return max(last_closed - start, 0)
-        if length <= byline + 4 or not is_closed(line) or at + 1 == len(lines):
+        if length <= byline + 4 or at + 1 == len(lines):
+            continue
+        if not is_closed(line):
+            # Some lists set no full stop after an entry's last page or its year.
+            may_end = at_bylines and dated and line[-1].isdigit()
+            if may_end and _MAY_BE_NAMES.match(lines[at + 1]) and _byline_size(lines, at + 1)[1]:
+                return at + 1 - start
             continue
         last_closed = at + 1
         names, sure = _byline_size(lines, at + 1) if at_bylines else (0, False)

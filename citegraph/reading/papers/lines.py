@@ -13,6 +13,7 @@ _PAGE_NUMBER = re.compile(
 )
 _LINE_NUMBER = re.compile(r"[0-9]{1,5}")
 _WITHOUT_DIGITS = str.maketrans("", "", "0123456789")
+_SHORTEST_TEXT = 20  # lines; a few may end in one year after another by chance
 _SHORTEST_HEAD = 6
 _GUTTER = re.compile(r"(?<=\S) {3,}(?=\S)|^ {30,}(?=\S)")
 _NARROWEST_COLUMN = 30
@@ -38,15 +39,15 @@ def split_lines(text: str) -> list[str]:
     """The lines in reading order, with no empty line and no page or line number."""
     if text.count("    ") > text.count("\n"):
         text = "\n".join(line for page in text.split("\f") for line in _in_one_column(page))
-    lines = _without_line_numbers([line.strip() for line in text.splitlines()])
+    lines = without_line_numbers([line.strip() for line in text.splitlines()])
     return [line for line in lines if line and (len(line) > 24 or not _PAGE_NUMBER.fullmatch(line))]
 
 
-def _without_line_numbers(lines: list[str]) -> list[str]:
+def without_line_numbers(lines: list[str]) -> list[str]:
     """A manuscript under review has a number before or after each line."""
     written = sum(map(bool, lines))
     for side, split in ((0, str.partition), (-1, str.rpartition)):
-        if sum(line[side].isdigit() for line in lines if line) * 2 < written:
+        if sum(line[side].isdigit() for line in lines if line) * 2 < max(written, _SHORTEST_TEXT):
             continue
         parts = [split(line, " ") for line in lines]
         numbers = [int(p[side]) for p in parts if p[1] and _LINE_NUMBER.fullmatch(p[side])]

@@ -32,6 +32,8 @@ _SURNAME_FIRST = re.compile(
 )
 _INITIALS_FIRST = re.compile(rf"{_INITIALS} ?{_SURNAME}{_JUNIOR}")
 _VANCOUVER = re.compile(rf"{_SURNAME} {_CAPITAL}(?:-?{_CAPITAL}){{0,2}}{_JUNIOR}(?=[,.:;]| \(| et)")
+# Chicago and MLA, where the stop of a middle initial also closes the name: "Marsh, Tessa J. Title".
+_GIVEN_NAME_LAST = re.compile(rf"{_SURNAME}, {_WORD}(?: {_WORD})? {_INITIALS}(?= [^a-z])")
 _IN_FULL = re.compile(rf"{_FULL_NAME}{_JUNIOR}(?:\.(?:{_CAPITAL}\.)*(?=, {_CAPITAL}|, et al))?")
 _ODD_NAME = re.compile(rf"{_FULL_NAME}(?:, {_INITIALS})?(?=[,;.] | and | & | \()")
 _MAY_OPEN_WITH_TEAM = re.compile(r"\S+[A-Z][,;. ]|.{0,200}?Team")
@@ -89,6 +91,8 @@ def read_byline(text: str) -> OpeningNames | None:
     if best and text[: best.end].rstrip()[-1] != "," and not _is_full_name_first(best.printed):
         return best
     in_full = _read_in_full(text)
+    if not best and not in_full and (inverted := _GIVEN_NAME_LAST.match(text)):
+        return _close(text, inverted.end(), sure=False)
     return in_full if in_full and (not best or (in_full.sure and in_full.end > best.end)) else best
 
 

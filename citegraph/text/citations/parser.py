@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from citegraph.text.citations.bylines import is_surname, read_byline
+from citegraph.text.citations.links import keys_of, take_links, without_markdown_links
 from citegraph.text.citations.notes import read_notes, trim
 from citegraph.text.citations.parts import (
     LINK,
@@ -17,7 +18,6 @@ from citegraph.text.citations.parts import (
 from citegraph.text.citations.pieces import KIND_OF_DOCUMENT, cut_into_pieces
 from citegraph.text.citations.tagger import Reading, read_citation
 from citegraph.text.folding import mend_look_alikes
-from citegraph.text.ids import find_keys
 from citegraph.text.markup import plain_text
 from citegraph.text.names import has_et_al, is_company, is_organisation, split_names
 
@@ -33,27 +33,8 @@ _MARKER = re.compile(
     r"|(?:[0-9]{1,3}[.)]|\([0-9]{1,3}\)|\[(?:PDF|HTML|BOOK|CITATION|[ x])\]) (?=\S))?"
 )
 _STATUS = re.compile(r"(RETRACTED|WITHDRAWN)(?: ARTICLE)?: ")
-_MARKDOWN_LINK = re.compile(
-    r"\[((?:[^\[\]]|\[[^\[\]]{0,40}\]){1,400})\]\((https?://[^\s]{1,500}?)\)(?![\w)])"
-)
-_LINK_TEXT = re.compile(
-    r"(?i)\W*(?:paper|pdf|code|link|arxiv|doi|website|project|abs|here|https?:.*)\W*"
-)
-_ADDRESS = (
-    r"(?:https?: ?//|www\.|^[a-z0-9.-]{1,60}\.(?:com|org|net|io|edu|gov|pub|co|ai)/(?=\S+$))"
-    r"[^\s\ue000]*[^\s\ue000.,;:)\]>]"
-)
-_BARE_ID = r"[0-9]{2}[01][0-9]\.[0-9]{4,5}(?:v[0-9]+)?"
-_ID_OR_URL = re.compile(
-    r"(?<![\w/])(?:(?i:(?:url|available(?: online)?(?: at| from)?|retrieved from):? )?<?"
-    rf"(?P<url>{_ADDRESS}(?:(?<=\(\w)\))?)>?"
-    r"|(?i:(?:arxiv preprint,? |(?:corr|arxiv),? )?(?:arxiv(?:\.org/\w{3}/|[: ]{1,2})|abs/)"
-    r"[\w./-]{0,20}[0-9]{4}[\w.]{0,10}(?<!\.)(?<![ :][0-9]{4})(?: \[[\w.-]{1,20}\])?"
-    r"|(?:doi:? ?|doi\.org/)?10\.[0-9]{4,9}/\S{0,200}[^\s.,;:)\]])"
-    rf"|^{_BARE_ID}\b|(?<=[(\[]){_BARE_ID}(?=[)\]])|{_BARE_ID}(?=[ .,;:]{{0,3}}$))"
-)
-_BRACKETED_LINK = re.compile(rf"[(\[]{LINK}[)\]]")
 _TAG = re.compile(r"^\[([A-Z][\w.+-]{0,20}[A-Z0-9][\w+]{0,9})\] (?=\w)")  # "[GSM8K] Title"
+_SPACE_BEFORE_STOP = re.compile(r" (?=\. (?!\.))(?<!\. )")  # "Lee et al . 2013 . Title"
 _SAME_AUTHORS = re.compile(r"[-–—―⸺⸻_ ]+(?:[.,:;]|and |$)")
 _CLOSING_MARKS = " ,;:/|–—-，。．"
 _QUOTED = re.compile(r"""["“„«‘'《] ?(.+?)[,. ]*["”“»’'》]""")
@@ -61,6 +42,7 @@ _BESIDE_NAMES = re.compile(r"^(?:by |[(\[])|,? \(?(?:[Ee]ds?|[Ee]ditors?|Hrsg|di
 _SIGN_OF_PARTS = re.compile(rf"\b{YEAR}\b|{LINK}|\bet\.? al\b|(?i:arxiv)|\. In |^[^,]*,.*[.“\"].")
 # "OpenAI, Title (2023)". A list may be a title all through: "Google, China and the law (2010)".
 _NAME_THEN_COMMA = re.compile(r"(\w+), (?=[A-Z])(?!Inc\b|Ltd\b|LLC\b|\w+,|.*? (?:and|&) )")
+_OUTLET = re.compile(rf"[^,.;{LINK}]{{1,100}}")
 _HAS_INITIAL = re.compile(r"\b[A-Z]{1,2}[.,:]")
 _MOST_PIECES_IN_TITLE = 8
 _LONGEST_SHORT_CITATION = 60
@@ -88,23 +70,22 @@ def parse_reference(written: str, *, is_entry: bool = False) -> ParsedReference:
     """
     if not is_entry and is_plain_title(written):
         return read_notes(written)
-    if "](" in written:
-        written = _MARKDOWN_LINK.sub(_spell_out_link, written)
-    text = mend_look_alikes(plain_text(written).replace(LINK, ""))
+    text = mend_look_alikes(plain_text(without_markdown_links(written)).replace(LINK, ""))
     marker = _MARKER.match(text)
     if marker and len(text) > marker.end():
         text = text[marker.end() :]
-    text = _TAG.sub(r"\1: ", text)
+    text = _SPACE_BEFORE_STOP.sub("", _TAG.sub(r"\1: ", text))
     status = _STATUS.match(text)
-    text, links, url = _take_links(text[status.end() :] if status else text)
-    parsed = _read_entry(text) if is_entry else _read_title_or_citation(text)
+    text, links, url = take_links(text[status.end() :] if status else text)
+    if is_entry:
+        parsed = _parts_of(read_citation(text, is_entry=True))
+    else:
+        parsed = _read_title_or_citation(text)
     if not links and not status:
         return parsed
-    keys = dict.fromkeys(key for link in links for key in find_keys(link))
     on_arxiv = any(link.lower().startswith(("arxiv", "corr")) for link in links)
     return parsed._replace(
-        # A link to a publisher's PDF may hold the DOI and then a path, which is no second DOI.
-        ids=tuple(key for key in keys if not any(key.startswith(f"{one}/") for one in keys)),
+        ids=keys_of(links),
         url=url,
         venue=parsed.venue or ("arXiv" if on_arxiv else ""),
         notes=(status[1], *parsed.notes) if status else parsed.notes,
@@ -116,7 +97,7 @@ def possible_titles(citation: str) -> Iterator[str]:
 
     A main title without its subtitle is none, nor is the book that follows "In".
     """
-    pieces = cut_into_pieces(_take_links(plain_text(citation))[0])
+    pieces = cut_into_pieces(take_links(plain_text(citation))[0])
     for start, first in enumerate(pieces):
         before = pieces[start - 1].rstrip() if start else ""
         if first.startswith(("In ", "in ")) or before.lower().endswith(("in:", "eds.),", "ed.),")):
@@ -124,27 +105,6 @@ def possible_titles(citation: str) -> Iterator[str]:
         for end in range(start + 1, min(start + _MOST_PIECES_IN_TITLE, len(pieces)) + 1):
             if pieces[end - 1].rstrip()[-1:] in '.,?!"”’»/' or end == len(pieces):
                 yield _title_in("".join(pieces[start:end]))
-
-
-def _spell_out_link(link: re.Match[str]) -> str:
-    """A Markdown link's text is the title, unless it only says what lies behind the link."""
-    if _LINK_TEXT.fullmatch(link[1]):
-        return f" {link[2]} "
-    return f"{link[1]} {link[2]} "
-
-
-def _take_links(text: str) -> tuple[str, list[str], str]:
-    """The text with `LINK` in place of each id and URL, all of those, and the first URL."""
-    found = list(_ID_OR_URL.finditer(text))
-    if not found:
-        return text, [], ""
-    url = next((link["url"].replace(" ", "") for link in found if link["url"]), "")
-    text = _BRACKETED_LINK.sub(LINK, _ID_OR_URL.sub(LINK, text))
-    return text, [link.group() for link in found], url
-
-
-def _read_entry(text: str) -> ParsedReference:
-    return _parts_of(read_citation(text, is_entry=True))
 
 
 def _read_title_or_citation(text: str) -> ParsedReference:
@@ -172,7 +132,7 @@ def _read_title_or_citation(text: str) -> ParsedReference:
 
 
 def _is_only_a_byline(text: str) -> bool:
-    """ "Chen et al. 2021" and "Anthropic (2024)" name no title, but "Reflexion (2023)" does."""
+    """True of "Chen et al. 2021" and "Anthropic (2024)", but not of "Reflexion (2023)"."""
     byline = read_byline(text) if len(text) < _LONGEST_SHORT_CITATION else None
     if not byline or byline.end < len(text):
         return False
@@ -188,8 +148,11 @@ def _is_only_a_byline(text: str) -> bool:
 def _is_followed(reading: Reading, parsed: ParsedReference) -> bool:
     """Whether a title at the start of a text has plain details beside it."""
     after = reading.after_title.lstrip("([")
-    if LINK in after or has_volume(after) or reading.date.startswith(("(", "[")):
+    is_dated_first = not reading.opens_with_title and reading.date.startswith(("(", "["))
+    if LINK in after or is_dated_first:
         return True
+    if has_volume(after):  # but "Otters, Vol. 3" is a title
+        return bool(parsed.year or parsed.venue)
     if starts_with_venue(after):
         is_set_off = reading.title.rstrip()[-1] in ".,?!-–—|"
         return is_set_off and bool(parsed.year or after.lower().startswith(("in ", "arxiv")))
@@ -221,10 +184,13 @@ def _is_signed(reading: Reading, parsed: ParsedReference) -> bool:
 def _parts_of(reading: Reading) -> ParsedReference:
     parsed = read_notes(_title_in(reading.title))
     year = re.search(r"(?:1[6-9]|20)[0-9]{2}", reading.date)
+    # A publisher or a preprint server may stand where the venue would.
+    outlet = _OUTLET.match(reading.after_title)
+    venue = reading.venue or (outlet[0] if outlet and starts_with_venue(outlet[0]) else "")
     return parsed._replace(
         authors=_names_in(reading.authors) or parsed.authors,
         year=int(year[0]) if year else find_year(reading.after_title) or parsed.year,
-        venue=venue_in(reading.venue) or parsed.venue,
+        venue=venue_in(venue) or parsed.venue,
         repeats_authors=bool(_SAME_AUTHORS.match(reading.authors)),
         confidence=reading.confidence,
     )

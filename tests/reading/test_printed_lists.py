@@ -1,0 +1,80 @@
+"""Plain lists of printed citations: every entry gets its row, and a doubt is shown."""
+
+import textwrap
+
+import pytest
+
+import citegraph
+from citegraph.reading.libraries.printed import read_bbl, read_list
+
+NAMES = ["Abel", "Berg", "Cole", "Dunn", "Eber", "Frey", "Gold", "Hale", "Ito", "Jung", "Kerr"]
+TITLES = [f"Counting otters from the air in {n} rivers of the north" for n in range(2, 13)]
+APA = [
+    f"{name}, A., & Lee, B. (2020). {title}. Journal of Zoology, 12(3), 45-67."
+    for name, title in zip(NAMES, TITLES, strict=True)
+]
+
+
+def cited(lines, width=999):
+    text = "\n".join(textwrap.fill(line, width, expand_tabs=False) for line in lines)
+    return [entry.cited for entry in read_list(text, [])]
+
+
+@pytest.mark.parametrize("width", [999, 60])
+@pytest.mark.parametrize("first", [[], ["References"]])
+@pytest.mark.parametrize("heading", ["Additional references", "Further reading", "Datasets used:"])
+def test_a_second_heading_loses_and_adds_no_entry(first, heading, width):
+    assert [one.title for one in cited([*first, *APA[:9], "", heading, *APA[9:]], width)] == TITLES
+
+
+@pytest.mark.parametrize("width", [999, 60])
+@pytest.mark.parametrize("number", ["{}. ", "[{}] ", "{}: ", "{}\t"])
+def test_unnumbered_entries_may_follow_numbered_ones(number, width):
+    numbered = [number.format(at + 1) + entry for at, entry in enumerate(APA[:8])]
+    assert [one.title for one in cited([*numbered, *APA[8:]], width)] == TITLES
+
+
+def test_a_dash_repeats_the_authors_above():
+    lines = ["Marsh, Tessa. Otter Dens. London: Wiley, 1998.", "———. Weirs. Paris: Sage, 2001."]
+    assert [one.authors for one in cited(lines)] == [("Marsh, Tessa",)] * 2
+    bbl = r"\bibitem{a} A.~Lee, ``Dens,'' 1998. \bibitem{b} \bysame, ``Weirs,'' 2001."
+    assert [entry.cited.authors for entry in read_bbl(bbl)] == [("A. Lee",)] * 2
+
+
+def test_a_doi_may_be_wrapped_before_a_full_stop():
+    lines = [f"[1] {APA[0]} doi: 10.1109/ICCV", ".2017.99322.", f"[2] {APA[1]}"]
+    assert [one.doi for one in cited(lines)] == ["10.1109/iccv.2017.99322", ""]
+
+
+def test_line_numbers_in_the_right_margin_are_left_out():
+    body = ["River mammals are hard to count, and surveys disagree about them."] * 20
+    lines = [*body, "References", *(part for one in APA for part in textwrap.wrap(one, 60))]
+    found = cited(f"{line} {number}" for number, line in enumerate(lines, 301))
+    assert [one.title for one in found] == TITLES
+
+
+@pytest.mark.parametrize(
+    "title", ["Silent Otters. Experiments with Drones", "Me, Myself, and AI: A Dataset of Otters"]
+)
+def test_a_bare_title_stays_whole(title):
+    assert [(one.title, one.authors, one.doubtful_text) for one in cited([title])] == [
+        (title, (), "")
+    ]
+
+
+def test_check_says_which_reading_is_uncertain(tmp_path):
+    muddled = "Lee A, Otter Dens, Holts, Couches, Slides, Spraint Studies, Wick, 1998"
+    (tmp_path / "refs.txt").write_text(f"{APA[0]}\n{muddled}\n", encoding="utf-8")
+    rows = citegraph.check(tmp_path / "refs.txt", out=tmp_path / "out", offline=True)
+    assert [row["problems"].partition(":")[0] for row in rows] == ["", "uncertain reading"]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{}, Tessa M. {}. New York: Oxford University Press, 2008.",
+        "{}, T., Lee, A., and Li, B. {}. Journal of Zoology 12, 45-67, 2008",
+    ],
+)
+def test_a_wrapped_list_with_no_numbers_is_cut_at_each_entry(form):
+    assert [one.title for one in cited(map(form.format, NAMES, TITLES), 60)] == TITLES
