@@ -24,7 +24,7 @@ class Judgements(NamedTuple):
     part: Part
     columns: tuple[str, ...]
     of_scan: Callable[[Corpus, Scan, str | None, str], _Rows]
-    caveat: str
+    caveat: str = ""
 
     def rows(self, corpus: Corpus) -> _Rows:
         for scan in corpus.scans.values():
@@ -98,7 +98,6 @@ CLAIMS = Judgements(
         *("file", "position", "state", "quotation", "page"),
     ),
     _claims,
-    "Only the `counted` claims speak for their paper.",
 )
 ANSWERS = Judgements(
     "checklist",

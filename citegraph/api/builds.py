@@ -30,8 +30,10 @@ from citegraph.answers.findings.trends import (
     trends_table,
     work_trend_table,
 )
+from citegraph.answers.judgements import ANSWERS, FLAGS
 from citegraph.answers.overview.summary import BuildSummary, summarise
 from citegraph.answers.sections import FactSection
+from citegraph.answers.works.claims import claims_table, find_claims
 from citegraph.answers.works.communities import communities_table
 from citegraph.answers.works.lists import ListName, list_table
 from citegraph.answers.works.paths import CitationPaths, paths_table
@@ -212,6 +214,28 @@ class Build:
         """The rows of `citegraph communities`: the `n` sub-fields with most works of `where`."""
         return chosen(communities_table(self._corpus, as_limit(n), where), brief)
 
+    def claims(
+        self,
+        words: str = "",
+        n: int | None = None,
+        where: WorkFilter = EVERYTHING,
+        support: str | Iterable[str] = (),
+        *,
+        brief: bool = False,
+    ) -> Rows:
+        """The rows of `citegraph claims`: the counted claims that have all the words."""
+        levels = [support] if isinstance(support, str) else list(support)
+        found = find_claims(self._corpus, where, words, levels)
+        return chosen(claims_table(self._corpus, found, where, as_limit(n)), brief)
+
+    def answers(self, where: WorkFilter = EVERYTHING) -> Rows:
+        """The rows of answers.csv on the papers that meet the filter, counted or not."""
+        return ANSWERS.table(self._corpus, where)
+
+    def flags(self, where: WorkFilter = EVERYTHING) -> Rows:
+        """The rows of flags.csv on the papers that meet the filter, counted or not."""
+        return FLAGS.table(self._corpus, where)
+
     def reliability(self, where: WorkFilter = EVERYTHING, *, brief: bool = False) -> Rows:
         """The rows of `citegraph reliability`: how far two ratings of one paper agree."""
         found = measure_reliability(self._corpus, select_papers(self._corpus, where))
@@ -247,10 +271,12 @@ class Build:
         by: str = "cited_by",
         where: WorkFilter = EVERYTHING,
         intervals: bool = False,
+        claims: str = "",
         config: AnyPath | None = None,
     ) -> list[Path]:
         """Do what `citegraph report` does, and give the paths of the files written.
 
+        `claims` are words that the claims of the evidence table must have.
         No file is replaced that is an input by `config` or the build.
         """
         from citegraph.outputs.report import write_report
@@ -260,6 +286,7 @@ class Build:
             *(self._corpus, folder, where, as_measure(by)),
             limit=as_limit(n),
             intervals=intervals,
+            claim_words=claims,
             settings=load_settings(as_path(config), out=self.path),
         )
 

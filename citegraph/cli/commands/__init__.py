@@ -8,6 +8,7 @@ _COMMANDS_BY_MODULE = {
         for name in (
             "build",
             "check",
+            "claims",
             "columns",
             "diff",
             "export",

@@ -17,12 +17,16 @@ from citegraph.text.english import counted
     metavar="DIR",
     help="Where to write [report/ in the build's folder].",
 )
+@click.option(
+    "--claims", default="", metavar="WORDS", help="Keep to such claims in the evidence table."
+)
 @limit_option
 @ranking_options
 @intervals_option
 @build_options
 def report_command(
     to: Path | None,
+    claims: str,
     limit: int | None,
     measure: Measure,
     work_filter: WorkFilter,
@@ -41,7 +45,13 @@ def report_command(
     folder = to.expanduser() if to else build.out / "report"
     config = click.get_current_context().params["config"]
     written = build.report(
-        folder, n=limit, by=measure, where=work_filter, intervals=intervals, config=config
+        folder,
+        n=limit,
+        by=measure,
+        where=work_filter,
+        intervals=intervals,
+        claims=claims,
+        config=config,
     )
     say(f"Wrote {counted(len(written), 'file')}. Filter: {work_filter.describe() or 'none'}.")
     say(f"Open {folder / 'index.md'} for the figures, the tables and their captions.")

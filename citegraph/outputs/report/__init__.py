@@ -8,7 +8,7 @@ from citegraph.answers.choosing.filters import EVERYTHING, WorkFilter
 from citegraph.model.corpus import Corpus
 from citegraph.model.measures import Measure
 from citegraph.model.table import Cell, Table, write_csv
-from citegraph.outputs.exports.bibliography import citation_keys
+from citegraph.outputs.exports.bibliography import citation_keys, gaps_note
 from citegraph.outputs.report.checklist import answer_tables
 from citegraph.outputs.report.figures import Picture, draw_figures
 from citegraph.outputs.report.figures.sheet import WIDE_MM, WIDTH_MM
@@ -33,6 +33,7 @@ def write_report(
     *,
     limit: int | None = 20,
     intervals: bool = False,
+    claim_words: str = "",
     settings: Settings | None = None,
 ) -> list[Path]:
     """Write a report in place of the folder's earlier one, and give the paths of its files.
@@ -41,7 +42,7 @@ def write_report(
     file is in the way that the user wrote or edited, or that the build reads by its `settings`,
     nothing changes: that is a `CitegraphError`.
     """
-    scope = Scope(corpus, work_filter, Measure(measure), limit, intervals)
+    scope = Scope(corpus, work_filter, Measure(measure), limit, intervals, claim_words)
     files = _report_files(scope)
     publish(scope, files, folder, settings)
     return [folder / name for name in sorted(files)]
@@ -68,8 +69,8 @@ def _texts(
         yield f"table-{table.name}.tex", latex_table(table, keys)
     cells = (cell for printed in tables for row in printed.table.rows for cell in row)
     cited = {cell.work.key: cell.work for cell in cells if isinstance(cell, Title)}
-    remark = f"The works that the tables cite. {scope.filter_note}"
-    yield "references.bib", bibliography(cited.values(), keys, remark)
+    remark = f"The works that the tables cite. {scope.filter_note} {gaps_note(cited.values())}"
+    yield "references.bib", bibliography(cited.values(), keys, remark.rstrip())
     methods = methods_paragraph(scope)
     yield "methods.md", escape_markdown(methods) + "\n"
     yield "methods.tex", latex_text(methods) + "\n"

@@ -33,6 +33,7 @@ class Scope:
     measure: Measure = Measure.CITED_BY
     limit: int | None = 20
     intervals: bool = False
+    claim_words: str = ""
 
     @property
     def settings(self) -> MeasureSettings:

@@ -21,6 +21,7 @@ from citegraph.answers.wording import (
     spell_tally,
     typeset,
 )
+from citegraph.answers.works.claims import find_claims
 from citegraph.answers.works.communities import describe_subfields, subfield_notes
 from citegraph.answers.works.lists import RANKED_LISTS, ListName
 from citegraph.answers.works.paths import CHAIN, CitationPaths
@@ -31,10 +32,12 @@ from citegraph.model.credits import semantic_scholar_credit
 from citegraph.model.fields import MEASURES
 from citegraph.model.identity import Work
 from citegraph.model.measures import Measure
+from citegraph.model.scans import UNRATED
 from citegraph.model.table import Column, Layout, Table
 from citegraph.outputs.report import wording
 from citegraph.outputs.report.scope import Scope
 from citegraph.outputs.report.wording import Captioned, Title
+from citegraph.text.english import counted
 
 _Content = str | Work
 _SHARE_COLUMNS = (("Share", Layout.NUMBER), ("95% CI", Layout.NUMBER))
@@ -45,6 +48,7 @@ _LIST_CAPTIONS = {
 }
 _NONE_KNOWN = "None is known."
 _WORKS_JOINED = 5
+_RELIERS_NAMED = 2
 
 
 def paper_tables(scope: Scope) -> list[Captioned]:
@@ -55,6 +59,7 @@ def paper_tables(scope: Scope) -> list[Captioned]:
         _themes(scope),
         _pairs(scope),
         _checklist(scope),
+        _evidence(scope),
         *(make(scope) for make in (_roles, _weak_reliance, _comparison, _trends, _paths)),
         _communities(scope),
         _reliability(scope),
@@ -249,6 +254,30 @@ def _roles(scope: Scope) -> Captioned:
         _columns(["Work"], [(role or wording.UNKNOWN).capitalize() for role in roles]),
         [(work, *(f"{n:,}" for n in counts[work.key].values())) for work in _leaders(scope)],
         ["Roles are read automatically from the scans' notes. With no note, the role is unknown."],
+    )
+
+
+def _evidence(scope: Scope) -> Captioned:
+    found = find_claims(scope.corpus, scope.work_filter, scope.claim_words)
+    shown = found.papers[: scope.limit]
+    rows: list[Sequence[_Content]] = []
+    for paper in shown:
+        verdict = wording.verdict_text(scope.corpus.soundness.get(paper.work.key))
+        about = (paper.work, verdict or wording.UNKNOWN, paper.spell_reliers(_RELIERS_NAMED))
+        rows += [
+            (*(("", "", "") if place else about), claim.text, claim.support or UNRATED)
+            for place, claim in enumerate(paper.claims)
+        ]
+    which = f"{len(shown):,} of {counted(len(found.papers), 'paper')}, the most relied on first"
+    return _table(
+        "evidence",
+        f"Claims and their support{f', for {which}' if shown else ''}.",
+        [
+            *_columns(["Paper", "Its verdict", "Relied on by", "Claim"], []),
+            ("Support", Layout.PLAIN),
+        ],
+        rows,
+        found.notes,
     )
 
 
