@@ -199,10 +199,7 @@ class TestAgreementWithTheTerminal:
             if s.flagged.count
         }
         assert {(row[0], row[2], row[3]) for row in rows("theme-frequency")} == shares
-        lifts = {
-            (p.first, p.second): p.both * p.papers / (p.first_papers * p.second_papers)
-            for p in theme_pairs(corpus)
-        }
+        lifts = {(p.first, p.second): p.lift for p in theme_pairs(corpus)}
         found = {row[:2]: row[4] for row in rows("themes-together")}
         assert found == pytest.approx(lifts, abs=1e-3)
 

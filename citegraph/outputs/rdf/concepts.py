@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from citegraph.answers.findings.pairs import theme_pairs
 from citegraph.model.base import Decision
 from citegraph.model.corpus import Corpus
 from citegraph.outputs.rdf import names
 from citegraph.outputs.rdf.names import named, within
-from citegraph.text.turtle import describe, each, integer, text
+from citegraph.text.turtle import decimal, describe, each, integer, text
 
 _SCHEMES = {
     "theme": "Red-flag themes",
@@ -63,6 +64,17 @@ def describe_taxonomies(corpus: Corpus) -> Iterator[str]:
             "cg:Community",
             ("rdfs:label", text(community.label)),
             ("cg:size", integer(community.size)),
+        )
+
+
+def describe_theme_pairs(corpus: Corpus) -> Iterator[str]:
+    """What chance would give a pair needs a fitted model, which no query could work out."""
+    for pair in theme_pairs(corpus):
+        yield describe(
+            named("theme", f"{pair.first} with {pair.second}"),
+            "cg:ThemePair",
+            ("cg:pairOf", each(named("theme", own) for own in (pair.first, pair.second))),
+            ("cg:expectedPapers", decimal(pair.expected)),
         )
 
 

@@ -6,7 +6,12 @@ from pathlib import Path
 from citegraph.model.corpus import Corpus
 from citegraph.model.credits import credits_of
 from citegraph.model.vocabulary import prefixes
-from citegraph.outputs.rdf.concepts import CollectedNames, describe_collected, describe_taxonomies
+from citegraph.outputs.rdf.concepts import (
+    CollectedNames,
+    describe_collected,
+    describe_taxonomies,
+    describe_theme_pairs,
+)
 from citegraph.outputs.rdf.scans import describe_scans
 from citegraph.outputs.rdf.works import describe_works
 from citegraph.text.turtle import declare, describe, each, integer, text
@@ -34,6 +39,7 @@ def _document(corpus: Corpus) -> Iterator[str]:
     )
     yield "# Themes, topics and communities\n\n"
     yield from describe_taxonomies(corpus)
+    yield from describe_theme_pairs(corpus)
     yield "# Works and citations\n\n"
     yield from describe_works(corpus, collected)
     yield "# Scans and what they say\n\n"
