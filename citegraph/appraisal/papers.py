@@ -42,12 +42,16 @@ def choose_papers(
 def _best_parts(ranked: Sequence[Scan]) -> dict[Part, Scan]:
     """`max` gives the first of equals, which is the preferred one."""
     return {
-        "checklist": max(
-            ranked, key=lambda scan: (scan.has_readable_checklist, bool(scan.answers))
-        ),
+        "checklist": max(ranked, key=_checklist_worth),
         "flags": max(ranked, key=lambda scan: not scan.lacks_flags),
         "claims": max(ranked, key=lambda scan: bool(scan.claims)),
     }
+
+
+def _checklist_worth(scan: Scan) -> tuple[bool, bool, bool]:
+    """A checklist in which nothing applies takes no other's place, unless it is a consensus."""
+    says_something = scan.consensus or any(answer.passed is not None for answer in scan.answers)
+    return scan.has_readable_checklist, says_something, bool(scan.answers)
 
 
 def _precedence(scan: Scan, prefer: str | int) -> tuple[int, bool, bool, int, int, str]:

@@ -165,14 +165,17 @@ def outline_paper(paper: Paper, scans: Mapping[str, Scan]) -> ScanOutline:
     for answer in scan.answers:
         if answer.passed is not None:
             passed.setdefault(answer.category, {})[answer.question] = answer.passed
-    sources = Counter(answer.source for answer in scan.answers).most_common(1)
+    unnamed = scan.default_rater
+    answered = Counter(answer.source or unnamed for answer in scan.answers)
+    raters = [name for name, _ in answered.most_common()]
     types = (scans[own].paper_type for own in (scan.id, paper.scan, *paper.superseded))
     return ScanOutline(
         scan.version,
         next(filter(None, types), ""),
         passed,
-        rater=(sources[0][0] or scan.default_rater) if sources else "",
+        rater=raters[0] if raters else "",
         flags_rater=scans[paper.scan_for("flags")].default_rater,
+        other_raters=tuple(sorted(raters[1:])),
     )
 
 

@@ -212,6 +212,8 @@ class ScanOutline(Record, frozen=True):
     rater: str = ""
     """Who gave most of these answers. It is empty with no answers, and in an older build."""
     flags_rater: str = ""
+    other_raters: tuple[str, ...] = ()
+    """Who gave the rest of these answers."""
 
 
 class Exclusion(Record, frozen=True):

@@ -13,7 +13,8 @@ _Questions = frozenset[tuple[str, str]]
 def _raters(corpus: Corpus, key: str) -> str:
     """Who answered the checklist and who raised the flags, which is mostly the same."""
     outline = corpus.outline(key)
-    return " and ".join(dict.fromkeys(filter(None, (outline.rater, outline.flags_rater))))
+    names = (outline.rater, *outline.other_raters, outline.flags_rater)
+    return " and ".join(dict.fromkeys(filter(None, names)))
 
 
 CAUSES: dict[str, Callable[[Corpus, str], Hashable]] = {

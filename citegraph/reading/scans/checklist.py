@@ -11,6 +11,7 @@ from citegraph.reading.scans.declarations import ANSWER, Keys
 from citegraph.reading.scans.entries import read_quotation
 from citegraph.reading.scans.remarks import is_summary_key
 from citegraph.reading.scans.values import (
+    PARTIAL_ANSWER,
     Note,
     Number,
     Trail,
@@ -32,10 +33,6 @@ _REMARK = re.compile(
 _LACKING = re.compile(
     r"(?:not (?:provided|specified|stated|given|reported|mentioned|released|described|discussed"
     r"|disclosed|done|met|present|included|addressed)|unspecified|missing|absent|unmet)\b"
-)
-_IN_PART = re.compile(
-    r"(?:yes\W+(?:but )?(?:only )?)?(?:part(?:ial(?:ly)?|ly)|in part|somewhat)\b"
-    r"|(?:unclear|not clear|some concerns?)\b"
 )
 _UNAVAILABLE = re.compile(r"not available|unavailable|none\b")
 _DOES_NOT_APPLY = re.compile(
@@ -222,11 +219,8 @@ def _verdict(value: Any, *, known_to_apply: bool) -> Credit | None:
     word = value.strip(" *`([").lower().replace("_", " ")
     if _DOES_NOT_APPLY.match(word):
         return None
-    if (
-        _IN_PART.match(word)
-        or word == str(PARTIAL)
-        or (_is_number(value) and float(value) == PARTIAL)
-    ):
+    is_half = word in ("0.5", "0,5", "½") or (_is_number(value) and float(value) == PARTIAL)
+    if is_half or PARTIAL_ANSWER.match(word.replace("’", "'").replace("-", " ")):
         return PARTIAL
     if _LACKING.match(word) or (known_to_apply and _UNAVAILABLE.match(word)):
         return False

@@ -233,7 +233,8 @@ SCAN = Keys(
         "version", _COUNT, "The version of the form [that in a name such as scan-v4.json, or 1]."
     ),
     rater=Key(
-        "reviewer rated_by scanned_by scanner scan_model scanner_model",
+        "reviewer rated_by scanned_by scanner scan_model scanner_model reviewed_by annotator "
+        "assessor appraiser model",
         _LINE,
         "The person or model that made the scan. An answer's own source comes first.",
     ),

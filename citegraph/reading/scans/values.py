@@ -21,6 +21,14 @@ _PLACEHOLDERS = frozenset(
 LONGEST_PLACEHOLDER = 2 + max(map(len, _PLACEHOLDERS))
 _TRUTH = dict.fromkeys(("true", "yes", "y", "1", "pass", "passed", "applicable", "✓", "✅"), True)
 _TRUTH |= dict.fromkeys(("false", "no", "n", "0", "fail", "failed", "✗", "❌"), False)
+_IN_PART = (
+    "partly|partial|partially|in part|only partly|partial yes|somewhat|to some extent|not fully"
+    "|some concerns|some concern|unclear|not clear|uncertain|unsure|not sure|can't tell|cannot tell"
+    "|cannot determine|cannot be determined"
+)
+PARTIAL_WORDS = tuple(_IN_PART.split("|"))
+"""The answers that are worth half a pass, in scans and in tables."""
+PARTIAL_ANSWER = re.compile(rf"(?:yes\W+(?:(?:but|though|with|only) )*)?(?:{_IN_PART})\b")
 # "Yes, partly" and "No (not applicable)" take back their first word.
 _QUALIFIED = re.compile(r"^\W*(?:but\b|part(?:ial|ly)|in part|somewhat|mostly|n/a|not applicable)")
 _LEFT_ESCAPED = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")

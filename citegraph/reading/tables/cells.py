@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from citegraph.model.scans import PARTIAL, Credit
+from citegraph.reading.scans.values import PARTIAL_ANSWER, PARTIAL_WORDS
 from citegraph.text.cleaning import clean
 from citegraph.text.folding import fold
 
@@ -33,11 +34,7 @@ def _words(meaning: Meaning, listed: str) -> dict[str, Meaning]:
 
 YES = _words(Meaning.PASS, "yes|y|true|1|✓|✔|✅|☑|wahr|vrai|verdadero")
 NO = _words(Meaning.FAIL, "no|n|false|0|✗|✘|❌|falsch|faux|falso")
-IN_PART = _words(
-    Meaning.PARTIAL,
-    "partly|partial|partially|in part|only partly|partial yes|somewhat|some concerns|some concern"
-    "|unclear|unsure|can't tell|cannot tell|0.5",
-)
+IN_PART = dict.fromkeys((*PARTIAL_WORDS, "0.5", "½"), Meaning.PARTIAL)
 NO_ANSWER = {
     **_words(Meaning.NOT_APPLICABLE, "n/a|na|n.a|#n/a|not applicable|does not apply"),
     **_words(
@@ -104,8 +101,8 @@ def read_cell(cell: str, words: Words) -> Reading | None:
     for written, rest in parts:
         if meaning := words.get(as_word(written)):
             rest = rest.lstrip(" ,.;:!-–—").rstrip()
-            if as_word(written) == "yes" and as_word(rest.strip("()")).startswith("part"):
-                meaning = words.get(as_word(rest.strip("()")), meaning)  # "Yes, partly"
+            if as_word(written) == "yes" and PARTIAL_ANSWER.fullmatch(as_word(text).rstrip(")")):
+                meaning = words.get("partly", meaning)  # "Yes, partly"
             return Reading(meaning, written.strip(" ."), rest)
     return None
 
