@@ -81,6 +81,8 @@ def export_command(
     if output is not None and str(output) != "-":
         works = export(output)
         warn(f"Wrote {output}" + ("." if works is None else f": {counted(works, 'work')}."))
+        if format_name.lower() == "sheet":
+            warn("Fill it in, and name it among the paths of `citegraph build`.")
         return
     # A terminal gets the text through `say`, which keeps control characters away from it.
     shown = io.BytesIO()
