@@ -1,5 +1,7 @@
 """Data health says what went wrong, and is enough to decide by."""
 
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
@@ -11,6 +13,8 @@ from citegraph.model.base import Problem, Severity
 from citegraph.model.bibliographies import NOT_IN_BIBLIOGRAPHY
 from citegraph.outputs.explorer import write_page
 from citegraph.overrides import empty_overrides
+from citegraph.pipeline import analyse
+from citegraph.settings.schema import Settings
 from tests.corpora import checklist, corpus_of, work_titled, write_scan
 from tests.explorer.reader import in_chromium
 from tests.explorer.sample import BEAVER, COMPILERS, HERON, OTTER, STOAT, WEIR
@@ -173,3 +177,20 @@ def test_an_unsure_theme_and_a_missing_verdict_look_unsure(visit, untidy):
     expect(reader.panel.locator(".verdict.unsure")).to_contain_text("soundness is unknown")
     expect(reader.section("Red flags").locator(".unsure")).to_contain_text("counted under none")
     expect(reader.section("Measures").get_by_text("unknown").first).to_be_visible()
+
+
+@in_chromium
+def test_a_review_of_tables_and_papers_is_worded_as_one(visit, tmp_path):
+    review = Path(__file__).parents[2] / "examples" / "review"
+    settings = Settings(scans=(review,), out=tmp_path, offline=True)
+    write_page(analyse(settings).corpus, tmp_path / "graph.html")
+    reader = visit(tmp_path / "graph.html", "layout=flags&q=nneka+okafor")
+    page = reader.page
+    expect(page.locator("#map-empty")).to_contain_text("Red flags are unknown")
+    reader.search.press("Enter")
+    expect(reader.panel.locator(".authors")).to_have_text("Okafor, Nneka; Lindqvist, Per")
+    expect(reader.section("Sources")).to_contain_text("risk-of-bias.csv, row 3, by Ben")
+    reader.press("Data health")
+    expect(page.locator("#totals")).to_contain_text("Unknown red flags")
+    expect(opened(reader, "joined no paper")).to_contain_text("Petrov 2022")
+    expect(page.locator("#findings summary", has_text="more than once")).to_contain_text("2")

@@ -118,7 +118,13 @@ def _rating(rating: SecondRating) -> dict[str, Any]:
 
 def _source(scan: Scan, title: str) -> dict[str, Any]:
     spelling = "" if scan.paper.title == title else scan.paper.title
-    return {"id": scan.id, "file": scan.source, "version": scan.version, "spelling": spelling}
+    return {
+        "id": scan.id,
+        "file": scan.source,
+        "version": scan.version,
+        "spelling": spelling,
+        **_filled(rater=scan.rater),
+    }
 
 
 def _by_category(

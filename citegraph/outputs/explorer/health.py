@@ -9,12 +9,15 @@ from msgspec.structs import asdict
 from citegraph.answers.findings.reliability import measure_reliability, reliability_table
 from citegraph.answers.overview.bibliographies import bibliography_coverage, describe_coverage
 from citegraph.answers.overview.retractions import count_retractions
+from citegraph.answers.overview.sources import count_records, describe_joins, unjoined_rows
 from citegraph.answers.verdicts import verdict_words
 from citegraph.answers.works.ranking import world_count_notes
+from citegraph.model.appraisal import Paper
 from citegraph.model.base import Problem, Severity
 from citegraph.model.bibliographies import NOT_IN_BIBLIOGRAPHY
+from citegraph.model.corpus import Corpus
 from citegraph.model.credits import ARXIV_THANKS
-from citegraph.model.identity import RejectedId, Status
+from citegraph.model.identity import PAPER, Place, RejectedId, Status
 from citegraph.model.ratings import UNUSED_RATING
 from citegraph.outputs.explorer.decisions import (
     corrected_works,
@@ -48,6 +51,15 @@ REMEDIES = {
     "rejected-id": _CHECK_THE_ID,
     "doubtful-id": _CHECK_THE_ID,
     "joined-papers": "Run `citegraph review`, and say whether they are one paper.",
+    "no-columns": "Run `citegraph columns` on the table, and check the file that it writes.",
+    "empty-table": "Fill the table in, or leave it out of the build.",
+    "unread-cell": "Correct that cell, or give its value a meaning in the table's `.yaml` file.",
+    "ambiguous-label": "Give the row its paper's whole title, DOI or citation key.",
+    "missing-attachment": "Export the library again with its files, or name the folder of PDFs.",
+    "wrong-attachment": "Attach the right PDF to that entry, and export the library again.",
+    "not-a-paper": "Use a PDF whose text can be selected, or leave the file out of the build.",
+    "unnamed-paper": "Give its title in a `set` entry of the overrides file.",
+    "unread-references": "Look at those entries in the paper. Its other references count.",
     "override-unmatched": "Write the name on that line as a scan has it, or delete the entry.",
     "override-contradiction": "Keep one of the entries that disagree, and delete the other.",
     "partial-bibliography": "Put the paper's whole text or PDF beside its scan.",
@@ -103,7 +115,13 @@ def describe_health(selection: WorkSelection) -> dict[str, Any]:
         ),
         "retracted": works([key for key, work in corpus.works.items() if work.retraction]),
         "retraction_check": count_retractions(corpus.works.values()).sentence,
-        "rescanned": works([paper.work for paper in papers if paper.superseded]),
+        "rescanned": works([paper.work for paper in papers if _times_appraised(corpus, paper) > 1]),
+        "joins": " ".join(describe_joins(corpus)),
+        "unjoined": _listing(
+            # With only one kind of file, a row has nothing to join.
+            unjoined_rows(corpus) if len(count_records(corpus)) > 1 else (),
+            lambda row: describe_written(selection, Place(row.id, PAPER)),
+        ),
         "corrected": works(corrected, corrected),
         "contested": works(contested, contested),
         "disputed": works(disputed),
@@ -111,6 +129,11 @@ def describe_health(selection: WorkSelection) -> dict[str, Any]:
         "reliability": {"rows": reliability.rows, "notes": reliability.notes},
         "credits": [ARXIV_THANKS, *world_count_notes(corpus, corpus.works)],
     }
+
+
+def _times_appraised(corpus: Corpus, paper: Paper) -> int:
+    names = (paper.scan, *paper.superseded) if paper.superseded else ()
+    return sum(corpus.scans[name].is_appraisal for name in names)
 
 
 def _listing(

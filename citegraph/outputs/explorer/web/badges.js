@@ -1,5 +1,5 @@
 // The small marks that go with a work's title wherever it is listed.
-import { works } from "./data.js";
+import { ONLY_SCANS, works } from "./data.js";
 import { button, h, text } from "./dom.js";
 import { byline, words } from "./format.js";
 import { estimate, verdictWords } from "./verdicts.js";
@@ -28,7 +28,7 @@ export function badges(work) {
     retraction && badge(words(retraction), isRetracted(work) ? "alarm" : "unsure"),
     verdict
       ? [badge(verdictWords(verdict), verdict), h("span", { class: "estimate" }, estimate(work))]
-      : scanned && badge("Scanned, not assessed", "unsure"),
+      : scanned && badge(`${ONLY_SCANS ? "Scanned" : "Included"}, not assessed`, "unsure"),
   ];
 }
 

@@ -16,6 +16,10 @@ async function unpack(name) {
 /** @type {Index} */
 export const index = await unpack("index");
 
+/** A build may also rest on a review's tables, library and papers, which nobody has scanned. */
+export const ONLY_SCANS = index.wording?.records === "scans";
+export const PAPER = ONLY_SCANS ? "scanned paper" : "included paper";
+
 /** A work reads its fields from the index's columns, so that loading copies nothing. */
 class Row {
   /** @param {number} id */
@@ -79,6 +83,14 @@ export function roleOf(citing, cited) {
 /** @param {string} theme */
 export function papersWith(theme) {
   return flagged.get(theme) ?? [];
+}
+
+/**
+ * Whether any of these works has a list of red flags, if only an empty one.
+ * @param {Work[]} some
+ */
+export function flagsAreKnown(some = works) {
+  return some.some((work) => work.scanned && !work.lacks_flags);
 }
 
 /** @param {string} theme */

@@ -177,7 +177,7 @@ export function startFilters() {
       if (control.value !== view[name]) control.value = view[name];
     });
   }
-  byId("topic-safety").hidden = !topics.has("safety");
+  byId("topic-safety").hidden = !topics.get("safety")?.works;
   byId("topic-safety").title = topics.get("safety")?.definition ?? "";
   byId("topic-safety").addEventListener("click", () => refilter({ topic: "safety" }));
   byId("topic-all").addEventListener("click", () => refilter({ topic: "" }));

@@ -72,13 +72,21 @@ export function words(id) {
 }
 
 /**
+ * Semicolons part names that are written as "Lee, Ann".
+ * @param {string[]} names
+ */
+export function listNames(names) {
+  return names.join(names.some((name) => name.includes(",")) ? "; " : ", ");
+}
+
+/**
  * @param {Work} work
  * @param {string[]} wanted authors who must be named, such as those that were searched for
  */
 export function byline({ authors = [], more_authors, year }, wanted = []) {
   const others = wanted.filter((author) => author !== authors[0]).join(" and ");
   const shortened = `${authors[0]} et al.${others && `, with ${others}`}`;
-  const names = authors.length > 2 || more_authors ? shortened : authors.join(", ");
+  const names = authors.length > 2 || more_authors ? shortened : listNames(authors);
   return [names && `\u2068${names}\u2069`, year].filter(Boolean).join(" · ");
 }
 

@@ -1,6 +1,6 @@
 // Data health: what was read, resolved, doubted, corrected and skipped.
 import { badge, workButton } from "./badges.js";
-import { block, index, works } from "./data.js";
+import { block, flagsAreKnown, index, ONLY_SCANS, PAPER, works } from "./data.js";
 import { asWritten, doubtRow, startDecisions, unsortedRow } from "./decisions.js";
 import { bar, byId, fill, growingList, h, text } from "./dom.js";
 import { count, number, percent, words } from "./format.js";
@@ -11,24 +11,26 @@ const FIRST_AGREEMENTS = 8;
 
 const { counts } = index;
 
-function totals() {
+/** @param {Health} health */
+function totals({ joins }) {
   const superseded = counts.scans - counts.excluded_scans - counts.papers;
   return [
     h(
       "div",
       { class: "figures wide" },
       figure(number(counts.scans), `${index.wording.records} read`),
-      figure(number(counts.papers), "scanned papers"),
+      figure(number(counts.papers), `${PAPER}s`),
       figure(number(counts.references), "references"),
       figure(number(counts.works), "distinct works"),
       figure(number(counts.citations), "citations"),
-      figure(number(counts.flags), "red flags"),
+      figure(flagsAreKnown() ? number(counts.flags) : "Unknown", "red flags"),
     ),
     note(
       `Read from ${count(counts.files, "file")}. `,
-      `Of the ${index.wording.records}, ${number(superseded)} superseded and ${number(counts.excluded_scans)} excluded. `,
+      `Of the ${index.wording.records}, ${number(superseded)} ${ONLY_SCANS ? "superseded" : "joined to another of the same paper"} and ${number(counts.excluded_scans)} excluded. `,
       `${count(index.assessed, "paper")} could be given a soundness score.`,
     ),
+    joins && note(joins),
     note(`Built by citegraph ${index.version}.`),
     works.length < counts.works &&
       h(
@@ -111,6 +113,13 @@ function findings(health) {
       "A scan lists these, but its paper’s own reference list does not.",
       problemRow,
     ),
+    !ONLY_SCANS &&
+      finding(
+        "Table rows that joined no paper",
+        health.unjoined,
+        "Each counts as a paper of its own. If it means one of the others, give the row that paper’s title or DOI.",
+        asWritten,
+      ),
     finding(
       "Doubtful matches",
       health.doubts,
@@ -151,9 +160,9 @@ function findings(health) {
       work,
     ),
     finding(
-      "Papers scanned more than once",
+      `Papers ${ONLY_SCANS ? "scanned" : "appraised"} more than once`,
       health.rescanned,
-      "One scan gives the flags, claims and checklist. The citations of all count, once.",
+      "A panel shows one appraisal’s flags, claims and checklist. The citations of all count, once.",
       work,
     ),
     finding(
@@ -205,10 +214,10 @@ function agreement({ rows, notes }) {
 }
 
 export async function showHealth() {
-  if (byId("totals").firstChild) return;
-  fill(byId("totals"), totals());
   /** @type {Health} */
   const health = await block("health");
+  if (byId("totals").firstChild) return;
+  fill(byId("totals"), totals(health));
   const unchecked = "No bibliography was read, so the scans’ references are unchecked.";
   fill(
     byId("statuses"),

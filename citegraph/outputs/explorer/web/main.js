@@ -1,5 +1,5 @@
 // Start each part of the page. From then on they all follow the view.
-import { detailsOf, index, works } from "./data.js";
+import { detailsOf, index, PAPER, works } from "./data.js";
 import { afterFrame, byId, fill } from "./dom.js";
 import { startFilters } from "./filters.js";
 import { count, number } from "./format.js";
@@ -17,7 +17,7 @@ const IDLE_MS = 50;
 function showScope() {
   const { papers, works: all } = index.counts;
   const held = works.length < all ? `the top ${number(works.length)} of ` : "";
-  fill(byId("scope"), `${count(papers, "scanned paper")} · ${held}${count(all, "work")}`);
+  fill(byId("scope"), `${count(papers, PAPER)} · ${held}${count(all, "work")}`);
 }
 
 showScope();

@@ -167,6 +167,8 @@ interface Health {
   corrected: Listing<Remarked>;
   contested: Listing<Remarked>;
   disputed: Listing<Remarked>;
+  joins: string;
+  unjoined: Listing<Written>;
   overrides: OverridesFile;
 }
 
@@ -198,7 +200,7 @@ type Mention = [
 ];
 type TopicLabel = { topic: string; reason?: string };
 type WorkTopics = { labels?: TopicLabel[]; original?: TopicLabel[]; decision?: Decision };
-type ScanSource = { id: string; file: string; version: number; spelling: string };
+type ScanSource = { id: string; file: string; version: number; spelling: string; rater?: string };
 type Disagreement = { question: string; answers: [scan: string, passed: Credit][] };
 type Claim = { text: string; evidence?: string; support?: string; quotation?: Quotation };
 type Correction = { original: Credit; decision: Decision };

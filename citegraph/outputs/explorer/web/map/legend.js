@@ -1,7 +1,8 @@
 // The key to the map, under it and on the saved image.
 import { isRetracted } from "../badges.js";
-import { works } from "../data.js";
+import { PAPER, works } from "../data.js";
 import { byId, fill, h, text } from "../dom.js";
+import { words } from "../format.js";
 import { currentColouring, ink } from "../palette.js";
 import { STANCES } from "../roles.js";
 import { LINK_STYLES, paintCross, paintShape } from "./paint.js";
@@ -9,7 +10,7 @@ import { LINK_STYLES, paintCross, paintShape } from "./paint.js";
 const SWATCH = { width: 24, height: 16 };
 
 /** @type {Record<Shape, string>} */
-const SHAPES = { paper: "Scanned paper", work: "Cited work", theme: "Red-flag theme" };
+const SHAPES = { paper: words(PAPER), work: "Cited work", theme: "Red-flag theme" };
 
 /** @type {Partial<Record<LinkKind, string>>} */
 const LINKS = {

@@ -1,5 +1,5 @@
 // The map: it follows the view, and turns clicks, drags and keys into changes of the view.
-import { detailsOf, findWork, works } from "../data.js";
+import { detailsOf, findWork, flagsAreKnown, works } from "../data.js";
 import { afterFrame, byId, fill } from "../dom.js";
 import { count, number } from "../format.js";
 import { currentMeasure } from "../measures.js";
@@ -38,6 +38,14 @@ let drawnFor = "";
 
 const selection = () => JSON.stringify([view.work, view.flag, view.path]);
 
+/** @param {number[]} ids */
+function whyEmpty(ids) {
+  if (!ids.length) return "No work is listed.";
+  return flagsAreKnown(ids.map((id) => works[id]))
+    ? "No listed paper has a red flag."
+    : "Red flags are unknown, since no listed work has an appraisal that lists them.";
+}
+
 function draw() {
   const plan = planMap(scene, drawing.camera, ruler);
   drawing.pointed = {};
@@ -51,7 +59,7 @@ function draw() {
   byId("map-status").append(currentMeasure().meaning.replace(/^The/, "the"));
   byId("map-empty").hidden = scene.nodes.length > 0;
   byId("save-image").toggleAttribute("disabled", !scene.nodes.length);
-  fill(byId("map-empty"), ids.length ? "No listed paper has a red flag." : "No work is listed.");
+  if (!scene.nodes.length) fill(byId("map-empty"), whyEmpty(ids));
   const names = plan.labels.map(({ lines }) => lines.join(" ")).join("; ");
   container.setAttribute("aria-label", `Citation map, ${status}. Named: ${names}`);
   return plan;

@@ -53,7 +53,7 @@ function category(name, answers, tally) {
     h(
       "span",
       {},
-      text(words(name)),
+      text(words(name || "questions")),
       answers.some((answer) => answer[3]) && badge("Corrected"),
       !!tally?.partial && badge(`${tally.partial} partly`, "unsure"),
     ),

@@ -1,5 +1,5 @@
 // Where a work's record comes from: its status, spellings, scans and files.
-import { append, topicLabel } from "../data.js";
+import { append, ONLY_SCANS, topicLabel } from "../data.js";
 import { growingList, h, paragraph, text, webLink } from "../dom.js";
 import { count, words } from "../format.js";
 import { answerWord } from "../verdicts.js";
@@ -27,10 +27,11 @@ export const STATUSES = {
 };
 
 /** @param {ScanSource} scan */
-function scanLine({ file, version, spelling }) {
+function scanLine({ file, version, spelling, rater }) {
   return [
     text(file, "file"),
     version > 0 && ` (scan version ${version})`,
+    rater && [", by ", text(rater)],
     spelling && [", titled “", text(spelling), "”"],
   ];
 }
@@ -78,7 +79,7 @@ async function spellings(work, { citers = [] }) {
   const where = ([file, position, , reason, listed]) =>
     note(
       text(file, "file"),
-      ` cited_papers[${position}]: `,
+      ONLY_SCANS ? ` cited_papers[${position}]: ` : `, reference ${position + 1}: `,
       text(reason),
       listed !== null && ` (${listed ? "in" : "not in"} the paper’s own reference list)`,
     );

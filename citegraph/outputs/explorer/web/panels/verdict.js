@@ -106,7 +106,7 @@ export async function verdictSection(work, appraisal) {
         ? `${count(work.unread_answers, "answer")} could not be read`
         : work.applicable
           ? "Too few answers can be compared with other papers’"
-          : "The scan has no checklist";
+          : `${appraisal.scan.version ? "The scan has no" : "No table gives its"} checklist`;
     return notAssessed(note(`${cause}, so soundness is unknown.`), ratingNotes(work, appraisal));
   }
   const { wording } = index;

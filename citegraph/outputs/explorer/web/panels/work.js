@@ -1,8 +1,8 @@
 // A work's panel.
 import { badge, isRetracted } from "../badges.js";
-import { citedBy, detailsOf, index, topicLabel, works } from "../data.js";
+import { citedBy, detailsOf, index, PAPER, topicLabel, works } from "../data.js";
 import { button, h, paragraph, text, webLink } from "../dom.js";
-import { count, words } from "../format.js";
+import { count, listNames, words } from "../format.js";
 import { MEASURES } from "../measures.js";
 import { listOnly } from "../view.js";
 import { checklistSection, claimsSection, flagsSection } from "./appraisal.js";
@@ -55,7 +55,7 @@ function heading(work) {
   const retracted = citedBy(work.id).filter((cited) => isRetracted(works[cited])).length;
   return [
     title(work.title),
-    paragraph(authors.slice(0, MOST_AUTHORS).join(", ") + more, "authors"),
+    paragraph(listNames(authors.slice(0, MOST_AUTHORS)) + more, "authors"),
     h(
       "p",
       { class: "ids" },
@@ -123,7 +123,7 @@ export async function workPanel(id) {
   const details = await detailsOf(id);
   const { appraisal } = details;
   return {
-    kind: work.scanned ? "Scanned paper" : "Cited work",
+    kind: work.scanned ? words(PAPER) : "Cited work",
     actions: [pathButton(id), focusButton()],
     body: [heading(work), await verdictSection(work, appraisal), await citersSection(id, details)],
     later: () =>

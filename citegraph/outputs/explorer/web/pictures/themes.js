@@ -1,5 +1,5 @@
 // Themes by frequency and year, and the themes that go together.
-import { index, themeLabel } from "../data.js";
+import { flagsAreKnown, index, themeLabel } from "../data.js";
 import { bar, button, growingList, h, text } from "../dom.js";
 import { count, number, percent } from "../format.js";
 import { note } from "../panels/parts.js";
@@ -102,6 +102,7 @@ export function yearsPicture() {
 
 export async function pairsPicture() {
   const { pairs } = index;
+  if (!flagsAreKnown()) return h("p", { class: "empty" }, "The papers’ red flags are unknown.");
   if (!pairs.length)
     return h("p", { class: "empty" }, "No two themes meet more often than chance would have it.");
   const most = Math.max(...pairs.map(({ both }) => both));
