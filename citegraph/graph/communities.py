@@ -25,6 +25,7 @@ _JOIN_AT, _JOIN_UNNAMED_AT = 0.3, 0.04
 # Support is divided by this power of a group's size, or large groups would swallow small ones.
 _SIZE_POWER = 0.2
 _SMALL_GROUP = 100  # a smaller one counts as this large
+_LEAST_AGREEMENT = 0.5  # of what the group's size alone would give
 _FEWEST_WORKS, _LEAST_SHARE = 3, 0.001
 _EASY_TURNS, _MOST_TURNS = 5, 10
 _ROWS_AT_ONCE = 20_000
@@ -56,6 +57,8 @@ def find_communities(
         groups = _join(moved, ties, has_subject, resolution)
     # The works of a group that is dropped may have a second best.
     groups, _ = clues.move(_without_thin(groups, citing, cited), _LEAST_SUPPORT)
+    doubted = clues.cited_elsewhere(groups) & (np.bincount(cited, minlength=len(keys)) > 1)
+    groups[doubted] = _NONE
     found: dict[int, list[str]] = {}
     for key, group in zip(keys, _without_thin(groups, citing, cited).tolist(), strict=True):
         found.setdefault(group, []).append(key)
@@ -75,6 +78,7 @@ class _Clues:
         weights = csr_matrix(hstack(kinds), dtype=np.float32)
         shared = weights.getnnz(axis=0) > 1
         self.weights = weights[:, shared]
+        self.is_citer = np.flatnonzero(shared) >= subjects.shape[1] + words.shape[1]
         self.is_subject = np.flatnonzero(shared) < subjects.shape[1]
         self.holders = csr_matrix((self.weights > 0).T, dtype=np.float32)
         self.counts = self.holders.getnnz(axis=1)
@@ -114,6 +118,17 @@ class _Clues:
             moved[rows] = np.where(enough, best, _NONE)
             ties += members[rows].T @ support
         return moved, ties
+
+    def cited_elsewhere(self, groups: _Numbers) -> NDArray[np.bool_]:
+        """Whether a work's citers cite little else of its group, so that a word put it there."""
+        members = _membership(groups, max(int(groups.max()) + 1, 1))
+        in_group = (self.holders[self.is_citer] @ members).toarray()
+        votes = self.per_holder[:, self.is_citer].tocoo()
+        others = in_group[votes.col, groups[votes.row]] - 1
+        found = np.bincount(votes.row, votes.data * others, len(groups))
+        weights = _row_sums(self.weights[:, self.is_citer])
+        expected = weights * members.getnnz(axis=0)[groups] / len(groups)
+        return np.asarray(found < _LEAST_AGREEMENT * expected)
 
 
 def _shared_out(clues: Iterable[Sequence[str]]) -> csr_matrix:
