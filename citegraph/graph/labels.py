@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from importlib import resources
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import yaml
@@ -25,6 +25,7 @@ _MOST_TITLES = 60
 _MOST_WORDS = 5
 _LONGEST_LABEL = 44
 _CANDIDATES = 30
+_MOST_KNOWN_NAMES = 6
 # A longer phrase says more, so it may be rarer than a single word and still win.
 _BONUS_BY_LENGTH = {1: 1.0, 2: 1.9, 3: 2.3}
 # Words that seldom end a phrase are adjectives or cut short, as "neural" or "aligned".
@@ -132,7 +133,7 @@ def _labels(
     sample: _Sample, worth: Callable[[Iterable[_Phrase]], Mapping[_Phrase, float]]
 ) -> Iterator[str]:
     """Possible names, the best first. A sub-field's second community gets a phrase as well."""
-    options = list(_options(sample, worth(sample.subfields)))
+    options = list(islice(_options(sample, worth(sample.subfields)), _MOST_KNOWN_NAMES))
     least = max(_LEAST_SHARE, _NEXT_BEST * sum(map(sample.share, options[0]))) if options else 0
     fitting = [[name for (name,) in own] for own in options if sum(map(sample.share, own)) >= least]
     for first, *others in fitting:

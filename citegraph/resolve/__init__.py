@@ -3,7 +3,6 @@
 This is the only stage that opens connections. What the evidence means is for `identity` to say.
 """
 
-from citegraph.resolve.catalog.catalog_set import was_catalog
 from citegraph.resolve.follow_ups import with_checks_and_counts
 from citegraph.resolve.gather import Lookups, gather_evidence
 from citegraph.resolve.lock import write_lock
@@ -13,7 +12,6 @@ __all__ = [
     "SOURCE_NAMES",
     "Lookups",
     "gather_evidence",
-    "was_catalog",
     "with_checks_and_counts",
     "write_lock",
 ]

@@ -29,6 +29,10 @@ def record_provenance(
     # Builds get mailed and committed, and the user's address should not go with them.
     portable = replace(portable, resolve=replace(settings.resolve, contact=""))
     hashes = {name: file_sha256(path) for name, path in side_files(settings) if path.is_file()}
+    # A report writes a references.bib, and must be able to tell it from a library of that name.
+    libraries = [path for path in settings.catalog if path.suffix == ".bib" and path.is_file()]
+    found = sorted((str(_bare(path)), file_sha256(path)) for path in libraries)
+    hashes |= {f"catalog/{n}/{name}": sha256 for n, (name, sha256) in enumerate(found, 1)}
     hashes["evidence"] = hashlib.sha256(msgspec.json.encode(evidence, order="sorted")).hexdigest()
     return Provenance(__version__, _with_bare_names(portable), hashes, earlier_keys)
 

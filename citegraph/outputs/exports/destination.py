@@ -69,13 +69,10 @@ def _belongs_to_a_build(target: Path) -> bool:
     )
 
 
-def inputs_among(
-    files: Sequence[Path], settings: Settings, could_be_catalog: Callable[[Path], bool] = bool
-) -> list[Path]:
+def inputs_among(files: Sequence[Path], settings: Settings) -> list[Path]:
     """Those that the build reads, by the settings or by its manifest.
 
-    Of the files that were named on its command line, a build stores only the names.
-    `could_be_catalog` decides for a file that has such a catalogue's name.
+    Of the files that were named on its command line, a build stores only the names and hashes.
     """
     named = [DEFAULT_CONFIG, *settings.scans, *settings.catalog]
     named += [*dict(side_files(settings)).values(), *([settings.lock] if settings.lock else [])]
@@ -83,13 +80,11 @@ def inputs_among(
     manifest = read_manifest(settings.out)
     stored = (manifest.settings or {}).get("catalog", ()) if manifest else ()
     catalogs = set(stored) - {path.name for path in settings.catalog}
-    scans = manifest.inputs.items() if manifest else ()
+    hashed = [*manifest.inputs.items(), *manifest.side_files.items()] if manifest else []
 
     def was_read(file: Path) -> bool:
-        if file.name in catalogs and could_be_catalog(file):
-            return True
-        hashes = [sha256 for name, sha256 in scans if name.endswith(file.name)]
-        return bool(hashes) and file_sha256(file) in hashes
+        hashes = [sha256 for name, sha256 in hashed if name.endswith(file.name)]
+        return file_sha256(file) in hashes if hashes else file.name in catalogs
 
     return [f for f in files if f.resolve() in places or (f.is_file() and was_read(f))]
 
@@ -119,7 +114,8 @@ def _keep_beside(path: Path, settings: Settings) -> Path:
 def _is_named_as_input(target: Path, settings: Settings) -> bool:
     """An input that was edited since the build has only its name to show for it."""
     manifest = read_manifest(settings.out)
-    return manifest is not None and any(Path(name).name == target.name for name in manifest.inputs)
+    names = [*manifest.inputs, *manifest.side_files] if manifest else []
+    return any(Path(name).name == target.name for name in names)
 
 
 def _fingerprint(path: Path) -> bytes:

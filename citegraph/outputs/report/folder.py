@@ -64,18 +64,11 @@ def _refuse_folder(folder: Path) -> None:
 
 def _refuse_inputs(earlier: Sequence[Path], files: Mapping[str, bytes], settings: Settings) -> None:
     changing = [path for path in earlier if path.read_bytes() != files.get(path.name)]
-    if read := inputs_among(changing, settings, _was_catalog):
+    if read := inputs_among(changing, settings):
         raise CitegraphError(
             f"the report would replace {read[0]}, which the build reads. Nothing was changed. "
             "Move that file, or choose another folder with --to."
         )
-
-
-def _was_catalog(path: Path) -> bool:
-    """Many people call their own library references.bib, so that name alone proves nothing."""
-    from citegraph.resolve import was_catalog
-
-    return was_catalog(path)
 
 
 def _write(scope: Scope, files: Mapping[str, bytes], staging: Path) -> None:

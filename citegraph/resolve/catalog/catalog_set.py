@@ -110,12 +110,6 @@ class CatalogSet:
             return CatalogIndex(_connect(index))
 
 
-def was_catalog(path: Path) -> bool:
-    """Whether a build on this computer has read this very file as a catalogue."""
-    index = _index_path(path)
-    return any(index.parent.glob(f"{_path_hash(index)}-*"))
-
-
 def _index_path(path: Path) -> Path:
     state = path.stat()
     place = hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:16]
