@@ -61,6 +61,7 @@ def export(
     checklist: AnyPath | None = None,
     config: AnyPath | None = None,
     notify: Callable[[str], object] = lambda message: None,
+    warn: Callable[[str], None] = lambda _: None,
 ) -> int | None:
     """Write the build in `out` to a file or a binary stream, as `citegraph export` does.
 
@@ -69,6 +70,7 @@ def export(
     A file is replaced only if it is an earlier export, and is no input by `config` or the build.
     One that may have been edited is kept beside the new one, and `notify` is told where.
     A sheet asks the questions of the `checklist` file, or else those of the build's papers.
+    `warn` is told how many entries of a bibliography need checking.
     """
     from citegraph.outputs.exports.destination import export_file
     from citegraph.outputs.exports.formats import Format, format_named, write_export
@@ -86,10 +88,16 @@ def export(
         raise UsageError("a checklist is only for `export sheet`.")
     questions = [] if checklist is None else _sheet_questions(Path(checklist))
     if not isinstance(to, str | os.PathLike):
-        return write_export(Path(out), export_format, to, choice, questions=questions)
+        return write_export(Path(out), export_format, to, choice, questions=questions, warn=warn)
     with export_file(Path(to), load_settings(as_path(config), out=Path(out)), notify) as stream:
         return write_export(
-            Path(out), export_format, stream, choice, suffix=Path(to).suffix, questions=questions
+            Path(out),
+            export_format,
+            stream,
+            choice,
+            suffix=Path(to).suffix,
+            questions=questions,
+            warn=warn,
         )
 
 

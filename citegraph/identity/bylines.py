@@ -40,7 +40,7 @@ def fullest_list(best: AuthorList, others: Iterable[AuthorList]) -> AuthorList:
     fuller = [own for own in others if (len(own.names), own.is_cut) > (size, best.is_cut)]
     if not fuller:
         return best
-    surnames, trust = _surnames(best.names), list(AuthorsFrom)
+    surnames, trust = _surnames(best.names), [*AuthorsFrom, None]
     # "Lin", "Stephanie" is one name torn in two, and continues no list.
     agreeing = [
         own

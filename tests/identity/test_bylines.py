@@ -1,9 +1,11 @@
 """Which authors and spellings a work is shown with, and what a bibliography says of them."""
 
+import io
 import json
 
 import pytest
 
+import citegraph
 from citegraph.identity.bylines import title_as_written
 from citegraph.model.identity import Work
 from citegraph.outputs.exports.bibliography import gaps_note
@@ -62,6 +64,13 @@ def test_a_bibliography_counts_what_to_check(works):
         "Of 6 works, 2 have authors on a citer's word alone; 2 have authors known to be cut short."
     )
     assert gaps_note([works["whole"]]) == ""
+
+
+def test_an_export_says_how_many_bylines_rest_on_a_citer(tmp_path):
+    write_scan(tmp_path, "a", "Rivers", [{"title": "Otters sort pebbles", "authors": FOUR[:1]}])
+    out, notes = citegraph.build(tmp_path / "scans", out=tmp_path / "out", offline=True).out, []
+    citegraph.export("csl-json", io.BytesIO(), out=out, warn=notes.append)
+    assert notes == ["Of 2 works, 1 has no authors; 1 has authors on a citer's word alone."]
 
 
 @pytest.mark.parametrize(

@@ -106,7 +106,7 @@ def _listed(
     tokens: Sequence[Token], at: int, declared: Mapping[str, str], commas: bool
 ) -> list[_Value]:
     """The constants from this place on. One with a datatype or language is the writer's choice."""
-    values = []
+    values: list[_Value] = []
     while at < len(tokens) - 1 and len(values) < _MOST_CHECKED:
         value, after = _constant(tokens[at], declared), tokens[at + 1].text
         if value is None or after in ("^^", "(") or after.startswith("@"):

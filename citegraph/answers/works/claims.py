@@ -153,7 +153,7 @@ def _rows(corpus: Corpus, papers: Sequence[PaperClaims]) -> Iterator[Sequence[Ce
         relied = (";".join(work.key for work in paper.reliers), paper.unexplained)
         for claim in paper.claims:
             quoted = (
-                (claim.quotation.text, claim.quotation.page) if claim.quotation else (None,) * 2
+                (claim.quotation.text, claim.quotation.page) if claim.quotation else (None, None)
             )
             place = (paper.scan.id, paper.scan.file, claim.position, *quoted)
             yield (*named, claim.text, claim.evidence, claim.support, *judged, *relied, *place)

@@ -76,6 +76,7 @@ def export_command(
         with_citers=with_citers,
         checklist=checklist,
         config=config,
+        warn=warn,
         notify=warn,
     )
     if output is not None and str(output) != "-":

@@ -1,7 +1,7 @@
 """The formats that a build can be exported in."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from importlib.resources import files
 from pathlib import Path
@@ -12,7 +12,7 @@ from citegraph.errors import UsageError
 from citegraph.model.corpus import Corpus
 from citegraph.model.sheets import SheetQuestion
 from citegraph.model.vocabulary import vocabulary
-from citegraph.outputs.exports.bibliography import citation_keys
+from citegraph.outputs.exports.bibliography import citation_keys, gaps_note
 from citegraph.outputs.exports.bibtex import to_bibtex
 from citegraph.outputs.exports.csl import to_csl_json
 from citegraph.outputs.exports.selection import ALL_WORKS, Choice
@@ -58,6 +58,7 @@ def write_export(
     *,
     suffix: str = "",
     questions: Sequence[SheetQuestion] = (),
+    warn: Callable[[str], None] = lambda _: None,
 ) -> int | None:
     """Write the build in `out`. Returns the number of works, for a format of works.
 
@@ -69,7 +70,7 @@ def write_export(
         write_sheet(corpus, works, questions or corpus_questions(corpus), stream, suffix.lower())
         return len(works)
     if export_format in _OF_WORKS:
-        return _write_works(open_build(out).corpus, export_format, stream, choice)
+        return _write_works(open_build(out).corpus, export_format, stream, choice, warn)
     if choice != ALL_WORKS:
         raise UsageError(
             f"{export_format} is exported whole. Filters are for {', '.join(_OF_WORKS)} and "
@@ -86,7 +87,13 @@ def write_export(
     return None
 
 
-def _write_works(corpus: Corpus, export_format: Format, stream: IO[bytes], choice: Choice) -> int:
+def _write_works(
+    corpus: Corpus,
+    export_format: Format,
+    stream: IO[bytes],
+    choice: Choice,
+    warn: Callable[[str], None],
+) -> int:
     if export_format is Format.HTML:
         from citegraph.outputs.exports.network_page import to_network_page
 
@@ -103,6 +110,8 @@ def _write_works(corpus: Corpus, export_format: Format, stream: IO[bytes], choic
     else:
         to_text = to_bibtex if export_format is Format.BIBTEX else to_csl_json
         stream.write(to_text(works, citation_keys(corpus.works.values())).encode())
+        if gaps := gaps_note(works):
+            warn(gaps)
     return len(works)
 
 
