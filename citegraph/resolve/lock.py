@@ -37,9 +37,11 @@ FORMAT = "citegraph-lock"
 # Format 2 has no notices, scraps or credits. Format 1 also lacks days, checks, counts and lists.
 FORMAT_VERSION = 3
 _MOST_NAMED = 10
+_LONGEST_WAIT = 30  # seconds
 _NOT_ASKED = Lookup()
 
 _Answer = TypeVar("_Answer")
+_Dated = TypeVar("_Dated", RetractionCheck, WorldCount)
 _Day = Annotated[str, Meta(pattern=r"^([0-9]{4}-[0-9]{2}-[0-9]{2})?\Z")]
 
 
@@ -83,26 +85,72 @@ def write_lock(
 
     Only `prune` drops the lines that the build did not use. Their number is returned.
     """
-    old = read_lock(path) if path.exists() else Evidence()
+    while True:
+        seen = _content(path)
+        old = read_lock(path) if path.exists() else Evidence()
+        new = without_abstracts(_merged(old, questions, evidence, prune), topics or TopicSettings())
+        credits = (SEMANTIC_SCHOLAR_CREDIT,) if new.world_counts or new.reference_lists else ()
+        if seen and new == old and all(credit.encode() in seen for credit in credits):
+            return 0  # so a lock of an earlier format stays fit for the release that wrote it
+        header = _LockHeader(FORMAT, FORMAT_VERSION, credits)
+        if _write_if_unchanged(
+            path, seen, msgspec.json.Encoder().encode_lines([header, *_lines(new)])
+        ):
+            parts = old.__struct_fields__
+            return sum(len(getattr(old, part).keys() - getattr(new, part).keys()) for part in parts)
+
+
+def _merged(
+    old: Evidence, questions: Sequence[Question], evidence: Evidence, prune: bool
+) -> Evidence:
     ids, titles = _keys(questions)
     unasked = Evidence(dict.fromkeys(ids, _NOT_ASKED), dict.fromkeys(titles, _NOT_ASKED))
     new = unasked | evidence if prune else unasked | old | evidence
     for before, after in ((old.by_id, new.by_id), (old.by_title, new.by_title)):
-        after |= {k: v for k, v in before.items() if v.complete and not after.get(k, v).complete}
+        after |= {k: v for k, v in before.items() if k in after and _says_more(v, after[k])}
+    _keep_later(old.retraction_checks, new.retraction_checks)
+    _keep_later(old.world_counts, new.world_counts)
     for key in set(map(library_key, questions)) - evidence.library_entries.keys():
         new.library_entries.pop(key, None)  # the user has taken it out of the library
-    new = without_abstracts(new, topics or TopicSettings())
-    credits = (SEMANTIC_SCHOLAR_CREDIT,) if new.world_counts or new.reference_lists else ()
-    is_same = path.exists() and path.stat().st_size and new == old
-    if is_same and all(credit.encode() in path.read_bytes() for credit in credits):
-        return 0  # so a lock of an earlier format stays fit for the release that wrote it
-    lines = list(_lines(new))
-    with replacing(path) as file:
-        header = _LockHeader(FORMAT, FORMAT_VERSION, credits)
-        file.write(msgspec.json.Encoder().encode_lines([header, *lines]))
-    return sum(
-        len(getattr(old, part).keys() - getattr(new, part).keys()) for part in old.__struct_fields__
-    )
+    return new
+
+
+def _says_more(locked: Lookup, found: Lookup) -> bool:
+    """Another build may have locked a fuller or a later answer while this one ran."""
+    if locked.complete:
+        return not found.complete or locked.asked > found.asked > ""
+    return found == _NOT_ASKED
+
+
+def _keep_later(locked: dict[str, _Dated], found: dict[str, _Dated]) -> None:
+    found |= {key: one for key, one in locked.items() if one.asked > found.get(key, one).asked}
+
+
+def _content(path: Path) -> bytes:
+    return path.read_bytes() if path.is_file() else b""
+
+
+def _write_if_unchanged(path: Path, seen: bytes, content: bytes) -> bool:
+    """False if another build has written the file since it was `seen`."""
+    from filelock import SoftFileLock, Timeout
+
+    target = path.resolve()
+    # This kind of guard leaves no file behind in a folder that the user shares.
+    guard = target.with_name(f".{target.name}.writing")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with SoftFileLock(guard, timeout=_LONGEST_WAIT):
+            if _content(path) != seen:
+                return False
+            with replacing(path) as file:
+                file.write(content)
+    except Timeout as error:
+        raise CitegraphError(
+            f"cannot write {path}: another build is writing it. If none is running, delete {guard}."
+        ) from error
+    except OSError as error:
+        raise CitegraphError(f"cannot write {path}: {error.strerror or error}") from error
+    return True
 
 
 def without_abstracts(evidence: Evidence, topics: TopicSettings) -> Evidence:

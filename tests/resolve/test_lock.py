@@ -1,12 +1,14 @@
 import json
 import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 
 from citegraph.errors import CitegraphError, UsageError
 from citegraph.files import cache_folder
-from citegraph.model.evidence import Evidence, Lookup, RegistryEntry, Retraction
+from citegraph.model.evidence import Evidence, Lookup, RegistryEntry, Retraction, RetractionCheck
 from citegraph.resolve.lock import read_lock, write_lock
 from tests.resolve.helpers import (
     candidates,
@@ -63,6 +65,43 @@ def test_the_lock_is_versioned_sorted_and_pruned_to_what_was_used(resolve, lock,
     assert lines[-1] == {"check": key, "asked": "2026-03-01"}
     assert {"title": invented(4).title.lower(), "complete": True, "asked": "2026-03-01"} in lines
     assert [path.name for path in lock.parent.iterdir()] == [lock.name]
+
+
+def test_builds_that_write_at_the_same_moment_keep_each_others_answers(lock, monkeypatch):
+    both_have_read, waited = threading.Barrier(2, timeout=30), threading.local()
+
+    def read_then_wait(path):
+        found = read_lock(path)
+        if not vars(waited):
+            waited.once = both_have_read.wait()
+        return found
+
+    lock.touch()
+    monkeypatch.setattr("citegraph.resolve.lock.read_lock", read_then_wait)
+    answers = {title: Lookup(complete=True, asked="2026-03-01") for title in ("owls", "otters")}
+    each = [Evidence(by_title={title: answer}) for title, answer in answers.items()]
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda found: write_lock(lock, [], found), each))
+    assert read_lock(lock).by_title == answers
+    assert [path.name for path in lock.parent.iterdir()] == [lock.name]
+
+
+def test_a_slow_build_does_not_undo_what_another_has_since_renewed(lock):
+    def asked_on(day, **titles):
+        checks = {"doi:10.5555/x": RetractionCheck(day)}
+        return Evidence({}, {"owls": Lookup((), True, day), **titles}, retraction_checks=checks)
+
+    renewed = asked_on("2026-06-01", otters=Lookup((RegistryEntry("catalog", "Otters"),)))
+    write_lock(lock, [], renewed)
+    write_lock(lock, [], asked_on("2026-03-01", otters=Lookup()))
+    assert read_lock(lock) == renewed
+
+
+def test_a_guard_that_was_left_behind_is_named(lock, monkeypatch):
+    monkeypatch.setattr("citegraph.resolve.lock._LONGEST_WAIT", 0)
+    lock.with_name(".citegraph.lock.writing").touch()
+    with pytest.raises(CitegraphError, match=r"delete .*\.citegraph\.lock\.writing"):
+        write_lock(lock, [], Evidence())
 
 
 def test_what_a_lock_left_unasked_is_covered_and_can_be_finished(server, resolve, lock, tmp_path):
