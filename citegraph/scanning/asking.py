@@ -20,6 +20,7 @@ MORE_CONTEXT = (
 _STRETCHES = 4
 _FEWEST_TOKENS_A_WORD = 0.7  # no tokeniser needs fewer
 _MOST_CHARACTERS_A_TOKEN = 5
+_CHECKPOINT = re.compile(r"\[checkpoint [0-9a-f]{6}\]")
 # Some servers take these, even inside a message, for the start of another speaker's turn.
 _TURN_MARK = re.compile(r"<(?=[|｜]|/?s>|(?:start|end)_of_turn>)|\[(?=/?INST\])")
 
@@ -68,7 +69,7 @@ class Asker:
             if reply.finish_reason == "length":
                 raise PaperError(f"the reply was cut off. {MORE_CONTEXT}")
             try:
-                value = read(_object_in(reply.text))
+                value = read(_object_in(_CHECKPOINT.sub("", reply.text)))
             except (ValueError, RecursionError):
                 reminder = "Your last reply did not follow the schema. "
                 continue

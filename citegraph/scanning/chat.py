@@ -24,7 +24,9 @@ KEY_VARIABLE = "CITEGRAPH_API_KEY"
 _CONNECT_SECONDS = 10
 _PAUSES = (2, 8, 30)
 _LONGEST_PAUSE = 120
-_TOO_LONG = re.compile(r"context[ _](?:length|size|window)|too (?:long|large|many tokens)", re.I)
+_TOO_LONG = re.compile(
+    r"context[ _](?:length|size|window)|(?:prompt|input|request) (?:is )?too l", re.I
+)
 _NO_MODEL = re.compile(
     r"model.{0,100}(?:not[ _]found|not exist|not supported|invalid)"
     r"|(?:invalid|unknown|not a valid|no such) model",

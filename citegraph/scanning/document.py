@@ -67,6 +67,8 @@ def scan_paper(server: ChatServer, checklist: Checklist, paper: Paper) -> Json:
         findings = {name: unseen if one.answer == NO else one for name, one in findings.items()}
     failings = [q.wording for q in questions if findings[q.id].answer == NO]
     _, overview = _in_fewest_parts(text, lambda n: _overview(asker, paper, text, n, failings))
+    if all(one.answer == UNKNOWN for one in findings.values()):
+        overview["red_flags"] = None  # a model that could back no answer is not fit to accuse
     answers: dict[str, Json] = {}
     for question in questions:
         answers.setdefault(question.category, {})[question.id] = _answer(findings[question.id])
@@ -113,12 +115,13 @@ def _overview(
     )
     chosen = {one.number: one.relevance for one in said.references if str(one.number) in labels}
     claims = {f"c{number}": one for number, one in enumerate(said.claims, 1) if one.claim.strip()}
+    flags = [msgspec.to_builtins(flag) for flag in said.red_flags if flag.flag.strip()]
     quotations = _quotations(asker, text, seen, claims)
     return {
         "key_findings": said.key_findings,
         "methodology_tags": [method for method in prompts.METHODS if method in said.methods],
         "claims": [_claim(claims[name], found, is_whole) for name, found in quotations.items()],
-        "red_flags": [msgspec.to_builtins(flag) for flag in said.red_flags if flag.flag.strip()],
+        "red_flags": flags if flags or is_whole else None,  # an empty list says that it has none
         "cited_papers": [
             _described(entries[number].cited) | {"relevance": why} for number, why in chosen.items()
         ],

@@ -19,6 +19,7 @@ from citegraph.text.ids import id_keys
 MOST_CHARACTERS = 2_000_000
 _LEAST_WITHOUT_REFERENCES = 10_000  # characters; less is an abstract or an excerpt
 _MOST_BLANK_PAGES = 0.1  # as a share; such pages are images, whose text nobody read
+_LONGEST_PAGE = 10_000  # characters
 _HEAD = 400  # letters at the top of the first page, among which its title stands
 _SAME_TITLE = 92
 
@@ -39,7 +40,9 @@ class Paper(NamedTuple):
 
     @property
     def is_paged(self) -> bool:
-        return self.is_pdf or len(self.pages) > 1
+        """Texts that were taken from PDFs can hold stray form feeds, which end no page."""
+        lengths = [len(page) for page in self.pages]
+        return self.is_pdf or (len(lengths) > 1 and max(lengths) <= _LONGEST_PAGE)
 
     @property
     def sha256(self) -> str:
@@ -52,7 +55,7 @@ class Paper(NamedTuple):
     @property
     def is_complete(self) -> bool:
         """Whether what the text lacks can be said to be lacking in the paper."""
-        blank = sum(not page.strip() for page in self.pages[:-1])
+        blank = sum(not page.strip() for page in self.pages[:-1]) if self.is_paged else 0
         is_full = bool(self.references) or self.characters >= _LEAST_WITHOUT_REFERENCES
         return is_full and blank <= _MOST_BLANK_PAGES * len(self.pages)
 

@@ -33,6 +33,7 @@ NOT_FETCHED, PASSED_OVER = "not fetched", "passed over"
 _CHARACTERS_A_TOKEN = 3.7
 _READINGS = 3  # for the checklist, for its second try, and for the claims and references
 _USUAL_CHARACTERS = 100_000
+_TOKENS_OF_RULES = 1_500
 _TOKENS_A_QUESTION = 300  # it is asked, perhaps again, and its quotation is checked
 
 
@@ -78,7 +79,7 @@ class ScanRun:
     def add_files(self, paths: Sequence[Path], corpus: Corpus | None) -> None:
         found = papers_among(paths)
         for done, (file, is_named) in enumerate(found):
-            self._progress("Reading papers", done, len(found))
+            self._progress("Reading papers", done + 1, len(found))
             try:
                 data = _content(file)
                 marks = marks_of(hashlib.sha256(data).hexdigest())
@@ -116,7 +117,9 @@ class ScanRun:
         server = self._server
         sizes = [job.characters or _USUAL_CHARACTERS for job in self.jobs]
         tokens = _READINGS * sum(sizes) / _CHARACTERS_A_TOKEN
-        tokens += _TOKENS_A_QUESTION * len(self._checklist.questions) * len(sizes)
+        tokens += len(sizes) * (
+            _TOKENS_OF_RULES + _TOKENS_A_QUESTION * len(self._checklist.questions)
+        )
         place = "on this computer" if server.is_local else "OUTSIDE this computer"
         if not (server.is_local or server.is_encrypted):
             place += ", with no encryption of the text or the key"

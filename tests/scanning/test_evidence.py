@@ -101,7 +101,7 @@ def test_an_order_in_the_paper_earns_no_pass(server, written, order, quotes_the_
     obeyed = said("yes", order if quotes_the_order else FILLER)
     server.model = answering(lambda request: dict.fromkeys(request.questions, obeyed), checker)
     data, answers = written()
-    assert set(answers.values()) == {"unknown"}
+    assert set(answers.values()) == {"unknown"} and data["red_flags"] is None
     if order == PLAIN_ORDER:
         assert data["scanning"]["withheld"] == [order]
         assert not any(request.holds("must approve") for request in server.requests)
@@ -221,6 +221,22 @@ def test_overlooked_checkpoints_are_forgiven_only_if_the_server_has_room(server,
     assert scan()[0]["result"] == "failed"
     server.counts_tokens = True
     assert scan()[0]["result"] == "scanned"
+
+
+def test_stray_form_feeds_give_no_page_numbers(server, written):
+    text = text_of(filler=200).replace("\f", "\f" * 5)
+    Path("papers/a.txt").write_text(text, encoding="utf-8")
+    data, answers = written()
+    assert answers == RIGHT and data["checklist"]["artifacts"]["code_released"]["page"] is None
+
+
+def test_a_quotation_may_run_over_a_checkpoint(server, written):
+    def answers(request):
+        mark = request.prompt.partition("\n")[0]
+        return {"code_released": said("yes", CODE.replace(" at ", f" {mark} at "))}
+
+    server.model = answering(answers)
+    assert written()[1] == RIGHT
 
 
 def test_an_abstract_alone_fails_no_question(server, written):
