@@ -112,7 +112,7 @@ topics:
   # taxonomy:
 
 measures:
-  ## Seeds communities, layout and resampling.
+  ## Seeds layout and resampling.
   # seed: 1
 
   ## A paper is weak on the checklist if its soundness is below this, with the confidence set

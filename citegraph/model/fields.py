@@ -284,7 +284,7 @@ WORK_FIELDS: dict[str, Field[WorkFacts]] = _by_name(
         "community",
         int,
         "Community",
-        "The number of the work's community: a group of works that cite or are cited together.",
+        "The number of the work's community: works that share citers, topics and title words.",
         lambda facts: facts.influence.community,
     ),
     Field(

@@ -163,7 +163,7 @@ class Influence(Record, frozen=True):
 
 
 class Community(Record, frozen=True):
-    """Works that cite or are cited together. Ids count from 1, the largest first."""
+    """Works that share citers, topics and title words. Ids count from 1, the largest first."""
 
     id: int
     label: str
