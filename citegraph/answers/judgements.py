@@ -8,12 +8,11 @@ from citegraph.answers.choosing.filters import EVERYTHING, WorkFilter, select_pa
 from citegraph.answers.wording import filter_note
 from citegraph.model.appraisal import Part
 from citegraph.model.corpus import Corpus
-from citegraph.model.scans import PARTIAL, Scan, standing_answers
+from citegraph.model.scans import PARTIAL, Answer, Claim, Scan, standing_answers
 from citegraph.model.table import Cell, Table
 
 _Rows = Iterator[Sequence[Cell]]
 _PREFERRED = "preferred"
-_UNQUOTED = (None, None)
 
 OUTCOMES = {True: "pass", False: "fail", None: "not_applicable", PARTIAL: "partial"}
 
@@ -43,6 +42,11 @@ class Judgements(NamedTuple):
         return Table(self.columns, (row for row in self.rows(corpus) if row[work] in papers), notes)
 
 
+def quotation_cells(judgement: Answer | Claim) -> tuple[Cell, Cell]:
+    quotation = judgement.quotation
+    return (quotation.text, quotation.page) if quotation else (None, None)
+
+
 def _flags(corpus: Corpus, scan: Scan, work: str | None, state: str) -> _Rows:
     for at, flag in enumerate(scan.flags):
         written = (scan.id, scan.file, flag.position, flag.label)
@@ -58,8 +62,16 @@ def _claims(_: Corpus, scan: Scan, work: str | None, state: str) -> _Rows:
     counted = state == _PREFERRED
     for claim in scan.claims:
         said = (claim.text, claim.evidence, claim.support)
-        quoted = (claim.quotation.text, claim.quotation.page) if claim.quotation else _UNQUOTED
-        yield (work, scan.id, *said, counted, scan.file, claim.position, state, *quoted)
+        yield (
+            work,
+            scan.id,
+            *said,
+            counted,
+            scan.file,
+            claim.position,
+            state,
+            *quotation_cells(claim),
+        )
 
 
 def _answers(_: Corpus, scan: Scan, work: str | None, state: str) -> _Rows:
@@ -78,7 +90,7 @@ def _answers(_: Corpus, scan: Scan, work: str | None, state: str) -> _Rows:
             answer.module,
             OUTCOMES[answer.correction.original] if answer.correction else None,
             state,
-            *((answer.quotation.text, answer.quotation.page) if answer.quotation else _UNQUOTED),
+            *quotation_cells(answer),
         )
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from citegraph.answers.choosing.empty_filters import why_no_paper
 from citegraph.answers.choosing.filters import WorkFilter, select_papers
 from citegraph.answers.choosing.names import known_name
+from citegraph.answers.judgements import quotation_cells
 from citegraph.answers.verdicts import SOUNDNESS_NOTE, spell_verdict, spread_notes
 from citegraph.answers.wording import filter_note, limit_note, marked_title
 from citegraph.errors import UsageError
@@ -148,14 +149,12 @@ def claims_table(corpus: Corpus, found: FoundClaims, where: WorkFilter, limit: i
 
 def _rows(corpus: Corpus, papers: Sequence[PaperClaims]) -> Iterator[Sequence[Cell]]:
     for paper, facts in zip(papers, work_facts(corpus, [p.work.key for p in papers]), strict=True):
-        named = (paper.work.key, paper.work.title, paper.work.year)
+        named: Sequence[Cell] = (paper.work.key, paper.work.title, paper.work.year)
         judged = [WORK_FIELDS[name].cell(facts) for name in _PAPER_FIELDS]
-        relied = (";".join(work.key for work in paper.reliers), paper.unexplained)
+        relied: Sequence[Cell] = (";".join(work.key for work in paper.reliers), paper.unexplained)
         for claim in paper.claims:
-            quoted = (
-                (claim.quotation.text, claim.quotation.page) if claim.quotation else (None, None)
-            )
-            place = (paper.scan.id, paper.scan.file, claim.position, *quoted)
+            quoted = quotation_cells(claim)
+            place: Sequence[Cell] = (paper.scan.id, paper.scan.file, claim.position, *quoted)
             yield (*named, claim.text, claim.evidence, claim.support, *judged, *relied, *place)
 
 
