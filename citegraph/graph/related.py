@@ -11,6 +11,7 @@ LARGE_GROUP = 200
 """A reference list, or a work's set of citers, is a large group if it is longer than this."""
 
 _TRIED_OF_LARGE_GROUP = 25
+_FAMOUS = 10  # citers
 
 
 class Related(NamedTuple):
@@ -26,9 +27,15 @@ class Relation:
     Every count is exact. A group is one paper's references, or one work's citers. Of a large
     group only the most-cited members are tried as partners, since listing all its pairs would
     take quadratic time and say little.
+
+    A famous work is cited beside everything. So if the number of citing `papers` is given, those
+    that it would share with a work by chance do not count in the order.
     """
 
-    def __init__(self, memberships: Sequence[tuple[str, str]], cited_by: Counter[str]) -> None:
+    def __init__(
+        self, memberships: Sequence[tuple[str, str]], cited_by: Counter[str], papers: int = 0
+    ) -> None:
+        self._cited_by, self._papers = cited_by, papers
         # Works are numbered in the order that breaks ties.
         members = {work for work, _ in memberships}
         self._keys = sorted(members, key=lambda key: (-cited_by[key], key))
@@ -51,7 +58,14 @@ class Relation:
             return ()
         shared = self._count(self._groups_of[own], max(limit + 1, _TRIED_OF_LARGE_GROUP))
         shared.pop(own, None)
-        best = sorted(sorted(shared), key=shared.__getitem__, reverse=True)[:limit]
+
+        def closeness(other: int) -> tuple[int, int]:
+            citers = self._cited_by[self._keys[other]]
+            is_famous = self._papers and citers >= _FAMOUS
+            by_chance = citers * self._cited_by[work] // self._papers if is_famous else 0
+            return shared[other] - by_chance, shared[other]
+
+        best = sorted(sorted(shared), key=closeness, reverse=True)[:limit]
         return tuple(Related(self._keys[other], shared[other]) for other in best)
 
     def _count(self, groups: Iterable[str], tried: int) -> Counter[int]:
@@ -83,7 +97,8 @@ def related_to(
         (paper, c.cited) for c in corpus.citations_by(work) for paper in corpus.citers_of(c.cited)
     ]
     cited_by = Counter({key: corpus.influence[key].cited_by for key, _ in (*together, *sharing)})
-    return Relation(together, cited_by).of(work, limit), Relation(sharing, cited_by).of(work, limit)
+    cited_with = Relation(together, cited_by, corpus.counts.papers)
+    return cited_with.of(work, limit), Relation(sharing, cited_by).of(work, limit)
 
 
 def co_citation(citations: Sequence[Citation]) -> Relation:

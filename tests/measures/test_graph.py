@@ -16,6 +16,7 @@ from citegraph.model.appraisal import Citation
 from citegraph.model.identity import Work
 from citegraph.outputs.exports.network import to_networkx
 from citegraph.store.folder import open_build
+from tests.comparing.conftest import corpus_from
 from tests.conftest import ROOT
 
 # Each work starts with 1, and a paper passes on 85% of what it has, split among what it cites.
@@ -90,6 +91,14 @@ def test_related_works_equal_a_count_of_all_pairs(pairs):
         expected[work] = tuple(others[:2])
     related = co_citation(citations(pairs))
     assert {work: related.of(work, limit=2) for work in citers} == expected
+
+
+def test_a_work_that_every_paper_cites_is_not_the_most_related():
+    cites = [("famous", "otters", "rivers")] * 3 + [("famous", "otters")] + [("famous",)] * 16
+    corpus = corpus_from(
+        {f"p{n:02}": {"cites": dict.fromkeys(own, "uses")} for n, own in enumerate(cites)}
+    )
+    assert related_to(corpus, "otters")[0] == (("rivers", 3), ("famous", 4))
 
 
 def test_one_huge_reference_list_keeps_counts_exact():

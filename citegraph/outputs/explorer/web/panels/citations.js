@@ -8,6 +8,7 @@ import { listOnly } from "../view.js";
 import { corrected, note, section } from "./parts.js";
 
 const MOST_RELATED = 6;
+const FAMOUS = 10; // citers
 const LEAST_FULL_BAR = 0.1;
 
 /**
@@ -143,21 +144,30 @@ export async function citesSection(id) {
  * The works that are met most often beside this one, and how often.
  * @param {number} id
  * @param {number[][]} groups
+ * @param {(other: number) => number} byChance meetings that do not count in the order
  * @returns {Related[]}
  */
-function mostShared(id, groups) {
+function mostShared(id, groups, byChance) {
   /** @type {Map<number, number>} */
   const shared = new Map();
   for (const group of groups) {
     for (const other of group) if (other !== id) shared.set(other, (shared.get(other) ?? 0) + 1);
   }
-  return [...shared].sort((a, b) => b[1] - a[1] || a[0] - b[0]).slice(0, MOST_RELATED);
+  /** @type {(related: Related) => number} */
+  const beyond = ([other, times]) => times - byChance(other);
+  return [...shared]
+    .sort((a, b) => beyond(b) - beyond(a) || b[1] - a[1] || a[0] - b[0])
+    .slice(0, MOST_RELATED);
 }
 
 /** @param {number} id */
 export async function relatedSection(id) {
-  const together = mostShared(id, citersOf(id).map(citedBy));
-  const coupled = mostShared(id, citedBy(id).map(citersOf));
+  const together = mostShared(id, citersOf(id).map(citedBy), (other) =>
+    works[other].cited_by < FAMOUS
+      ? 0
+      : Math.floor((works[id].cited_by * works[other].cited_by) / index.counts.papers),
+  );
+  const coupled = mostShared(id, citedBy(id).map(citersOf), () => 0);
   if (!together.length && !coupled.length) return undefined;
   /** @type {(heading: string, related: Related[], remark: (n: number) => string) => Promise<Child>} */
   const group = async (heading, related, remark) =>
