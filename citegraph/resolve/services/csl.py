@@ -10,7 +10,6 @@ from citegraph.model.evidence import Notice, RegistryEntry, Retraction
 from citegraph.resolve import entries
 from citegraph.text.ids import parse_doi
 from citegraph.text.stamps import take_stamp
-from citegraph.text.titles import title_key
 
 _Texts = str | list[str | None] | None
 _SAME_WORK = ("is-preprint-of", "has-preprint", "is-identical-to", "is-same-as")
@@ -69,7 +68,7 @@ class CslItem(Struct, rename="kebab"):
 
 def entry_of(item: CslItem, source: str) -> RegistryEntry:
     title, subtitle = _first(item.title), _first(item.subtitle)
-    written, doi = title, item.doi.lower()
+    doi = item.doi.lower()
     marks = _marks_on(doi, item)  # some publishers overwrite a work with its notice
     # Some notices are titled as if they were stamped, and some are listed as updated by their work.
     if not (_is_notice(item) and _NOTICE.match(title)):
@@ -85,15 +84,13 @@ def entry_of(item: CslItem, source: str) -> RegistryEntry:
     elif stamp:
         marks.append((Retraction(stamp), None))
     retraction, notice = entries.gravest(marks)
-    # Reference managers copy the stamp, so the work is cited with it too.
-    stamped = (written,) if stamp and title_key(written) != title_key(title) and marks else ()
     # People cite such a work with and without its subtitle.
     split = bool(title) and subtitle.lower() not in title.lower()
     parts = item.issued.date_parts if item.issued else None
     return RegistryEntry(
         source=source,
         title=f"{title.rstrip(':')}: {subtitle}" if split else title,
-        earlier_titles=(title, *stamped) if split else stamped,
+        earlier_titles=(title,) if split else (),
         authors=entries.names_of(
             author.name or author.literal or entries.full_name(author.given, author.family)
             for author in item.author or ()

@@ -20,19 +20,20 @@ from citegraph.text.citations.tagger import Reading, read_citation
 from citegraph.text.folding import mend_look_alikes
 from citegraph.text.markup import plain_text
 from citegraph.text.names import has_et_al, is_company, is_organisation, split_names
+from citegraph.text.stamps import take_stamp
 
 # Markup, or a sign of notes. Each branch starts with one of a few characters, so it searches fast.
 _MAY_HAVE_PARTS = re.compile(
     r"""[\[(/"“‘|•\\${&<*`.12,eaRW ](?:(?<=[\[(/"“‘|•\\${&<*`])|(?<=\.)(?![0-9]{1,2}\b)"""
     r"|(?<=[12])[06-9][0-9]{2}|(?<= ) |(?<= e)t\.? ?al\b|(?<=a)r[xX]iv|(?<=R)ETRACTED"
-    r"|(?<=W)ITHDRAWN|(?<=,) (?:[^,]*,[^,]*,[^,]*,|[A-Z]\S* [A-Z]{1,2}\b|.*(?:reprint|[0-9])))"
+    r"|(?<=e)tracted|(?<=W)(?i:ithdrawn)"
+    r"|(?<=,) (?:[^,]*,[^,]*,[^,]*,|[A-Z]\S* [A-Z]{1,2}\b|.*(?:reprint|[0-9])))"
 )
 _MAY_OPEN_WITH_MARK = re.compile(r"[-+' ]|[0-9]{1,3}\)")
 _MARKER = re.compile(
     r"(?:[-*+•] )?(?:\[(?:[0-9]{1,4}|[A-Z][A-Za-z]{0,5} ?\+? ?[0-9]{2}[a-z]?)\] ?"
     r"|(?:[0-9]{1,3}[.)]|\([0-9]{1,3}\)|\[(?:PDF|HTML|BOOK|CITATION|[ x])\]) (?=\S))?"
 )
-_STATUS = re.compile(r"(RETRACTED|WITHDRAWN)(?: ARTICLE)?: ")
 _TAG = re.compile(r"^\[([A-Z][\w.+-]{0,20}[A-Z0-9][\w+]{0,9})\] (?=\w)")  # "[GSM8K] Title"
 _SPACE_BEFORE_STOP = re.compile(r" (?=\. (?!\.))(?<!\. )")  # "Lee et al . 2013 . Title"
 _SAME_AUTHORS = re.compile(r"[-–—―⸺⸻_ ]+(?:[.,:;]|and |$)")
@@ -75,20 +76,20 @@ def parse_reference(written: str, *, is_entry: bool = False) -> ParsedReference:
     if marker and len(text) > marker.end():
         text = text[marker.end() :]
     text = _SPACE_BEFORE_STOP.sub("", _TAG.sub(r"\1: ", text))
-    status = _STATUS.match(text)
-    text, links, url = take_links(text[status.end() :] if status else text)
+    text, stamp = take_stamp(text)
+    text, links, url = take_links(text)
     if is_entry:
         parsed = _parts_of(read_citation(text, is_entry=True))
     else:
         parsed = _read_title_or_citation(text)
-    if not links and not status:
+    if not links and not stamp:
         return parsed
     on_arxiv = any(link.lower().startswith(("arxiv", "corr")) for link in links)
     return parsed._replace(
         ids=keys_of(links),
         url=url,
         venue=parsed.venue or ("arXiv" if on_arxiv else ""),
-        notes=(status[1], *parsed.notes) if status else parsed.notes,
+        notes=(stamp.upper(), *parsed.notes) if stamp else parsed.notes,
     )
 
 
