@@ -64,7 +64,7 @@ function partOfYear({ arxiv_id = "", year = 0 }) {
  */
 function orderWithinPeriods(ids, columnOf) {
   /** @type {Span[]} */
-  const columns = [];
+  const columns = new Array(works.length);
   for (const id of ids) columns[id] = columnOf(id);
   /** @type {[citing: number, cited: number][]} a work's references come before its citers */
   const citations = [];
@@ -185,7 +185,7 @@ export function timeLayout(input) {
     periods.numberOf(citing) !== periods.numberOf(cited) || placeOf(cited).x < placeOf(citing).x;
   return {
     size: stage,
-    placeOf,
+    placeOf: (id) => places.get(id) ?? firstPlace(id),
     named: [...named],
     shown,
     periods: columns.map((column, at) => ({ ...column, label: periods.labels[at] })),
