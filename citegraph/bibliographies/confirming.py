@@ -193,6 +193,7 @@ class _EntryIndex:
                 self._by_clue[clue].append(entry.number)
         free = [entry for entry in self._entries if not entry.is_taken]
         self._main_titles = {_main_title(entry.cited.title) for entry in free} - {""}
+        self._titles = {entry.letters for entry in self._entries} - {""}
         self._years_by_name: dict[str, set[int | None]] = defaultdict(set)
         for entry in free:
             for name in entry.names:
@@ -228,11 +229,18 @@ class _EntryIndex:
             return False
         return reference.can_be_absent and not (
             self._ids.intersection(keys_of(reference.work))
-            or self._main_titles.intersection(map(_main_title, reference.titles))
+            or any(map(self._has_part_of, reference.titles))
             or self._has_author_and_year(reference)
             or self._may_hide(reference)
             or any(map(reference.resembles, alike))
             or self._holds_scattered(reference, alike)
+        )
+
+    def _has_part_of(self, title: str) -> bool:
+        """Whether an entry has its main title or its opening name, or is its subtitle."""
+        heads = {_main_title(title), *map(_main_title, title.split()[:1])}
+        return (
+            bool(heads & self._main_titles) or letters_of(title.partition(":")[2]) in self._titles
         )
 
     def _has_author_and_year(self, reference: _Reference) -> bool:

@@ -107,6 +107,10 @@ UNTITLED = [
     "https://example.org/foo/bar",
 ]
 CALLED_OTHERWISE = [
+    (
+        "J. Kim. Kiln: Baking tasks for readers. In UIST, 2021.",
+        "Kiln suite for judging slow agents",
+    ),
     ("M. Chen. Judging small models trained on code. In UIST, 2021.", "The HumanEval benchmark"),
     (
         "J. Kim. E cient ne-tuning of di usion ows. In UIST, 2019.",
@@ -141,6 +145,11 @@ def test_an_entry_that_may_be_the_reference_under_other_words_accuses_nobody(tmp
 def test_a_saved_page_that_folds_its_list_accuses_nobody(tmp_path):
     footer = ["Show more references", "Download", "Share", "About", "Contact", "Terms", "Help"]
     write_paper(tmp_path, paper(entry_lines(style="ieee"), after=footer))
+    assert answers(corpus_of(tmp_path)) == [True, None]
+
+
+def test_a_list_that_stops_below_the_cited_numbers_accuses_nobody(tmp_path):
+    write_paper(tmp_path, paper(entry_lines(style="ieee"), body=["See [2], [9] and [11]."]))
     assert answers(corpus_of(tmp_path)) == [True, None]
 
 

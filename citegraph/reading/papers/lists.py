@@ -1,7 +1,7 @@
 """Finding the reference lists in a paper's text, and judging whether they are whole."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -169,7 +169,7 @@ def _fault_of_list(cut: CutList, section: list[str], body: str, is_last: bool) -
         last = max(cut.numbers)
         if len(cut.numbers) <= last - min(cut.numbers):
             return "some numbers of its reference list are missing"
-        beyond = len(_cited_numbers(body).intersection(range(last + 1, last + 6)))
+        beyond = len(_cited_beyond(cut.numbers, body))
         if beyond >= (1 if ends_the_text else 3) and min(cut.numbers) == 1:
             return f"its reference list stops at {last}, but the text cites higher numbers"
     if ends_the_text and (
@@ -193,6 +193,8 @@ def _dated_run(lines: Sequence[str]) -> Sequence[str]:
 def _has_sure_end(cut: CutList, section: list[str], body: str) -> bool:
     """A text may stop between two entries, unless more follows or its citations show the end."""
     after = section[cut.end :]
+    if cut.numbers and len(_cited_beyond(cut.numbers, body)) > 1:  # its last page may be lost
+        return False
     if len(after) - len(_dated_run(after)) > _LAST_LINES or any(map(_NEXT_SECTION.match, after)):
         return True
     if cut.numbers and len(cited := _cited_numbers(body)) * 2 > len(cut.numbers):
@@ -205,6 +207,11 @@ def _has_sure_end(cut: CutList, section: list[str], body: str) -> bool:
 
 def _cited_numbers(body: str) -> set[int]:
     return {int(n) for found in _CITED_NUMBERS.findall(body) for n in re.findall(r"\d+", found)}
+
+
+def _cited_beyond(numbers: Collection[int], body: str) -> set[int]:
+    """The next few numbers after a list's last that the text cites."""
+    return _cited_numbers(body).intersection(range(max(numbers) + 1, max(numbers) + 6))
 
 
 def _lacks_cited_keys(section: list[str], body: str) -> bool:
