@@ -112,7 +112,7 @@ topics:
   # taxonomy:
 
 measures:
-  ## Seeds layout and resampling.
+  ## Seeds the resampling of ranks.
   # seed: 1
 
   ## A paper is weak on the checklist if its soundness is below this, with the confidence set

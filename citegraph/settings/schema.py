@@ -39,7 +39,7 @@ class MatchingSettings(Section, frozen=True):
 
 
 class MeasureSettings(Section, frozen=True):
-    seed: Annotated[int, Meta(ge=0, description="Seeds layout and resampling.")] = 1
+    seed: Annotated[int, Meta(ge=0, description="Seeds the resampling of ranks.")] = 1
     weak_below: Annotated[
         float,
         Meta(

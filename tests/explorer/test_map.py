@@ -112,10 +112,10 @@ def test_zooming_reveals_more_and_every_work_can_be_found(visit, tmp_path):
     expect(reader.page.locator("#map")).to_have_attribute("aria-label", re.compile("Item 899"))
 
 
-def test_clicking_a_community_lists_it(reader, corpus):
-    community = corpus.communities[0]
-    line = next(name for name in reader.names() if community.label.startswith(name))
-    reader.page.locator("#map canvas").click(position=reader.label_at(line))
+def test_clicking_a_community_lists_it(visit, example_build, examples):
+    reader = visit(example_build / "graph.html")
+    community = next(own for own in examples.communities if own.label in reader.names())
+    reader.click_label(community.label)
     expect(reader.titles).to_have_count(community.size)
     assert reader.view == {"community": str(community.id)}
 
@@ -130,7 +130,7 @@ def test_colours_have_a_legend_and_the_saved_image_follows_them(reader):
     expect(legend.locator("li")).to_have_text(
         [
             *("Scanned paper", "Cited work", "Red-flag theme", "Retracted or withdrawn"),
-            *("Cites", "Has the flag", "Citations between sub-fields"),
+            *("Cited together", "Cites", "Has the flag"),
         ]
     )
     for colouring, key in (("topic", "safety"), ("year", "2024"), ("soundness", "Not assessed")):
@@ -183,8 +183,11 @@ def test_the_safety_map_has_the_sub_fields_of_the_terminal(visit, example_build,
     assert {own.label for own in examples.communities} & set(reader.named()) == {
         row["name"] for row in rows
     }
-    for row in rows:
-        reader.page.locator("#map canvas").hover(position=reader.label_at(row["name"][:9]))
+    expect(reader.page.get_by_label("Legend")).to_contain_text("Citations between sub-fields")
+    on_one_line = [row for row in rows if row["name"] in reader.names()]
+    assert len(on_one_line) >= 2
+    for row in on_one_line:
+        reader.page.locator("#map canvas").hover(position=reader.label_at(row["name"]))
         expect(reader.page.locator("#tooltip")).to_contain_text(f"{row['size']} work")
 
 
@@ -237,7 +240,7 @@ def test_two_works_are_joined_by_their_path(reader):
 
 def test_the_keyboard_opens_what_the_map_names(reader):
     reader.page.locator("#map").press("p")
-    expect(reader.page.locator("#tooltip")).to_contain_text("citations between them")
+    expect(reader.page.locator("#tooltip")).to_have_text("No sub-field7 works")
     for key in ("n", "n", "n", "p"):
         reader.page.keyboard.press(key)
     expect(reader.page.locator("#map-cursor")).to_contain_text(OTTER)

@@ -308,7 +308,7 @@ def spell_papers(corpus: Corpus, papers: Sequence[str], aside: str = "") -> str:
 
 
 def with_answers(corpus: Corpus, papers: Iterable[str]) -> list[str]:
-    return [key for key in papers if corpus.soundness[key].overall.applicable]
+    return [key for key in papers if (own := corpus.soundness.get(key)) and own.overall.applicable]
 
 
 def unsorted_note_for(corpus: Corpus, work_filter: WorkFilter) -> str:

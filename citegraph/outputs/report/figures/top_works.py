@@ -99,10 +99,13 @@ def _draw(scope: Scope, ranking: Ranking) -> Sheet:
 
 
 def _titles(scope: Scope, rows: Sequence[Ranked], width: float) -> list[list[str]]:
+    """As many as the page has room for get a second line, from the top down."""
     labels = [drawable_title(scope.corpus.works[row.work]) for row in rows]
-    titles = [wrap(label, width, 2) for label in labels]
-    if sum(map(_row_height, titles)) > _TALLEST_LIST:
-        return [wrap(label, width, 1) for label in labels]
+    spare = (_TALLEST_LIST - len(rows) * _row_height([""])) // _LINE
+    titles = []
+    for label in labels:
+        titles.append(wrap(label, width, 2 if spare > 0 else 1))
+        spare -= len(titles[-1]) - 1
     return titles
 
 

@@ -51,7 +51,10 @@ export function under({ scene, marks, labels, dots }, camera, point) {
  */
 export function describe({ id, subfield, band, more }) {
   if (more) return [more.heading, `List the other ${number(more.ids.length)}`];
-  if (subfield) return [subfield.label, `Sub-field · ${count(subfield.members.length, "work")}`];
+  if (subfield) {
+    const size = count(subfield.members.length, "work");
+    return [subfield.label, subfield.filter ? `Sub-field · ${size}` : size];
+  }
   if (band) {
     const names = band.ends.map(({ label }) => label).join(" ↔ ");
     return [names, `${count(band.citations, "citation")} between them`];
