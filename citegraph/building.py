@@ -13,14 +13,14 @@ from citegraph.reading import CHANCE_FAULTS
 from citegraph.resolve import write_lock
 from citegraph.reuse import InputDigest, RememberedLookups, find_unchanged, remember_build
 from citegraph.settings.schema import Settings
-from citegraph.store.manifest import OUTPUTS
-from citegraph.store.publishing import (
+from citegraph.store.folder import (
     finish_interrupted_move,
     hold_folder,
     keep_previous_model,
     refuse_foreign_files,
     staged,
 )
+from citegraph.store.manifest import OUTPUTS
 from citegraph.text.english import counted
 
 # For less input than this, some 40 scans, a second process saves less than it costs to start.

@@ -17,7 +17,7 @@ from citegraph.errors import CitegraphError, UsageError
 from citegraph.files import cache_folder, replacing
 from citegraph.model.evidence import Evidence, Question
 from citegraph.progress import Progress
-from citegraph.reading.inputs import input_files
+from citegraph.reading.walk import input_files
 from citegraph.resolve import Lookups
 from citegraph.settings.schema import Settings
 from citegraph.store.folder import open_build

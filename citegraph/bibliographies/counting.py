@@ -2,14 +2,13 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from citegraph.bibliographies.confirming import check_references
-from citegraph.bibliographies.new_works import Identify, OpenEntry, find_new_works
 from citegraph.bibliographies.search import (
     BY_ID,
     KnownWorks,
@@ -18,19 +17,71 @@ from citegraph.bibliographies.search import (
     is_confirmed,
     keys_of,
 )
+from citegraph.identity import letters_of
 from citegraph.model.appraisal import Citation
 from citegraph.model.base import Problem, Severity
 from citegraph.model.bibliographies import (
     NOT_IN_BIBLIOGRAPHY,
     Bibliography,
     CitingEntry,
+    ListEntry,
     PaperText,
     ReferenceList,
     word_checksums,
 )
-from citegraph.model.identity import Identity, ScanMatches, Work
+from citegraph.model.identity import Identity, Loose, Place, ScanMatches, Work
 from citegraph.model.scans import InputKind, Scan
 from citegraph.settings.schema import Settings
+
+# --------------------------------------------------------------------------------------------------
+# Works that reference lists name and no scan does.
+#
+# They are matched among themselves, so that the works of the scans stay as they are without them.
+
+SOURCE = "bibliographies"
+FEWEST_PAPERS = 2  # that must agree on a work with no id
+
+_Identify = Callable[[Loose], Identity]
+"""Matches descriptions and looks them up, as a build does with its scans."""
+
+
+class OpenEntry(NamedTuple):
+    """An entry that names no known work, in the list of the scanned work `paper`."""
+
+    paper: str
+    entry: ListEntry
+
+
+def _find_new_works(
+    entries: Sequence[OpenEntry], identify: _Identify
+) -> dict[int, tuple[Work, str]]:
+    """The work and the matching method of each entry that has one, by its index."""
+    letters = [letters_of(entry.cited.title) for _, entry in entries]
+    papers_with: dict[str, set[str]] = defaultdict(set)
+    for title, (paper, _) in zip(letters, entries, strict=True):
+        papers_with[title].add(paper)
+    listed = {
+        Place(paper, index): entry.cited
+        for index, (title, (paper, entry)) in enumerate(zip(letters, entries, strict=True))
+        if ids_of(entry.cited) or (title and len(papers_with[title]) >= FEWEST_PAPERS)
+    }
+    if not listed:
+        return {}
+    identity = identify(listed)
+    matches = identity.loose.values()
+    citers: dict[str, set[str]] = defaultdict(set)
+    for match in matches:
+        citers[match.work].add(entries[match.position].paper)
+    works = {
+        key: replace(work, source=SOURCE) if work.source == "scans" else work
+        for key, work in identity.works.items()
+        if key in citers and (work.arxiv_id or work.doi or len(citers[key]) >= FEWEST_PAPERS)
+    }
+    return {m.position: (works[m.work], m.method) for m in matches if m.work in works}
+
+
+# --------------------------------------------------------------------------------------------------
+# Each paper's reference lists are searched, its scans checked, and citations added.
 
 _OTHER_PAPER = "it seems to be another paper: it has neither the scan's title nor its references"
 _FEWEST_TO_TELL = 5  # references, without which a text is taken to be the scan's paper
@@ -73,7 +124,7 @@ def read_bibliographies(
     texts: Sequence[PaperText],
     fetched: Mapping[str, ReferenceList],
     settings: Settings,
-    identify: Identify,
+    identify: _Identify,
 ) -> BibliographyFindings:
     """Check the scans' references against `texts`, and count whole lists if the settings say so.
 
@@ -206,7 +257,7 @@ def _opens_with_title(references: ReferenceList, scan: Scan) -> bool:
 
 
 def _add_new_works(
-    lists: Sequence[_SearchedList], known: KnownWorks, identify: Identify, fuzzy: bool
+    lists: Sequence[_SearchedList], known: KnownWorks, identify: _Identify, fuzzy: bool
 ) -> dict[str, Work]:
     """Give the open entries their works, where there are grounds, and return the new ones."""
     pairs = [
@@ -226,7 +277,7 @@ def _add_new_works(
             own.append(Sighting(keys.pop(), BY_ID))
     pairs = [pair for pair in pairs if not pair[1]]
     new: dict[str, Work] = {}
-    for index, (work, method) in find_new_works([entry for entry, _ in pairs], identify).items():
+    for index, (work, method) in _find_new_works([entry for entry, _ in pairs], identify).items():
         twin = known.with_key(keys_of(work))
         pairs[index][1].append(Sighting((twin or new.setdefault(work.key, work)).key, method))
     added = KnownWorks(new.values(), fuzzy=fuzzy)

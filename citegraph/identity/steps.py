@@ -1,10 +1,12 @@
 """The steps of identification, in order."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from itertools import chain
 
+from msgspec.structs import replace
+
 from citegraph.identity.blocking import equal_title_pairs, similar_title_pairs
-from citegraph.identity.bylines import surname_spellings
 from citegraph.identity.clusters import Cluster, Clusters, Method
 from citegraph.identity.doubts import Citers, find_doubts, find_joined_papers
 from citegraph.identity.explain import (
@@ -15,14 +17,22 @@ from citegraph.identity.explain import (
 )
 from citegraph.identity.id_conflicts import settle_id_conflicts
 from citegraph.identity.keys import title_keys
-from citegraph.identity.libraries import library_entries, without_library
 from citegraph.identity.merging import Merger, RecordPair
 from citegraph.identity.records import RegistryRecords, WorkRecord, collect_records
 from citegraph.identity.rules import LAST_RANK
 from citegraph.identity.supplied_ids import SuppliedIds, check_ids
-from citegraph.identity.works import CitedDetails, describe_work, own_ids, status_of
-from citegraph.model.evidence import Evidence, Question
+from citegraph.identity.works import (
+    CitedDetails,
+    describe_work,
+    own_ids,
+    status_of,
+    surname_spellings,
+)
+from citegraph.model.base import Problem, Severity
+from citegraph.model.evidence import Evidence, Question, RegistryEntry
 from citegraph.model.identity import Constraints, Identity, Loose, Place, ScanMatches, Work
+from citegraph.model.libraries import LIBRARY
+from citegraph.model.places import match_at
 from citegraph.model.scans import Scan
 from citegraph.progress import Progress, no_progress
 from citegraph.settings.schema import MatchingSettings
@@ -50,7 +60,7 @@ def identify(
     found = _match(
         scans, {**(loose or {}), **listed}, evidence, constraints, settings, progress=progress
     )
-    return without_library(found, library, scans, loose or {}, constraints) if library else found
+    return _without_library(found, library, scans, loose or {}, constraints) if library else found
 
 
 def _match(
@@ -151,3 +161,77 @@ def _describe(
         )
         questions[work.key] = summary.question(len(citers.of_cluster(cluster)))
     return works, questions
+
+
+# --------------------------------------------------------------------------------------------------
+# The entries of the user's libraries in matching.
+#
+# They are matched as loose references, so their ids are claims like any other. They are then taken
+# out again, so they never count as citations.
+
+_LIST = "(library)"  # no scan's id has brackets
+
+
+def library_entries(evidence: Evidence) -> dict[Place, RegistryEntry]:
+    entries = sorted(set(evidence.library_entries.values()), key=repr)
+    return {Place(_LIST, number): entry for number, entry in enumerate(entries)}
+
+
+def _without_library(
+    found: Identity,
+    library: Mapping[Place, RegistryEntry],
+    scans: Mapping[str, Scan],
+    loose: Loose,
+    constraints: Constraints,
+) -> Identity:
+    """The works that the other references name, with what the library says of them."""
+    described = {found.loose[place].work: entry for place, entry in library.items()}
+    written: dict[str, set[str]] = defaultdict(set)
+    for name, own in found.matches.items():
+        descriptions = (scans[name].paper, *(one.cited for one in scans[name].references))
+        for match, description in zip((own.paper, *own.references), descriptions, strict=True):
+            written[match.work].add(description.title)
+    for place, description in loose.items():
+        written[found.loose[place].work].add(description.title)
+    retitled = (place for fix in constraints.fixes if fix.title for place in fix.places)
+    keys = {match_at(found.matches, place).work for place in retitled}
+    titles = {key: found.works[key].title for key in keys}
+    set_aside = [
+        Problem(
+            LIBRARY,
+            "rejected-id",
+            f'"{library[one.place].title}": {one.id} is set aside: {one.reason}.',
+            Severity.NOTICE,
+        )
+        for one in found.rejected_ids
+        if one.place in library
+    ]
+    return replace(
+        found,
+        works={
+            key: _described(work, described.get(key), written[key], titles.get(key, ""))
+            for key, work in found.works.items()
+            if key in written
+        },
+        loose={place: found.loose[place] for place in loose},
+        doubts=tuple(one for one in found.doubts if _LIST not in (one.first.scan, one.second.scan)),
+        rejected_ids=tuple(one for one in found.rejected_ids if one.place not in library),
+        problems=(*found.problems, *set_aside),
+    )
+
+
+def _described(work: Work, entry: RegistryEntry | None, written: set[str], title: str) -> Work:
+    """A library's details come after a registry's and a `title` that the user set."""
+    if entry is None:
+        return work
+    work = replace(work, spellings=tuple(sorted(written - {""})))
+    if work.source != "scans":
+        return work
+    return replace(
+        work,
+        title=title or entry.title,
+        authors=entry.authors or work.authors,
+        year=work.year if work.arxiv_id else entry.year or work.year,
+        venue=entry.venue or work.venue,
+        source=LIBRARY,
+    )

@@ -13,6 +13,12 @@ from citegraph.outputs.rdf import write_turtle
 from citegraph.parallel import ONE_CORE, Workers
 from citegraph.progress import Progress
 from citegraph.store.database import write_model
+from citegraph.store.folder import (
+    keep_edited_files,
+    keep_previous_model,
+    refuse_foreign_files,
+    staged,
+)
 from citegraph.store.manifest import (
     ANSWERS,
     CITATIONS,
@@ -29,12 +35,6 @@ from citegraph.store.manifest import (
     Manifest,
     file_sha256,
     write_json,
-)
-from citegraph.store.publishing import (
-    keep_edited_files,
-    keep_previous_model,
-    refuse_foreign_files,
-    staged,
 )
 
 # The slowest come first, so that two workers finish at about the same time.

@@ -3,9 +3,9 @@
 from citegraph.reading.libraries import is_library, read_libraries
 from citegraph.reading.papers import CHANCE_FAULTS, WholePaper, read_paper, read_papers
 from citegraph.reading.papers.files import open_papers
-from citegraph.reading.papers.finding import papers_among
 from citegraph.reading.reader import Reading, read_scans
 from citegraph.reading.scans.checklist import names_as_read
+from citegraph.reading.walk import papers_among
 
 __all__ = [
     "CHANCE_FAULTS",

@@ -1,16 +1,22 @@
-"""Every file at or below the user's paths, once, in an order that does not depend on theirs."""
+"""The files at or below the user's paths, each once, in an order that no file system changes."""
 
 import glob
 import os
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from citegraph.errors import UsageError
+from citegraph.model.scans import InputKind, PaperFile
 from citegraph.reading import file_names, limits
-from citegraph.reading.source import Source
+from citegraph.reading.file_names import FileKind, document_kind, is_own, kind_of
+from citegraph.reading.libraries.records import attached_paths
+from citegraph.reading.papers.files import list_folder, paper_kind
+from citegraph.reading.papers.paper import is_pdf_name
+from citegraph.reading.source import Location, Source
+from citegraph.reading.tables.records import columns_files
 from citegraph.text.cleaning import clean
 
 
@@ -136,3 +142,47 @@ def _outputs_listed_in(entry: os.DirEntry[str]) -> set[str]:
                 with Path(entry.path).open("rb") as file:
                     return file_names.written_by_us(file.read(limits.LINE_BYTES))
     return set()
+
+
+# --------------------------------------------------------------------------------------------------
+# Every file that can affect what is read, found by opening only the libraries.
+
+
+def input_files(paths: Sequence[Path]) -> Iterator[tuple[str, str]]:
+    """For each, how it was found and its path. The path is empty if only its name matters."""
+    folders = set()
+    yield repr(named_paths(paths)), ""  # they decide which papers count
+    for found in find_files(paths):
+        source, (folder, name) = found.source, os.path.split(found.path)
+        is_read = kind_of(source.name, asked_for=source.asked_for) is not FileKind.OTHER
+        is_read = is_read or bool(document_kind(source.name))
+        if is_read or not is_own(name):
+            yield repr(found), found.path if is_read else ""
+            folders.add(folder)
+            yield from ((path, path) for path in _led_to(found))
+    # A paper is read even if the user named only the scan beside it.
+    for folder in sorted(folders):
+        papers = (f"{folder}/{name}" for name in sorted(list_folder(folder)) if paper_kind(name))
+        yield from ((path, path) for path in papers)
+
+
+def _led_to(found: Found) -> Iterable[str]:
+    """A table's TABLE.yaml, and the PDFs that are attached to a library's entries."""
+    kind, location = document_kind(found.source.name), Location(found.path, ())
+    if kind is InputKind.TABLE:
+        return [file.path for file in columns_files(location)]
+    return attached_paths(location) if kind is InputKind.LIBRARY else ()
+
+
+# --------------------------------------------------------------------------------------------------
+# The papers among the user's paths, whatever else lies there.
+
+
+def papers_among(paths: Sequence[Path]) -> list[tuple[PaperFile, bool]]:
+    """Each file that may be a paper, and whether it was named. PDFs, which have pages, lead."""
+    found = [
+        (PaperFile("/".join(one.source.below), one.path, (), ()), one.source.asked_for)
+        for one in find_files(paths)
+        if one.source.asked_for or one.fault or document_kind(one.source.name) is InputKind.PAPER
+    ]
+    return sorted(found, key=lambda pair: (not is_pdf_name(pair[0].file), pair[0].path))

@@ -12,11 +12,12 @@ from citegraph.progress import Progress, no_progress
 from citegraph.reading import is_library
 from citegraph.resolve.cache import AnswerCache, cache_exists
 from citegraph.resolve.cascade import Cascade, CascadeSetup
-from citegraph.resolve.freshness import age_notes, refresh_notes
 from citegraph.resolve.libraries import Libraries, library_key, with_claimed_ids, without_disputed
 from citegraph.resolve.lock import (
+    age_notes,
     read_covering_lock,
     read_lock_for,
+    refresh_notes,
     without_abstracts,
 )
 from citegraph.resolve.runner import CascadeRunner

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from citegraph.reading.papers import find_reference_list, read_reference_list
-from citegraph.reading.papers.descriptions import read_entry
+from citegraph.reading.papers.lists import read_entry
 from tests.bibliographies.papers import BODY, STYLES, TITLES, WORKS, entry_lines, paper
 
 TABLE = ["Table 3: Scores by size", *["mean", "0.31", "best", "0.47"] * 300]

@@ -6,7 +6,7 @@ import json
 import pytest
 
 import citegraph
-from citegraph.identity.bylines import title_as_written
+from citegraph.identity.works import title_as_written
 from citegraph.model.identity import Work
 from citegraph.outputs.exports.bibliography import gaps_note
 from citegraph.outputs.exports.bibtex import to_bibtex

@@ -8,8 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.special import expit
 
-from citegraph.appraisal.soundness.answer_table import numbered, tabulate
-from citegraph.appraisal.soundness.ratings import Rating
+from citegraph.appraisal.soundness.ratings import Rating, numbered, tabulate
 from citegraph.appraisal.soundness.scale import SoundnessScale
 from citegraph.appraisal.soundness.strictness import Strictness
 from citegraph.settings.schema import MeasureSettings

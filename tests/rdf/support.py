@@ -13,7 +13,7 @@ import rdflib
 from citegraph.model.vocabulary import prefixes
 from citegraph.outputs.writing import write_outputs
 from citegraph.progress import no_progress
-from citegraph.store.publishing import hold_folder
+from citegraph.store.folder import hold_folder
 
 ROOT = Path(__file__).resolve().parents[2]
 PREFIXES = prefixes("urn:citegraph:data:")

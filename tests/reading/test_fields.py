@@ -6,7 +6,7 @@ import pytest
 
 from citegraph.model.base import Severity
 from citegraph.model.scans import Answer, Description, Engagement
-from citegraph.reading.scans.authors import read_authors
+from citegraph.reading.scans.descriptions import read_authors
 from tests.reading.samples import only_scan, pretty, read, scan
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from citegraph.reading.files import read_file
 from citegraph.reading.scans import lenient
-from citegraph.reading.scans.pages import Page
+from citegraph.reading.scans.records import Page
 from citegraph.reading.source import Source
 from citegraph.text.cleaning import clean
 from citegraph.text.decoding import decode_chunks, decode_text

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from citegraph.model.base import Severity
-from citegraph.reading.scans.authors import read_authors
+from citegraph.reading.scans.descriptions import read_authors
 from citegraph.text.markup import plain_text
 from tests.reading.samples import place_of, pretty, read
 

@@ -8,7 +8,7 @@ from citegraph.cli import cli
 from citegraph.errors import CitegraphError, UsageError
 from citegraph.outputs.writing import write_outputs
 from citegraph.progress import no_progress
-from citegraph.store.publishing import hold_folder
+from citegraph.store.folder import hold_folder
 from tests.corpora import read_table, snapshot
 
 

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 import citegraph
-from citegraph.resolve import cache, freshness, gather, gather_evidence, runner
+from citegraph.resolve import cache, gather, gather_evidence, lock, runner
 from citegraph.resolve.network import pacing
 from tests.corpora import write_scan
 from tests.resolve.helpers import settings_for, write_config
@@ -75,7 +75,7 @@ def days_later(monkeypatch):
         clock = SimpleNamespace(
             time=lambda: time.time() - start + days * 86400, monotonic=time.monotonic
         )
-        for module in (cache, freshness, gather, runner):
+        for module in (cache, gather, lock, runner):
             monkeypatch.setattr(module, "time", clock)
 
     move(0)

@@ -12,7 +12,7 @@ from citegraph.errors import UsageError
 from citegraph.files import cache_folder
 from citegraph.model.evidence import RegistryEntry, Retraction
 from citegraph.resolve import gather_evidence
-from citegraph.resolve.catalog import index, snapshot
+from citegraph.resolve.catalog import index
 from citegraph.settings.schema import Settings
 from tests.resolve.helpers import (
     candidates,
@@ -173,7 +173,7 @@ def test_the_file_is_read_and_searched_again_only_when_it_changes(catalog, monke
     questions = with_id(PAPERS[0]), without_id(PAPERS[1]), without_id(invented(9))
     first = consult(*questions, catalog=catalog)
     with monkeypatch.context() as patch:
-        patch.delattr(snapshot, "lines_of")
+        patch.delattr(index, "lines_of")
         patch.delattr(index, "closeness")
         assert consult(*questions, catalog=catalog) == first
     write_catalog(catalog, [invented(9)])
@@ -200,7 +200,7 @@ def test_a_catalogue_works_without_a_cache_folder(catalog):
 
 
 def test_broken_lines_cost_only_themselves_and_are_reported_every_time(catalog, monkeypatch):
-    monkeypatch.setattr(snapshot, "LONGEST_LINE", 1000)
+    monkeypatch.setattr(index, "LONGEST_LINE", 1000)
     first, rest = catalog.read_bytes().split(b"\n", 1)
     broken = [b'{"id": "2403.00009"}', b"x" * 5000, b'{"id": "none", "title": "T"}']
     catalog.write_bytes(b"\n".join([first, *broken, rest]))

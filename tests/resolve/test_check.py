@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 import citegraph as package
-from citegraph.checking.venues import are_different_venues
+from citegraph.checking.details import are_different_venues
 from citegraph.cli import cli
 from tests.conftest import ROOT
 from tests.corpora import read_table, snapshot, write_scan

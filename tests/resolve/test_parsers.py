@@ -13,7 +13,7 @@ from citegraph.identity import closeness, shortlist
 from citegraph.model.evidence import RegistryEntry, Retraction
 from citegraph.model.scans import Description
 from citegraph.resolve import entries, search_terms
-from citegraph.resolve.catalog import snapshot
+from citegraph.resolve.catalog import index
 from citegraph.resolve.queries import BadReply, Reply, RequestError
 from citegraph.resolve.services import arxiv, crossref, datacite, doi_org
 from tests.resolve.loopback.replies import feed
@@ -61,8 +61,8 @@ def reply(value):
 
 def snapshot_entries(line):
     with suppress(ValueError):
-        row = snapshot.parse_row(line.body.decode())
-        return [snapshot.entry_of(row)] if row else []
+        row = index.parse_row(line.body.decode())
+        return [index.entry_of(row)] if row else []
     return []
 
 

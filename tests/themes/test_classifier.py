@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from scipy import sparse
 
-from citegraph.appraisal.sorter.fitting import fit_ridge
-from citegraph.appraisal.sorter.words import split, stem
+from citegraph.appraisal.sorter import fit_ridge, split, stem
 from citegraph.appraisal.themes.sorting import ThemeSorter
 from citegraph.appraisal.themes.taxonomy import DATA, load_taxonomy, read_examples
 

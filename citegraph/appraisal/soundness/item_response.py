@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from citegraph.appraisal.soundness.answer_table import (
+from citegraph.appraisal.soundness.ratings import (
     PSEUDO_ANSWERS,
     AnswerTable,
     Codes,

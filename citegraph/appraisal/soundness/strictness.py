@@ -12,7 +12,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_matrix, diags, hstack
 
-from citegraph.appraisal.soundness.answer_table import (
+from citegraph.appraisal.soundness.ratings import (
     AnswerTable,
     Codes,
     Floats,

@@ -17,9 +17,9 @@ from citegraph.errors import CitegraphError, UsageError
 from citegraph.files import cache_folder, free_name, replacing
 from citegraph.settings.loading import DEFAULT_CONFIG
 from citegraph.settings.schema import Settings
+from citegraph.store.folder import WORK_FOLDER
 from citegraph.store.manifest import MANIFEST, PREVIOUS_MODEL, file_sha256, read_manifest
 from citegraph.store.provenance import side_files
-from citegraph.store.publishing import WORK_FOLDER
 
 _OPENING_BYTES = 16_384
 # A sheet is not among these, because it is made to be filled in.

@@ -12,8 +12,8 @@ from citegraph.errors import CitegraphError, UsageError
 from citegraph.outputs.exports.destination import inputs_among
 from citegraph.outputs.report.scope import Scope
 from citegraph.settings.schema import Settings
+from citegraph.store.folder import finish_interrupted_move, hold_folder, staged
 from citegraph.store.manifest import read_manifest, write_json
-from citegraph.store.publishing import finish_interrupted_move, hold_folder, staged
 
 FORMAT_VERSION = 1
 # Not a build's `manifest.json`, which would hide the scans beside it from the next build.

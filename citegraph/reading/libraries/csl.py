@@ -7,7 +7,7 @@ from typing import Any
 from citegraph.model.libraries import LibraryEntry
 from citegraph.reading.libraries.fields import broken, entry_of
 from citegraph.reading.scans import lenient, values
-from citegraph.reading.scans.authors import read_authors
+from citegraph.reading.scans.descriptions import read_authors
 from citegraph.text.patterns import run_of
 
 _CSL_ELSEWHERE = ("number", "archive_location", "volume", "note")

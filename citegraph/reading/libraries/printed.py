@@ -13,10 +13,9 @@ from citegraph.model.scans import Description
 from citegraph.reading import limits
 from citegraph.reading.libraries.fields import broken, cut_at
 from citegraph.reading.libraries.tex import COMMENT_LINE, entry_of_fields, group_end, untied
-from citegraph.reading.papers.descriptions import read_entry
 from citegraph.reading.papers.entries import goes_on, is_closed, opens_entry
 from citegraph.reading.papers.lines import join_lines, without_line_numbers
-from citegraph.reading.papers.lists import NO_LIST, find_reference_list, is_heading
+from citegraph.reading.papers.lists import NO_LIST, find_reference_list, is_heading, read_entry
 from citegraph.text.cleaning import clean
 from citegraph.text.markup import plain_text, without_unknown_commands
 from citegraph.text.patterns import run_of

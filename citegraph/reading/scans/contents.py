@@ -13,13 +13,15 @@ from citegraph.reading import file_names, limits
 from citegraph.reading.file_names import FileKind
 from citegraph.reading.scans import lenient
 from citegraph.reading.scans.calibrations import read_calibration
-from citegraph.reading.scans.pages import Page, PageSection, has_size_line
 from citegraph.reading.scans.records import (
     Broken,
     Lines,
+    Page,
+    PageSection,
     Prose,
     Value,
     cut_into_blocks,
+    has_size_line,
     join_page,
     split_records,
 )

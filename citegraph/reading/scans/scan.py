@@ -6,15 +6,15 @@ from sys import intern
 from typing import Any
 
 from citegraph.model.base import Severity
-from citegraph.model.scans import Description, Engagement, Scan
+from citegraph.model.scans import Description, Engagement, Scan, Thread
+from citegraph.reading import limits
 from citegraph.reading.scans import lenient
 from citegraph.reading.scans.calibrations import SIGNS_OF_CALIBRATION
 from citegraph.reading.scans.checklist import read_checklist, read_type_checklist
-from citegraph.reading.scans.declarations import FACTOR, PARTS, SCAN, WORK
-from citegraph.reading.scans.denials import says_nothing
+from citegraph.reading.scans.declarations import FACTOR, PARTS, SCAN, THREAD, THREADS, WORK
 from citegraph.reading.scans.descriptions import read_description, work_members
 from citegraph.reading.scans.entries import read_claims, read_flags, read_references
-from citegraph.reading.scans.threads import read_threads
+from citegraph.reading.scans.remarks import says_nothing
 from citegraph.reading.scans.unread import find_unread, note_unread
 from citegraph.reading.scans.values import (
     Note,
@@ -31,6 +31,8 @@ from citegraph.reading.scans.values import (
     truth,
     whole_number,
 )
+from citegraph.text.ids import mentions_id
+from citegraph.text.titles import headline_names_title
 
 _PROPER_PARTS = frozenset(map(squash, PARTS))
 _LISTS = (*PARTS, "type_checklist", "claims")
@@ -161,7 +163,7 @@ def read_scan(value: Any, default_version: int, notes: list[Note]) -> Scan:
         key_findings=text(get("key_findings")),
         engagement=_engagement(get("engagement_factors"), notes),
         lacks_flags=not flags and (lost_flags or says_nothing(get("red_flags"))),
-        threads=read_threads(get("hn_data"), paper),
+        threads=_read_threads(get("hn_data"), paper),
         rater=intern(rater),
         consensus=rater == "consensus" or _is_set("consensus", members, notes),
         second_rating=_is_set("second_rating", members, notes),
@@ -239,3 +241,42 @@ def _engagement(value: Any, notes: list[Note]) -> tuple[Engagement, ...]:
         elif not is_blank(written):
             notes.append(ignored(("engagement_factors", name), f"{shown(written)} is not a score"))
     return tuple(factors)
+
+
+# --------------------------------------------------------------------------------------------------
+# Hacker News threads. A scan also lists threads about other papers, which are dropped.
+
+_DECORATION = re.compile(
+    r"^(?:show hn|ask hn|paper|arxiv|study) ?:|\[[^][]*\]|\((?:[0-9]{4}|pdf|paper|arxiv)\)"
+)
+_CUT_TITLE_CHARS = 60  # the site cuts titles at 80 characters
+
+
+def _read_threads(value: Any, paper: Description) -> tuple[Thread, ...]:
+    listed = THREADS.read(value).get("threads") if isinstance(value, dict) else value
+    if not isinstance(listed, list):
+        return ()
+    threads: dict[tuple[str, str, str], Thread] = {}
+    for members in (THREAD.read(item) for item in listed if isinstance(item, dict)):
+        thread = _thread(members)
+        links = f"{thread.title} {thread.url} {text(members.get('story_url'))}"
+        if mentions_id(links, paper.arxiv_id, paper.doi) or _same_title(thread.title, paper.title):
+            threads.setdefault((thread.title, thread.url, thread.created), thread)
+    return tuple(threads.values())
+
+
+def _thread(members: dict[str, Any]) -> Thread:
+    number = whole_number(members.get("hn_id"))
+    return Thread(
+        text(members.get("title"))[: limits.TITLE_CHARS],
+        text(members.get("url"))
+        or (f"https://news.ycombinator.com/item?id={number}" if number else ""),
+        whole_number(members.get("points")) or 0,
+        whole_number(members.get("comments")) or 0,
+        text(members.get("created_at")),
+    )
+
+
+def _same_title(posted: str, title: str) -> bool:
+    headline = _DECORATION.sub(" ", posted.casefold())
+    return headline_names_title(headline, title, may_be_cut=len(headline) >= _CUT_TITLE_CHARS)

@@ -1,28 +1,165 @@
-"""The index of a snapshot: writing it in bounded memory, and searching it by id or title."""
+"""An arXiv metadata snapshot, read into an index on disk and searched by id or title."""
 
 import math
+import re
 import sqlite3
 import zlib
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from importlib.resources import files
 from itertools import islice
 from pathlib import Path
+from typing import IO
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from citegraph import archives
 from citegraph.errors import UsageError
 from citegraph.identity import closeness, terms_of, worth_keeping
-from citegraph.model.evidence import RegistryEntry
+from citegraph.model.evidence import MOST_AUTHORS, RegistryEntry
 from citegraph.progress import Progress
-from citegraph.resolve.catalog import snapshot
-from citegraph.resolve.catalog.snapshot import SnapshotRecord, entry_of
+from citegraph.resolve import entries
 from citegraph.resolve.entries import dois_of, text_of
-from citegraph.text.ids import ARXIV, DOI
+from citegraph.text.decoding import decode_chunks
+from citegraph.text.ids import ARXIV, DOI, arxiv_year, parse_arxiv_id
+from citegraph.text.names import split_names
+
+# --------------------------------------------------------------------------------------------------
+# Reading the arXiv metadata snapshot: JSON Lines, plain or compressed.
+
+SOURCE = "catalog"
+LONGEST_LINE = 4 * 2**20
+_READ_ERRORS = archives.DAMAGE
+
+_READ_BYTES = 2**13  # Small, since a file that is cut short loses its last read.
+_DATA_FILE = re.compile(r"[^.].*\.(?:json|jsonl|ndjson)", re.IGNORECASE)
+_CUT = re.compile(r"et al\b[. ]*(?:\(.*\))?\s*$|authors? not shown")
+_USUAL_ID = re.compile(r"(?:0[7-9]|1[0-4])[0-9]{2}\.[0-9]{4}|[12][0-9]{3}\.[0-9]{5}")
+
+
+class SnapshotRecord(msgspec.Struct, gc=False):
+    """The fields of a snapshot line that matter here."""
+
+    id: str | float
+    title: str
+    authors: str | list[str] | None = None
+    authors_parsed: list[list[str | None]] | None = None
+    doi: str | None = None
+    journal_ref: str | None = msgspec.field(default=None, name="journal-ref")
+    comments: str | None = None
+    abstract: str | None = None
+    versions: list[object] | None = None
+
+
+_decode = msgspec.json.Decoder(SnapshotRecord).decode
+
+
+def lines_of(file: IO[bytes]) -> Iterator[str]:
+    """The lines of a file, however it is packed. A line over the limit is cut short."""
+    for member in archives.members(file, archives.Allowance(math.inf), _is_data):
+        if _is_data(member.path) and not member.is_link:
+            with member.open() as stream:
+                yield from _lines(stream)
+
+
+def parse_row(line: str) -> SnapshotRecord | None:
+    """The record on a line, with a normal id. Raises ValueError for a line that is broken."""
+    try:
+        row = _decode(line)
+    except (ValueError, RecursionError):
+        tidy = line.strip().removeprefix("[").removesuffix("]").rstrip().rstrip(",")
+        if not tidy:
+            return None
+        try:
+            row = _decode(tidy)
+        except RecursionError as error:
+            raise ValueError("it is nested too deeply") from error
+    row.id = _normal_id(str(row.id))
+    return row
+
+
+def _slimmed(row: SnapshotRecord) -> SnapshotRecord:
+    """The row without what `entry_of` would not read."""
+    if row.authors_parsed:
+        row.authors = "et al." if _is_cut(row) else None
+        row.authors_parsed = row.authors_parsed[:MOST_AUTHORS]
+    row.versions = [None] * len(row.versions or ())
+    return row
+
+
+def entry_of(row: SnapshotRecord) -> RegistryEntry:
+    dois = entries.dois_of(row.doi)
+    return RegistryEntry(
+        source=SOURCE,
+        title=entries.text_of(row.title),
+        authors=entries.names_of(_authors(row)),
+        year=arxiv_year(f"{ARXIV}{row.id}"),
+        venue=entries.text_of(row.journal_ref),
+        arxiv_id=str(row.id),
+        doi=dois[0] if dois else "",
+        related_dois=tuple(dois[1:]),
+        abstract=entries.abstract_of(row.abstract),
+        retraction=entries.withdrawal(row.comments, row.abstract),
+        version=len(row.versions or ()),
+        more_authors=_is_cut(row),
+    )
+
+
+def _normal_id(written: str) -> str:
+    if _USUAL_ID.fullmatch(written):
+        return written
+    padded = written
+    # Copies that once held their ids as numbers have lost the zeros at both ends.
+    if number := re.fullmatch(r"([0-9]{3,4})\.([0-9]{1,4})", written):
+        month = number[1].zfill(4)
+        padded = f"{month}.{number[2].ljust(5 if month >= '1501' else 4, '0')}"
+    if arxiv_id := parse_arxiv_id(padded):
+        return arxiv_id
+    raise ValueError(f"{written[:40]!r} is not an arXiv id")
+
+
+def _is_cut(row: SnapshotRecord) -> bool:
+    """arXiv's own lists end a long byline in "et al. (15 additional authors not shown)"."""
+    return isinstance(row.authors, str) and bool(_CUT.search(row.authors[-60:]))
+
+
+def _authors(row: SnapshotRecord) -> list[str]:
+    if row.authors_parsed:
+        return [" ".join(filter(None, [*name[1:2], *name[:1]])) for name in row.authors_parsed]
+    if isinstance(row.authors, list):
+        return row.authors
+    return split_names(" ".join((row.authors or "")[:5000].split()), given_first=True)
+
+
+def _is_data(path: tuple[str, ...]) -> bool:
+    return not path or bool(_DATA_FILE.fullmatch(path[-1]))
+
+
+def _lines(stream: IO[bytes]) -> Iterator[str]:
+    """All whole lines are given before any damage is raised: half a download is still useful."""
+    damage: list[Exception] = []
+
+    def chunks() -> Iterator[bytes]:
+        try:
+            yield from iter(partial(stream.read, _READ_BYTES), b"")
+        except _READ_ERRORS as error:
+            damage.append(error)
+
+    rest = ""
+    for piece in decode_chunks(chunks()):
+        *lines, rest = (rest[:LONGEST_LINE] + piece).split("\n")
+        yield from lines
+    if damage:
+        raise damage[0]
+    yield rest
+
+
+# --------------------------------------------------------------------------------------------------
+# The index of a snapshot: writing it in bounded memory, and searching it by id or title.
 
 _BLOCK = 16  # records that are compressed together
 _CHUNK = 125 * _BLOCK  # records in memory
@@ -60,7 +197,7 @@ def read_row(database: sqlite3.Connection, number: int) -> SnapshotRecord:
 def _blocks(chunk: list[tuple[int, SnapshotRecord]]) -> Iterator[tuple[int, bytes]]:
     encode = msgspec.json.Encoder().encode_lines
     for start in range(0, len(chunk), _BLOCK):
-        lines = encode([snapshot.slimmed(row) for _, row in chunk[start : start + _BLOCK]])
+        lines = encode([_slimmed(row) for _, row in chunk[start : start + _BLOCK]])
         yield chunk[start][0] // _BLOCK, zlib.compress(lines, 1)
 
 
@@ -94,11 +231,11 @@ def _rows(path: Path, faults: list[str], progress: Progress) -> Iterator[Snapsho
     good, broken, first_fault, number = 0, 0, "", 0
     with path.open("rb", buffering=2**20) as file:
         try:
-            for number, line in enumerate(snapshot.lines_of(file), 1):
+            for number, line in enumerate(lines_of(file), 1):
                 if number % _CHUNK == 0:
                     progress(label, file.tell() // _MEGABYTE, size)
                 try:
-                    row = snapshot.parse_row(line)
+                    row = parse_row(line)
                 except ValueError as error:
                     broken += 1
                     first_fault = first_fault or f"line {number}: {error}"
@@ -108,7 +245,7 @@ def _rows(path: Path, faults: list[str], progress: Progress) -> Iterator[Snapsho
                 if row:
                     good += 1
                     yield row
-        except snapshot.READ_ERRORS as error:
+        except _READ_ERRORS as error:
             faults.append(f"the file is cut short or damaged after line {number}: {error}")
     progress(label, size, size)
     if broken:

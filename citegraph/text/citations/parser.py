@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from citegraph.text.citations.bylines import is_surname, read_byline
-from citegraph.text.citations.links import keys_of, take_links, without_markdown_links
 from citegraph.text.citations.notes import read_notes, trim
 from citegraph.text.citations.parts import (
     LINK,
@@ -18,6 +17,7 @@ from citegraph.text.citations.parts import (
 from citegraph.text.citations.pieces import KIND_OF_DOCUMENT, cut_into_pieces
 from citegraph.text.citations.tagger import Reading, read_citation
 from citegraph.text.folding import mend_look_alikes
+from citegraph.text.ids import find_keys
 from citegraph.text.markup import plain_text
 from citegraph.text.names import has_et_al, is_company, is_organisation, split_names
 from citegraph.text.stamps import take_stamp
@@ -71,13 +71,13 @@ def parse_reference(written: str, *, is_entry: bool = False) -> ParsedReference:
     """
     if not is_entry and is_plain_title(written):
         return read_notes(written)
-    text = mend_look_alikes(plain_text(without_markdown_links(written)).replace(LINK, ""))
+    text = mend_look_alikes(plain_text(_without_markdown_links(written)).replace(LINK, ""))
     marker = _MARKER.match(text)
     if marker and len(text) > marker.end():
         text = text[marker.end() :]
     text = _SPACE_BEFORE_STOP.sub("", _TAG.sub(r"\1: ", text))
     text, stamp = take_stamp(text)
-    text, links, url = take_links(text)
+    text, links, url = _take_links(text)
     if is_entry:
         parsed = _parts_of(read_citation(text, is_entry=True))
     else:
@@ -98,7 +98,7 @@ def possible_titles(citation: str) -> Iterator[str]:
 
     A main title without its subtitle is none, nor is the book that follows "In".
     """
-    pieces = cut_into_pieces(take_links(plain_text(citation))[0])
+    pieces = cut_into_pieces(_take_links(plain_text(citation))[0])
     for start, first in enumerate(pieces):
         before = pieces[start - 1].rstrip() if start else ""
         if first.startswith(("In ", "in ")) or before.lower().endswith(("in:", "eds.),", "ed.),")):
@@ -213,3 +213,55 @@ def _names_in(printed: str) -> tuple[str, ...]:
     if not re.search(r"\b(?:\w|[JS]r|al)\.$", listed[-4:]):
         listed = listed.rstrip(". ")
     return tuple(name for name in split_names(listed) if any(map(str.isalpha, name)))
+
+
+# --------------------------------------------------------------------------------------------------
+# The ids and URLs in a reference, which are taken out before the rest is read.
+
+_MARKDOWN_LINK = re.compile(
+    r"\[((?:[^\[\]]|\[[^\[\]]{0,40}\]){1,400})\]\((https?://[^\s]{1,500}?)\)(?![\w)])"
+)
+_LINK_TEXT = re.compile(
+    r"(?i)\W*(?:paper|pdf|code|link|arxiv|doi|website|project|abs|here|https?:.*)\W*"
+)
+_ADDRESS = (
+    r"(?:https?: ?//|www\.|^[a-z0-9.-]{1,60}\.(?:com|org|net|io|edu|gov|pub|co|ai)/(?=\S+$))"
+    r"[^\s\ue000]*[^\s\ue000.,;:)\]>]"
+)
+_BARE_ID = r"[0-9]{2}[01][0-9]\.[0-9]{4,5}(?:v[0-9]+)?"
+_ID_OR_URL = re.compile(
+    r"(?<![\w/])(?:(?i:(?:url|available(?: online)?(?: at| from)?|retrieved from):? )?<?"
+    rf"(?P<url>{_ADDRESS}(?:(?<=\(\w)\))?)>?"
+    r"|(?i:(?:arxiv preprint,? |(?:corr|arxiv),? )?(?:arxiv(?:\.org/\w{3}/|[: ]{1,2})|abs/)"
+    r"[\w./-]{0,20}[0-9]{4}[\w.]{0,10}(?<!\.)(?<![ :][0-9]{4})(?: \[[\w.-]{1,20}\])?"
+    r"|(?:doi:? ?|doi\.org/)?10\.[0-9]{4,9}/\S{0,200}[^\s.,;:)\]])"
+    rf"|^{_BARE_ID}\b|(?<=[(\[]){_BARE_ID}(?=[)\]])|{_BARE_ID}(?=[ .,;:]{{0,3}}$))"
+)
+_BRACKETED_LINK = re.compile(rf"[(\[]{LINK}[)\]]")
+
+
+def _without_markdown_links(text: str) -> str:
+    return _MARKDOWN_LINK.sub(_spell_out_link, text) if "](" in text else text
+
+
+def _spell_out_link(link: re.Match[str]) -> str:
+    """A Markdown link's text is the title, unless it only says what lies behind the link."""
+    if _LINK_TEXT.fullmatch(link[1]):
+        return f" {link[2]} "
+    return f"{link[1]} {link[2]} "
+
+
+def _take_links(text: str) -> tuple[str, list[str], str]:
+    """The text with `LINK` in place of each id and URL, all of those, and the first URL."""
+    found = list(_ID_OR_URL.finditer(text))
+    if not found:
+        return text, [], ""
+    url = next((link["url"].replace(" ", "") for link in found if link["url"]), "")
+    text = _BRACKETED_LINK.sub(LINK, _ID_OR_URL.sub(LINK, text))
+    return text, [link.group() for link in found], url
+
+
+def keys_of(links: list[str]) -> tuple[str, ...]:
+    """A link to a publisher's PDF may hold the DOI and then a path, which is no second DOI."""
+    keys = dict.fromkeys(key for link in links for key in find_keys(link))
+    return tuple(key for key in keys if not any(key.startswith(f"{one}/") for one in keys))
