@@ -1,18 +1,20 @@
 """`citegraph check` of 1,000 BibTeX entries against a build of 1,000 scans, offline.
 
-python -m benchmarks.check_speed
+python -m benchmarks.check_speed [SIZE]
+
+SIZE takes the place of both numbers.
 """
 
 import json
 import random
+import sys
 import tempfile
 from pathlib import Path
 from typing import Any
 
 from benchmarks.build_speed import CITEGRAPH, measure, report
 
-SCANS, REFERENCES, WORKS, QUESTIONS = 1_000, 12, 9_000, 50
-ENTRIES, RUNS = 1_000, 3
+SIZE, REFERENCES, WORKS, QUESTIONS, RUNS = 1_000, 12, 9_000, 50, 3
 
 Work = dict[str, Any]
 
@@ -59,17 +61,18 @@ def entry_of(number: int, work: Work, chance: random.Random) -> str:
 
 
 def main() -> None:
+    size = int(sys.argv[1]) if sys.argv[1:] else SIZE
     chance = random.Random(1)
     works = invent_works(chance)
-    scans = (json.dumps(scan_of(paper, works, chance)) for paper in chance.sample(works, SCANS))
-    entries = (entry_of(*one, chance) for one in enumerate(chance.sample(works, ENTRIES)))
+    scans = (json.dumps(scan_of(paper, works, chance)) for paper in chance.sample(works, size))
+    entries = (entry_of(*one, chance) for one in enumerate(chance.sample(works, size)))
     with tempfile.TemporaryDirectory() as name:
         home = Path(name)
         (home / "scans.jsonl").write_text("\n".join(scans), encoding="utf-8")
         (home / "refs.bib").write_text("\n".join(entries), encoding="utf-8")
         measure([*CITEGRAPH, "build", "scans.jsonl", "--offline"], home)
         costs = [measure([*CITEGRAPH, "check", "refs.bib", "--offline"], home) for _ in range(RUNS)]
-        report(f"{ENTRIES:,} entries, {SCANS:,} scans", costs)
+        report(f"{size:,} entries, {size:,} scans", costs)
 
 
 if __name__ == "__main__":

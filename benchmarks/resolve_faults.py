@@ -106,8 +106,9 @@ def main() -> None:
         results = dict(zip(cases, pool.map(run, cases), strict=True))
     for (service, name), (settled, breaches) in results.items():
         usual, _ = results.get((service, "off")) or results["none", "clean"]
+        share = f"{len(settled) / len(usual):6.1%}" if usual else "none to compare with"
         print(
-            f"{service:9} {name:22} {len(settled):6,} settled, {len(settled) / len(usual):6.1%}; "
+            f"{service:9} {name:22} {len(settled):6,} settled, {share}; "
             f"{len(usual - settled)} missing or different; {breaches} requests broke a limit"
         )
 

@@ -1,9 +1,12 @@
 """Whole offline builds of lopsided corpora, each at a size and at four times that size.
 
-python -m benchmarks.skewed_builds
+python -m benchmarks.skewed_builds [SCALE]
+
+A SCALE of 0.1 takes a tenth of each size.
 """
 
 import json
+import sys
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -67,7 +70,9 @@ def write_scans(scans: Scans, path: Path) -> None:
 
 
 def main() -> None:
-    for label, (generate, small) in CASES.items():
+    scale = float(sys.argv[1]) if sys.argv[1:] else 1
+    for label, (generate, usual) in CASES.items():
+        small = max(1, round(usual * scale))
         for size in (small, 4 * small):
             with tempfile.TemporaryDirectory() as name:
                 home = Path(name)
