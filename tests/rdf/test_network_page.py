@@ -15,6 +15,7 @@ from citegraph.outputs.exports.selection import Choice
 from tests.browser import launch_chromium
 from tests.rdf.sample import A, B, C, X, sample_corpus
 
+SAFETY = citegraph.WorkFilter(topic="safety")
 MARKUP = '</script><a href="x" id="planted">{{ 7 * 7 }}</a> 研究'
 # Keeps each line of text of the last frame, with its place and size in the window.
 WATCH_TEXT = """
@@ -30,7 +31,8 @@ Object.assign(CanvasRenderingContext2D.prototype, {
     const width = this.measureText(text).width * scale;
     const height = /([\\d.]+)px/.exec(this.font)[1] * scale;
     const left = start.x - (this.textAlign === "center" ? width / 2 : 0);
-    lines.push({ text, left: left + box.x, top: start.y + box.y, width, height });
+    const isOpaque = this.fillStyle.startsWith("#");
+    if (isOpaque) lines.push({ text, left: left + box.x, top: start.y + box.y, width, height });
     fillText.call(this, text, x, y);
   },
 });
@@ -91,7 +93,9 @@ def test_the_page_says_what_was_chosen_and_tells_it_from_its_citers(command):
         X: ("chosen", 1),
         **dict.fromkeys((A, B, C), ("citer", None)),
     }
-    assert re.search(r"1 of 2 works \(.*2023\), ranked by distinct citing papers, and 3 ", page)
+    assert re.search(
+        r"1 of 2 works \(.*2023\), with 3 other papers .* Ranked by distinct citing", page
+    )
 
 
 def test_too_many_works_are_refused_with_a_remedy():
@@ -101,10 +105,9 @@ def test_too_many_works_are_refused_with_a_remedy():
 
 
 def test_the_first_view_names_and_ranks_each_chosen_work(page, example_build, tmp_path):
-    path, safety = tmp_path / "safety.html", citegraph.WorkFilter(topic="safety")
-    build = citegraph.load(example_build)
-    path.write_text(page_of(build._corpus, work_filter=safety, limit=30, with_citers=True), "utf-8")
-    top = build.top(30, where=safety)
+    path = tmp_path / "safety.html"
+    citegraph.export("html", path, out=example_build, where=SAFETY, n=30, with_citers=True)
+    top = citegraph.load(example_build).top(30, where=SAFETY)
     for width, height in ((1280, 800), (1366, 650), (390, 720)):
         page.set_viewport_size({"width": width, "height": height})
         lines, canvas = drawn_lines(page, path), page.locator("canvas").bounding_box()
@@ -119,6 +122,16 @@ def test_the_first_view_names_and_ranks_each_chosen_work(page, example_build, tm
         for one, other in combinations(sorted(lines, key=lambda line: line["left"]), 2):
             is_beside = one["left"] + one["width"] <= other["left"]
             assert is_beside or abs(one["top"] - other["top"]) > one["height"] - 1
+
+
+def test_zooming_in_names_the_citers_and_keeps_the_other_names(page, example_build, tmp_path):
+    path = tmp_path / "safety.html"
+    citegraph.export("html", path, out=example_build, where=SAFETY, n=30, with_citers=True)
+    assert len({round(line["height"]) for line in drawn_lines(page, path)}) == 1
+    for _ in range(3):
+        page.click("#zoom-in")
+    small, large = sorted({round(line["height"]) for line in drawn_lines(page)})
+    assert 11 <= small < large
 
 
 def test_a_node_can_be_read_moved_and_saved_offline(page, tmp_path):

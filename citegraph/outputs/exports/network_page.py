@@ -73,7 +73,7 @@ def to_network_page(corpus: Corpus, choice: Choice, chosen: Chosen) -> str:
 
 
 def _describe(choice: Choice, chosen: Chosen) -> str:
-    """Such as "30 of 412 works (topic safety), by PageRank, and 117 papers that cite them"."""
+    """Such as "30 of 412 works (topic safety), with 117 other papers citing them. Ranked by…"."""
     ranking, count = chosen.ranking, len(chosen.ranks)
     # Works with no rank come last, so a limit that lets one in has cut no ranked work.
     words = f"{count:,} of " if count < ranking.total else ""
@@ -82,10 +82,10 @@ def _describe(choice: Choice, chosen: Chosen) -> str:
         words += f" {_LISTS[choice.list_name]}"
     if conditions := choice.work_filter.describe():
         words += f" ({conditions})"
-    if ranking.rows:
-        words += f", ranked by {MEASURES[ranking.measure].ranked_by}"
     if chosen.citers:
-        words += f", and {counted(len(chosen.citers), 'other paper')} citing them"
+        words += f", with {counted(len(chosen.citers), 'other paper')} citing them"
+    if ranking.rows:
+        words += f". Ranked by {MEASURES[ranking.measure].ranked_by}"
     return f"{words}."
 
 

@@ -12,7 +12,7 @@ import { FULLEST, areaOf } from "./arrange.js";
  * @property {number[]} near
  * @property {string[]} facts
  * @property {string} [url]
- * @typedef {"long" | "name" | "short" | "rank" | "dot"} Form
+ * @typedef {"long" | "name" | "short" | "rank" | "spaced dot" | "dot"} Form
  * @typedef {import("./arrange.js").Size} Size
  */
 
@@ -27,8 +27,8 @@ const BOXES = {
   short: { lines: 1, width: 96, gap: 6 },
   rank: { lines: 1, width: 96, gap: 6 },
 };
-// The library leaves out text this small, so it appears only as the user zooms in.
-const ZOOMED_FONT_SIZE = 4;
+// The library leaves out text this small, so a dot's name appears only as the user zooms in.
+const DOT_FONT_SIZES = { "spaced dot": 3.5, dot: 1.8 };
 
 const palette = getComputedStyle(document.documentElement);
 const ruler = /** @type {CanvasRenderingContext2D} */ (
@@ -63,6 +63,10 @@ export function formsFor(nodes, window) {
     chosen.every((node) => give([node], "short"));
   }
   if (!give(themes, "name")) themes.every((node) => give([node], "short"));
+  give(
+    nodes.filter(({ id }) => forms.get(id) === "dot"),
+    "spaced dot",
+  );
   if (areNamed) give(chosen, "long");
   return forms;
 }
@@ -75,13 +79,20 @@ export function formsFor(nodes, window) {
 export function lookOf(node, form) {
   const color = `--${node.group}`;
   const words = node.rank ? `${node.rank}. ${node.name}` : node.name;
-  if (form === "dot") {
+  if (form === "dot" || form === "spaced dot") {
     const size = node.role === "citer" ? 4 : 6;
     const shape = { citer: "dot", chosen: "square", theme: "diamond" }[node.role];
-    const font = { size: ZOOMED_FONT_SIZE, face: FACE, color: INK, strokeWidth: 1, vadjust: -1 };
+    const fontSize = DOT_FONT_SIZES[form];
+    const font = { size: fontSize, face: FACE, color: INK, strokeWidth: fontSize / 4 };
     const label = wrap(words, BOXES.short.width, 2).join("\n");
     const options = { shape, size, font, label, color: colours(color, color) };
-    return { options, room: { width: 2 * size + 4, height: 2 * size + 4 } };
+    const side = 2 * size + 4;
+    const nameWidth = (BOXES.short.width * fontSize) / FONT_SIZE;
+    const room =
+      form === "dot"
+        ? { width: side, height: side }
+        : { width: nameWidth, height: side + 2 * fontSize };
+    return { options, room };
   }
   const isTheme = node.role === "theme";
   const lines =

@@ -91,7 +91,7 @@ function showAll(smallestScale) {
     return { middle: (low + high) / 2, scale: windowSize()[side] / (high - low) };
   };
   const [across, down] = [extent("x", "width"), extent("y", "height")];
-  const hasNames = boxes.some(({ form }) => form !== "dot");
+  const hasNames = boxes.some(({ form }) => !form?.endsWith("dot"));
   const scale = Math.max(Math.min(1, across.scale, down.scale), hasNames ? smallestScale : 0);
   network.moveTo({ position: { x: across.middle, y: down.middle }, scale });
 }
