@@ -296,9 +296,8 @@ class Build:
         The limits of time and memory are those that the build was made with.
         """
         from citegraph.answers.sparql.engine import Engine
-        from citegraph.answers.sparql.messages import N_TRIPLES, Request
-        from citegraph.answers.sparql.preparing import prepare
-        from citegraph.answers.sparql.results import as_table
+        from citegraph.answers.sparql.messages import N_TRIPLES, Request, as_table
+        from citegraph.answers.sparql.named import prepare
 
         values = {name: v.key if isinstance(v, Work) else v for name, v in parameters.items()}
         request = Request(prepare(self.path, query, values), graph_type=N_TRIPLES)

@@ -1,11 +1,18 @@
 """One run of `citegraph scan`: what is to be sent, and then each paper in turn."""
 
 import hashlib
+import json
+import os
+import shutil
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from citegraph.errors import CitegraphError
+from citegraph.files import move_over, replacing
 from citegraph.model.corpus import Corpus
 from citegraph.model.identity import Work
 from citegraph.model.scans import MOST_UNREAD, PaperFile
@@ -17,15 +24,76 @@ from citegraph.scanning.answers import UNKNOWN
 from citegraph.scanning.chat import ChatServer, PaperError
 from citegraph.scanning.checklist import Checklist
 from citegraph.scanning.document import rater_name, scan_paper
-from citegraph.scanning.folder import ScanFolder, marks_of, marks_of_paper
-from citegraph.scanning.papers import (
-    NoPaperError,
-    Paper,
-    paper_in_file,
-    paper_of_work,
-    rated_works,
-)
+from citegraph.scanning.papers import NoPaperError, Paper, paper_in_file, paper_of_work, rated_works
+from citegraph.scanning.text import letters_of
 from citegraph.text.english import counted
+from citegraph.text.folding import slug
+
+# --------------------------------------------------------------------------------------------------
+# The folder of scans. A scan and its paper appear in it together, whole or not at all.
+
+SCAN = "scan.json"
+
+
+def _marks_of(sha256: str = "", arxiv_id: str = "", title: str = "", author: str = "") -> set[str]:
+    """Two papers that share one of these are the same, such as a PDF and its text."""
+    named = letters_of(title) + " by " + letters_of(author) if title else ""
+    return {sha256, arxiv_id, named} - {""}
+
+
+def _marks_of_paper(paper: Paper) -> set[str]:
+    details = paper.details
+    return _marks_of(paper.sha256, details.arxiv_id, details.title, "".join(details.authors[:1]))
+
+
+class ScanFolder:
+    """The scans themselves say what is finished, so they may be renamed, moved or deleted."""
+
+    def __init__(self, path: Path, rater: str) -> None:
+        self.path = path
+        self._finished: dict[str, Path] = {}
+        nearest = next(p for p in (path, *path.absolute().parents) if os.path.lexists(p))
+        if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+            raise CitegraphError(f"cannot write scans into {path}. Name another folder by --to.")
+        for file in sorted(path.rglob(SCAN)):
+            if any(name.startswith(".") for name in file.relative_to(path).parts):
+                continue
+            with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+                scan = json.loads(file.read_bytes())
+                if scan["rater"].lower() == rater.lower():
+                    self._remember(scan, file)
+
+    def scan_of(self, marks: set[str]) -> Path | None:
+        """This rater's scan of the paper, if there is one."""
+        return next((self._finished[mark] for mark in sorted(marks & self._finished.keys())), None)
+
+    def add(self, scan: dict[str, Any], paper: Paper) -> Path:
+        title = slug(paper.details.title).encode()[:60].decode(errors="ignore").strip("-")
+        code = hashlib.sha256((paper.sha256 + scan["rater"]).encode()).hexdigest()[:6]
+        names = (f"{title or 'paper'}-{code}" + f"-{n}" * (n > 1) for n in count(1))
+        folder = next(self.path / name for name in names if not os.path.lexists(self.path / name))
+        draft = self.path / f".draft-{os.getpid()}-{code}"  # a build passes over hidden folders
+        content = json.dumps(scan, indent=2, ensure_ascii=False) + "\n"
+        try:
+            with replacing(draft / ("paper.pdf" if paper.is_pdf else "paper.txt")) as stream:
+                stream.write(paper.data)
+            with replacing(draft / SCAN) as stream:
+                stream.write(content.encode(errors="replace"))
+            move_over(draft, folder)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+        self._remember(scan, folder / SCAN)
+        return folder / SCAN
+
+    def _remember(self, scan: dict[str, Any], file: Path) -> None:
+        paper, sha256 = scan["paper"], scan["scanning"]["paper_sha256"]
+        author = "".join(paper.get("authors", [])[:1])
+        marks = _marks_of(sha256, paper.get("arxiv_id", ""), paper["title"], author)
+        self._finished |= dict.fromkeys(marks, file)
+
+
+# --------------------------------------------------------------------------------------------------
+# One run of `citegraph scan`: what is to be sent, and then each paper in turn.
 
 SCANNED, EARLIER, FAILED = "scanned", "already scanned", "failed"
 NOT_FETCHED, PASSED_OVER = "not fetched", "passed over"
@@ -82,10 +150,10 @@ class ScanRun:
             self._progress("Reading papers", done + 1, len(found))
             try:
                 data = _content(file)
-                marks = marks_of(hashlib.sha256(data).hexdigest())
+                marks = _marks_of(hashlib.sha256(data).hexdigest())
                 if self._is_new(file.file, marks):
                     paper = paper_in_file(data, Path(file.path).name, corpus)
-                    if self._is_new(file.file, marks_of_paper(paper) - marks):
+                    if self._is_new(file.file, _marks_of_paper(paper) - marks):
                         opener = partial(_open_file, file, corpus)
                         self.jobs.append(_Job(file.file, opener, paper.characters))
             except PaperError as error:
@@ -96,7 +164,7 @@ class ScanRun:
     def add_works(self, works: Sequence[Work], *, as_second_ratings: bool = False) -> None:
         for work in works:
             name = work.title or work.key
-            marks = marks_of("", work.arxiv_id, work.title, "".join(work.authors[:1]))
+            marks = _marks_of("", work.arxiv_id, work.title, "".join(work.authors[:1]))
             if not self._is_new(name, marks):
                 continue
             if work.arxiv_id and self._pdfs:
@@ -153,7 +221,7 @@ class ScanRun:
     def _scan(self, job: _Job) -> Outcome:
         try:
             paper = job.open()
-            if earlier := self._folder.scan_of(marks_of_paper(paper)):
+            if earlier := self._folder.scan_of(_marks_of_paper(paper)):
                 return Outcome(job.name, EARLIER, str(earlier))
             scan = scan_paper(self._server, self._checklist, paper)
         except PaperError as error:

@@ -10,8 +10,7 @@ from werkzeug.wrappers import Response
 
 from citegraph.answers.choosing.lookup import WorkNotFound
 from citegraph.answers.sparql.messages import FormatError, RefusedQueryError
-from citegraph.answers.sparql.named import named_queries, parameters_of
-from citegraph.answers.sparql.preparing import prepare
+from citegraph.answers.sparql.named import named_queries, parameters_of, prepare
 from citegraph.api import load
 from citegraph.errors import CitegraphError, UsageError
 from citegraph.server.access import Hosts, check_host, check_origin

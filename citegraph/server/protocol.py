@@ -17,8 +17,8 @@ from citegraph.answers.sparql.messages import (
     QueryForm,
     RefusedQueryError,
     Request,
+    as_csv,
 )
-from citegraph.answers.sparql.results import as_csv
 from citegraph.text.english import counted
 
 MOST_QUERIES = 8

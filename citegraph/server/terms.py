@@ -4,8 +4,7 @@ from functools import cache
 from typing import TypedDict
 
 from citegraph.answers.sparql.engine import Engine
-from citegraph.answers.sparql.messages import Request
-from citegraph.answers.sparql.results import as_table
+from citegraph.answers.sparql.messages import Request, as_table
 from citegraph.model.fields import WORK_FIELDS
 from citegraph.model.vocabulary import namespaces, shortened, vocabulary
 

@@ -8,8 +8,7 @@ import pytest
 import citegraph
 from citegraph.identity.works import title_as_written
 from citegraph.model.identity import Work
-from citegraph.outputs.exports.bibliography import gaps_note
-from citegraph.outputs.exports.bibtex import to_bibtex
+from citegraph.outputs.exports.bibliography import gaps_note, to_bibtex
 from tests.corpora import corpus_of, write_scan
 
 FOUR = ["Ada Quill", "Bo Reed", "Cy McTavish", "Di El-Masri"]

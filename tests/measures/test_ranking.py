@@ -8,10 +8,10 @@ from citegraph.answers.works.lists import (
     list_table,
     reading_queue,
     sound_but_overlooked,
+    weak_citers,
 )
 from citegraph.answers.works.ranking import rank_works
 from citegraph.answers.works.resampling import CiterSample, rank_intervals
-from citegraph.answers.works.weak_citers import weak_citers
 from citegraph.errors import UsageError
 from citegraph.model.measures import Measure
 from citegraph.settings.schema import MeasureSettings

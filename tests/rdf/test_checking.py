@@ -2,16 +2,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from citegraph.answers.sparql.evaluation import answer
 from citegraph.answers.sparql.index import Index
 from citegraph.answers.sparql.messages import (
     BadQueryError,
     QueryLimitError,
     RefusedQueryError,
     Request,
+    as_table,
 )
-from citegraph.answers.sparql.results import as_table
 from citegraph.answers.sparql.tokens import tokenise
+from citegraph.answers.sparql.worker import answer
 from citegraph.errors import UsageError
 from tests.rdf.sample import B
 from tests.rdf.support import PREFIXES

@@ -4,7 +4,7 @@ import pytest
 from pyoxigraph import RdfFormat, Store, parse
 
 import citegraph
-from citegraph.answers.sparql.core import DETAIL_TERMS, core_turtle, needs_only_core
+from citegraph.answers.sparql.index import DETAIL_TERMS, core_turtle, needs_only_core
 from citegraph.answers.sparql.named import named_queries
 from citegraph.files import cache_folder
 from citegraph.model.vocabulary import prefixes, shortened

@@ -3,8 +3,8 @@ import shlex
 
 import pytest
 
+from citegraph.answers.sparql.mistakes import unknown_terms
 from citegraph.answers.sparql.named import bind, named_queries
-from citegraph.answers.sparql.terms import unknown_terms
 from tests.rdf.sample import ALPHA, A
 from tests.rdf.support import PREFIXES, ROOT, oxigraph_rows, plain
 

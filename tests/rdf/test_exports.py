@@ -17,9 +17,7 @@ from pyoxigraph import RdfFormat
 
 from citegraph.errors import CitegraphError, UsageError
 from citegraph.model.identity import Work
-from citegraph.outputs.exports.bibliography import citation_keys
-from citegraph.outputs.exports.bibtex import to_bibtex
-from citegraph.outputs.exports.csl import to_csl_json
+from citegraph.outputs.exports.bibliography import citation_keys, to_bibtex, to_csl_json
 from citegraph.outputs.exports.latex import escape_latex
 from citegraph.text.names import Name, byline
 from tests.rdf.sample import ALPHA, BETA, EX, GAMMA, WHY, A, B, C, X, Y, sample_corpus

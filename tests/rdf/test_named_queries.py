@@ -9,11 +9,10 @@ from pyoxigraph import Store
 from citegraph.answers.choosing.filters import WorkFilter
 from citegraph.answers.findings.pairs import theme_pairs
 from citegraph.answers.findings.themes import theme_shares
-from citegraph.answers.sparql.named import bind, named_queries, parameters_of
-from citegraph.answers.sparql.preparing import prepare
+from citegraph.answers.sparql.named import bind, named_queries, parameters_of, prepare
 from citegraph.answers.works import lists
+from citegraph.answers.works.lists import weak_citers
 from citegraph.answers.works.ranking import rank_works
-from citegraph.answers.works.weak_citers import weak_citers
 from citegraph.errors import CitegraphError, UsageError
 from citegraph.store.folder import open_build
 from tests.rdf.sample import ALPHA, BETA, EX, GAMMA, WHY, A, B, C, X, Y

@@ -14,10 +14,8 @@ from msgspec.structs import replace
 
 from citegraph import load
 from citegraph.answers.sparql.engine import Engine
-from citegraph.answers.sparql.messages import QueryLimitError, Request
-from citegraph.answers.sparql.named import named_queries
-from citegraph.answers.sparql.preparing import query_from_bytes
-from citegraph.answers.sparql.results import as_table
+from citegraph.answers.sparql.messages import QueryLimitError, Request, as_table
+from citegraph.answers.sparql.named import named_queries, query_from_bytes
 from citegraph.errors import CitegraphError, UsageError
 from citegraph.files import cache_folder
 from citegraph.settings.schema import RdfSettings

@@ -1,25 +1,11 @@
 """The commands. Each is a function `NAME_command`, which is imported only when it is run."""
 
-_COMMANDS_BY_MODULE = {
-    "questions": "top list show themes compare trend path communities reliability",
-    "setup": "init schema doctor cache",
-    **{
-        name: name
-        for name in (
-            "build",
-            "check",
-            "claims",
-            "columns",
-            "diff",
-            "export",
-            "query",
-            "report",
-            "review",
-            "scan",
-            "serve",
-        )
-    },
-}
+_QUESTIONS = "top list show themes compare trend path communities claims reliability"
+_SETUP = "init schema doctor cache"
+_IN_THEIR_OWN = "build check columns diff export query report review scan serve"
+
 MODULE_OF = {
-    name: module for module, names in _COMMANDS_BY_MODULE.items() for name in names.split()
+    **dict.fromkeys(_QUESTIONS.split(), "questions"),
+    **dict.fromkeys(_SETUP.split(), "setup"),
+    **{name: name for name in _IN_THEIR_OWN.split()},
 }

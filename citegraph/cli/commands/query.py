@@ -5,9 +5,15 @@ from pathlib import Path
 
 import click
 
-from citegraph.answers.sparql.messages import N_TRIPLES, TURTLE, QueryForm, Response
-from citegraph.answers.sparql.named import named_queries, parameters_of
-from citegraph.answers.sparql.results import as_table
+from citegraph.answers.sparql.messages import (
+    N_TRIPLES,
+    TURTLE,
+    QueryForm,
+    Request,
+    Response,
+    as_table,
+)
+from citegraph.answers.sparql.named import named_queries, parameters_of, prepare, query_from_bytes
 from citegraph.cli.options import (
     config_option,
     format_option,
@@ -88,9 +94,6 @@ def query_command(
     citegraph query 'SELECT (COUNT(*) AS ?n) { ?a cito:cites ?b }'
     """
     from citegraph.answers.sparql.engine import Engine
-    from citegraph.answers.sparql.messages import Request
-    from citegraph.answers.sparql.named import named_queries
-    from citegraph.answers.sparql.preparing import prepare, query_from_bytes
 
     if listing:
         _list_queries(output_format)

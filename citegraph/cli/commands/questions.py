@@ -212,3 +212,30 @@ def communities_command(
 def reliability_command(work_filter: WorkFilter, output_format: str, build: Build) -> None:
     """Say how far two ratings of one paper agree, question by question."""
     display_table(build.reliability(where=work_filter), output_format)
+
+
+@click.command("claims")
+@click.argument("words", nargs=-1, metavar="[WORDS]")
+@click.option(
+    "--support",
+    multiple=True,
+    metavar="LEVEL",
+    help="Only claims rated strong, moderate, weak, unsupported or unrated. It can be repeated.",
+)
+@limit_option
+@group_options
+@format_option
+@build_options
+def claims_command(
+    words: tuple[str, ...],
+    support: tuple[str, ...],
+    limit: int | None,
+    work_filter: WorkFilter,
+    output_format: str,
+    build: Build,
+) -> None:
+    """List claims, with each paper's verdict and who relies on it.
+
+    A claim must have all the WORDS, in any form. The filters choose the papers.
+    """
+    display_table(build.claims(" ".join(words), limit, work_filter, support), output_format)

@@ -10,8 +10,7 @@ from citegraph.answers.overview.bibliographies import bibliography_coverage
 from citegraph.answers.overview.sources import only_scans, who_judged
 from citegraph.answers.shares import SMALL_SAMPLE
 from citegraph.answers.verdicts import SOUNDNESS_NOTE, VERDICT_WORDS, define_verdict, spread_notes
-from citegraph.answers.works.lists import RANKED_LISTS, ListName
-from citegraph.answers.works.weak_citers import weak_citers
+from citegraph.answers.works.lists import RANKED_LISTS, ListName, weak_citers
 from citegraph.model.appraisal import RELIANCE, ROLES
 from citegraph.model.credits import semantic_scholar_credit
 from citegraph.model.fields import MEASURES, WORK_FIELDS, Field, WorkFacts, work_facts

@@ -12,9 +12,7 @@ from citegraph.errors import UsageError
 from citegraph.model.corpus import Corpus
 from citegraph.model.sheets import SheetQuestion
 from citegraph.model.vocabulary import vocabulary
-from citegraph.outputs.exports.bibliography import citation_keys, gaps_note
-from citegraph.outputs.exports.bibtex import to_bibtex
-from citegraph.outputs.exports.csl import to_csl_json
+from citegraph.outputs.exports.bibliography import citation_keys, gaps_note, to_bibtex, to_csl_json
 from citegraph.outputs.exports.selection import ALL_WORKS, Choice
 from citegraph.outputs.exports.sheet import corpus_questions, write_sheet
 from citegraph.outputs.exports.vosviewer import to_vosviewer

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from citegraph.answers.choosing.filters import EVERYTHING, WorkFilter
 from citegraph.answers.works import lists
-from citegraph.answers.works.lists import ListName
+from citegraph.answers.works.lists import ListName, weak_citers
 from citegraph.answers.works.ranking import Ranked, Ranking, rank_works
-from citegraph.answers.works.weak_citers import weak_citers
 from citegraph.errors import UsageError
 from citegraph.model.corpus import Corpus
 from citegraph.model.identity import Work

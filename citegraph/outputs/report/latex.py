@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from citegraph.model.identity import Work
 from citegraph.model.table import Cell, Layout, Table
-from citegraph.outputs.exports.bibtex import to_bibtex
+from citegraph.outputs.exports.bibliography import to_bibtex
 from citegraph.outputs.exports.latex import escape_latex
 from citegraph.outputs.report.glyphs import with_stand_ins, work_label
 from citegraph.outputs.report.wording import Captioned, Title

@@ -12,7 +12,7 @@ from citegraph.answers.findings.themes import (
     unsorted_note_for,
     with_answers,
 )
-from citegraph.answers.overview.flow import Count
+from citegraph.answers.overview.sources import Count
 from citegraph.answers.works.ranking import Ranking, rank_works
 from citegraph.errors import CitegraphError
 from citegraph.model.corpus import Corpus

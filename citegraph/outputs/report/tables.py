@@ -7,7 +7,7 @@ from citegraph.answers.findings.pairs import pairs_table
 from citegraph.answers.findings.reliability import measure_reliability, reliability_table
 from citegraph.answers.findings.themes import spell_papers
 from citegraph.answers.findings.trends import find_trends
-from citegraph.answers.overview.flow import flow_stages
+from citegraph.answers.overview.sources import flow_stages
 from citegraph.answers.shares import Share
 from citegraph.answers.statistics import is_discovery
 from citegraph.answers.wording import (
@@ -23,10 +23,9 @@ from citegraph.answers.wording import (
 )
 from citegraph.answers.works.claims import find_claims
 from citegraph.answers.works.communities import describe_subfields, subfield_notes
-from citegraph.answers.works.lists import RANKED_LISTS, ListName
+from citegraph.answers.works.lists import RANKED_LISTS, ListName, weak_citers, weak_citers_table
 from citegraph.answers.works.paths import CHAIN, CitationPaths
 from citegraph.answers.works.ranking import Ranked, Ranking
-from citegraph.answers.works.weak_citers import weak_citers, weak_citers_table
 from citegraph.model.appraisal import ROLES
 from citegraph.model.credits import semantic_scholar_credit
 from citegraph.model.fields import MEASURES

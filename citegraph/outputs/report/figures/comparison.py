@@ -3,7 +3,6 @@
 from citegraph.answers.findings.comparison import SOUNDNESS, Difference, comparison_table
 from citegraph.answers.statistics import FALSE_DISCOVERY_RATE, is_discovery
 from citegraph.model.table import notes_named
-from citegraph.outputs.report.figures.lettering import shorten, width_of
 from citegraph.outputs.report.figures.sheet import (
     AXIS_ROOM,
     BLUE,
@@ -16,6 +15,8 @@ from citegraph.outputs.report.figures.sheet import (
     Sheet,
     empty_chart,
     legend_height,
+    shorten,
+    width_of,
 )
 from citegraph.outputs.report.scope import Scope
 

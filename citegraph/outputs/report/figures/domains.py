@@ -14,32 +14,30 @@ from citegraph.answers.findings.domains import (
 from citegraph.model.identity import Work
 from citegraph.model.table import Table
 from citegraph.outputs.report import wording
-from citegraph.outputs.report.figures.lettering import (
-    LEADING,
-    SMALL,
-    drawable_title,
-    shorten,
-    width_of,
-)
 from citegraph.outputs.report.figures.sheet import (
     AXIS_ROOM,
     DISPUTED_NOTE,
     DISPUTED_SIGN,
     GREY,
     INK,
+    LEADING,
     LEFT,
     PALE_GREY,
     RIGHT,
     RUST,
+    SMALL,
     WHITE,
     WIDTH,
     Chart,
     Legend,
     Mark,
     Sheet,
+    drawable_title,
     empty_chart,
     is_disputed,
     legend_height,
+    shorten,
+    width_of,
 )
 from citegraph.outputs.report.scope import Scope
 from citegraph.text.english import counted

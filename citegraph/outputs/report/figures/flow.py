@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from citegraph.answers.overview.flow import Count, Stage, flow_stages
+from citegraph.answers.overview.sources import Count, Stage, flow_stages
 from citegraph.model.table import Cell, Table
-from citegraph.outputs.report.figures.lettering import SMALL
 from citegraph.outputs.report.figures.sheet import (
     BLUE,
     GREY,
     LEFT,
     PALE_BLUE,
     RIGHT,
+    SMALL,
     WHITE,
     Chart,
     Mark,

@@ -20,7 +20,6 @@ from citegraph.answers.works.ranking import Ranked, Ranking, rank_selection, ran
 from citegraph.graph import is_influential
 from citegraph.model.measures import Measure
 from citegraph.model.table import Table
-from citegraph.outputs.report.figures.lettering import SMALL, drawable_title, shorten, width_of
 from citegraph.outputs.report.figures.sheet import (
     AXIS_ROOM,
     BLUE,
@@ -32,12 +31,16 @@ from citegraph.outputs.report.figures.sheet import (
     PALE_ORANGE,
     RIGHT,
     RUST,
+    SMALL,
     WHITE,
     Chart,
     Mark,
     Sheet,
+    drawable_title,
     empty_chart,
     legend_height,
+    shorten,
+    width_of,
 )
 from citegraph.outputs.report.scope import Scope
 from citegraph.text.english import counted

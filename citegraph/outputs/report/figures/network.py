@@ -9,27 +9,25 @@ from typing import NamedTuple, TypeVar
 from citegraph.answers.works.communities import divide_works
 from citegraph.answers.works.ranking import Ranked, Ranking, rank_selection, ranking_table
 from citegraph.model.table import Table, notes_named
-from citegraph.outputs.report.figures.lettering import (
-    LEADING,
-    SMALL,
-    drawable_title,
-    shorten,
-    width_of,
-    wrap,
-)
 from citegraph.outputs.report.figures.sheet import (
     DISAGREEMENT,
     GREY,
     INK,
+    LEADING,
     LEFT,
     RUST,
+    SMALL,
     WHITE,
     WIDE,
     Chart,
     Mark,
     Sheet,
+    drawable_title,
     empty_chart,
     legend_height,
+    shorten,
+    width_of,
+    wrap,
 )
 from citegraph.outputs.report.scope import Scope
 from citegraph.text.english import counted

@@ -7,19 +7,21 @@ from matplotlib.ticker import MaxNLocator
 from citegraph.answers.findings.pairs import ThemePair, pairs_table
 from citegraph.answers.statistics import FALSE_DISCOVERY_RATE
 from citegraph.answers.wording import spell_q
-from citegraph.outputs.report.figures.lettering import SMALL, shorten, width_of
 from citegraph.outputs.report.figures.sheet import (
     AXIS_ROOM,
     BLUE,
     GREY,
     LEFT,
     RIGHT,
+    SMALL,
     WHITE,
     Chart,
     Mark,
     Sheet,
     empty_chart,
     legend_height,
+    shorten,
+    width_of,
 )
 from citegraph.outputs.report.scope import Scope
 from citegraph.outputs.report.wording import NO_PAPERS

@@ -8,7 +8,6 @@ from citegraph.answers.findings.themes import shares_table, spell_papers
 from citegraph.answers.shares import Share
 from citegraph.answers.wording import FLAG_CAVEAT, small_note
 from citegraph.outputs.report import wording
-from citegraph.outputs.report.figures.lettering import SMALL, shorten, width_of
 from citegraph.outputs.report.figures.sheet import (
     AXIS_ROOM,
     BLUE,
@@ -16,6 +15,7 @@ from citegraph.outputs.report.figures.sheet import (
     MOST_ROWS,
     RIGHT,
     RUST,
+    SMALL,
     WHITE,
     Chart,
     Legend,
@@ -24,6 +24,8 @@ from citegraph.outputs.report.figures.sheet import (
     cut_note,
     empty_chart,
     legend_height,
+    shorten,
+    width_of,
 )
 from citegraph.outputs.report.scope import Scope
 

@@ -1,25 +1,95 @@
 """The sheet that a figure is drawn on: measured in points from its top left corner."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
+from unicodedata import bidirectional
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.lines import Line2D
 from matplotlib.patches import Circle, PathPatch, Rectangle
 from matplotlib.path import Path
+from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 
+from citegraph.model.identity import Work
 from citegraph.model.table import Table
-from citegraph.outputs.report.figures.lettering import (
-    LEADING,
-    NORMAL,
-    SMALL,
-    drawable,
-    width_of,
-    wrap,
-)
+from citegraph.outputs.report.glyphs import with_stand_ins, work_label
 from citegraph.outputs.report.scope import Scope
+
+# --------------------------------------------------------------------------------------------------
+# Fitting text to a width. Lengths are in points.
+
+NORMAL = 7.0
+SMALL = 6.0
+LEADING = 1.25
+
+_MOST_CHARACTERS = 600  # more than any label or footer has room for
+
+
+def _drawable(text: str) -> str:
+    return with_stand_ins(text, _can_draw)
+
+
+def drawable_title(work: Work) -> str:
+    return work_label(work, _can_draw)
+
+
+@lru_cache(maxsize=4096)
+def width_of(text: str, size: float = NORMAL, bold: bool = False) -> float:
+    font = _font(bold, size)
+    return float(text_to_path.get_text_width_height_descent(_drawable(text), font, False)[0])
+
+
+def wrap(
+    text: str, width: float, most_lines: int, size: float = NORMAL, bold: bool = False
+) -> list[str]:
+    """Break text into lines that fit, and end with an ellipsis if there are too many."""
+    rest, lines = _drawable(text[:_MOST_CHARACTERS]), list[str]()
+    while rest and len(lines) < most_lines:
+        if width_of(rest, size, bold) <= width:
+            return [*lines, rest]
+        tail = "…" if len(lines) == most_lines - 1 else ""
+        end = _most_that_fit(rest, tail, width, size, bold)
+        space = rest.rfind(" ", 0, end + 1)
+        end = space if space > end * (0.7 if tail else 0.3) else end
+        lines.append(rest[:end].rstrip(" ,:;" if tail else " ") + tail)
+        rest = rest[end:].lstrip()
+    return lines or [""]
+
+
+def shorten(text: str, width: float, size: float = NORMAL, bold: bool = False) -> str:
+    return wrap(text, width, 1, size, bold)[0]
+
+
+def _most_that_fit(text: str, tail: str, width: float, size: float, bold: bool) -> int:
+    def too_wide(end: int) -> bool:
+        return width_of(text[:end] + tail, size, bold) > width
+
+    return max(bisect_left(range(len(text)), True, key=too_wide) - 1, 1)
+
+
+def _can_draw(character: str) -> bool:
+    # Before 3.11, matplotlib draws right-to-left scripts backwards and unjoined.
+    return ord(character) in _glyphs() and bidirectional(character) not in ("R", "AL", "AN")
+
+
+@cache
+def _glyphs() -> frozenset[int]:
+    regular, bold = (get_font(findfont(_font(bold))).get_charmap() for bold in (False, True))
+    return frozenset(regular.keys() & bold.keys())
+
+
+def _font(bold: bool, size: float = NORMAL) -> FontProperties:
+    """DejaVu Sans comes with matplotlib, so it is the same on every machine."""
+    return FontProperties(family="DejaVu Sans", weight="bold" if bold else "normal", size=size)
+
+
+# --------------------------------------------------------------------------------------------------
+# The sheet that a figure is drawn on: measured in points from its top left corner.
 
 WIDTH_MM, WIDE_MM = 84, 165
 WIDTH, WIDE = WIDTH_MM / 25.4 * 72, WIDE_MM / 25.4 * 72
@@ -89,7 +159,7 @@ class Sheet:
     ) -> None:
         """`y` is the middle of a capital letter."""
         self.figure.text(
-            *(x, y + size * 0.36, drawable(text)),
+            *(x, y + size * 0.36, _drawable(text)),
             transform=self._points,
             horizontalalignment=align,
             fontsize=size,

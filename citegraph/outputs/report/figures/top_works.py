@@ -10,31 +10,29 @@ from citegraph.answers.works.ranking import Ranked, Ranking, ranking_table, tie_
 from citegraph.model.fields import MEASURES
 from citegraph.model.table import notes_named
 from citegraph.outputs.report import wording
-from citegraph.outputs.report.figures.lettering import (
-    LEADING,
-    NORMAL,
-    SMALL,
-    drawable_title,
-    width_of,
-    wrap,
-)
 from citegraph.outputs.report.figures.sheet import (
     BLUE,
     DISPUTED_NOTE,
     DISPUTED_SIGN,
     GREY,
     INK,
+    LEADING,
     LEFT,
+    NORMAL,
     ORANGE,
     PALE_GREY,
     RIGHT,
     RUST,
+    SMALL,
     Chart,
     Mark,
     Sheet,
+    drawable_title,
     empty_chart,
     is_disputed,
     legend_height,
+    width_of,
+    wrap,
 )
 from citegraph.outputs.report.scope import Scope
 from citegraph.text.english import counted

@@ -9,19 +9,21 @@ from citegraph.answers.findings.themes import UNKNOWN, shares_table, theme_share
 from citegraph.answers.shares import SMALL_SAMPLE, Share
 from citegraph.answers.wording import FLAG_CAVEAT, SMALL_MARK, percent, small_note
 from citegraph.outputs.report import wording
-from citegraph.outputs.report.figures.lettering import SMALL, shorten, width_of
 from citegraph.outputs.report.figures.sheet import (
     GREY,
     INK,
     LEFT,
     MOST_ROWS,
     RIGHT,
+    SMALL,
     STRIPE,
     WHITE,
     Chart,
     Sheet,
     cut_note,
     empty_chart,
+    shorten,
+    width_of,
 )
 from citegraph.outputs.report.scope import Scope
 from citegraph.text.english import counted

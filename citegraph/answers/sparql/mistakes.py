@@ -1,12 +1,11 @@
-"""Noticing a value in the wrong form, such as `cg:support "weak"` for `cg:support support:weak`.
+"""Noticing mistakes that SPARQL itself answers with no rows and no complaint."""
 
-SPARQL answers that with no rows and no complaint.
-"""
-
+import difflib
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -20,9 +19,82 @@ from citegraph.answers.sparql.tokens import (
     significant,
     tokenise,
 )
-from citegraph.model.vocabulary import shortened
+from citegraph.model.vocabulary import namespaces, shortened, vocabulary
 
-_MOST_CHECKED = 50
+# --------------------------------------------------------------------------------------------------
+# Noticing misspelt terms, which SPARQL itself answers with no rows and no complaint.
+
+_MOST_TERMS = 200
+_BUILT_IN = ("xsd", "rdf")
+# What other CiTO and FaBiO data would lead a user to write, where no near spelling is the answer.
+_INSTEAD = {
+    "cito:isCitedBy": "^cito:cites",
+    "cito:hasCitationCharacterization": "cg:relevance",
+    "fabio:hasDOI": "prism:doi",
+    "prism:publicationDate": "cg:year",
+}
+
+
+def unknown_terms(query: str, store: Store, prefixes: Mapping[str, str]) -> list[str]:
+    """A note on each IRI of our namespaces that neither the vocabulary nor the graph has."""
+    tokens = significant(tokenise(decode_escapes(query)))
+    declared = namespaces_in(tokens, prefixes)
+    iris = dict.fromkeys(filter(None, (iri_of(token, declared) for token in tokens)))
+    notes = []
+    for iri in list(iris)[:_MOST_TERMS]:
+        name = shortened(iri, prefixes)
+        prefix, _, local = name.partition(":")
+        ours = name != iri and local and prefix not in _BUILT_IN and iri not in declared.values()
+        if ours and not _occurs(iri, store) and iri not in _vocabulary():
+            notes.append(_term_note(name, store, prefixes))
+    return notes
+
+
+@cache
+def _vocabulary() -> tuple[str, ...]:
+    return tuple(sorted(map(str, set(vocabulary().subjects()))))
+
+
+def _occurs(iri: str, store: Store) -> bool:
+    try:
+        node = NamedNode(iri)
+    except ValueError:
+        return False
+    patterns = ((node, None, None), (None, node, None), (None, None, node))
+    return any(next(store.quads_for_pattern(*pattern), None) is not None for pattern in patterns)
+
+
+def _term_note(name: str, store: Store, prefixes: Mapping[str, str]) -> str:
+    if name.partition(":")[0] in namespaces():
+        fault, known = "is not a term that citegraph uses", list(_vocabulary())
+    else:
+        fault, known = "is not in this graph", sorted(_concepts(store))
+    closest = _INSTEAD.get(name) or _closest(name, (shortened(iri, prefixes) for iri in known))
+    return f"{name} {fault}." + (f" Did you mean `{closest}`?" if closest else "")
+
+
+def _closest(name: str, known: Iterable[str]) -> str | None:
+    """The right word under the wrong prefix is a common slip, so prefixes only break ties."""
+    prefix, _, word = name.partition(":")
+    siblings_last = sorted(known, key=lambda other: other.startswith(f"{prefix}:"))
+    by_word = {other.partition(":")[2]: other for other in siblings_last}
+    by_folded = {other.casefold(): full for other, full in by_word.items()}
+    close = difflib.get_close_matches(word.casefold(), by_folded, n=1)
+    return by_word.get(word) or (by_folded[close[0]] if close else None)
+
+
+def _concepts(store: Store) -> Iterator[str]:
+    for quad in store.quads_for_pattern(None, NamedNode(namespaces()["skos"] + "notation"), None):
+        if isinstance(quad.subject, NamedNode):
+            yield quad.subject.value
+
+
+# --------------------------------------------------------------------------------------------------
+# Noticing a value in the wrong form, such as `cg:support "weak"` for `cg:support support:weak`.
+#
+# SPARQL answers that with no rows and no complaint.
+
+_MOST_VALUES = 50
 _MOST_VALUES = 20_000
 _KINDS = {"string": "text", "integer": "a number", "decimal": "a number", "boolean": "a boolean"}
 _NAME = "a name"
@@ -42,8 +114,8 @@ def misspelt_values(query: str, store: Store, prefixes: Mapping[str, str]) -> li
     tokens = significant(tokenise(decode_escapes(query)))
     declared = namespaces_in(tokens, prefixes)
     notes = _scores_as_answers(tokens, declared, store, prefixes)
-    for properties, value in list(dict.fromkeys(_uses(tokens, declared)))[:_MOST_CHECKED]:
-        found = [_note(own, value, store, prefixes) for own in properties]
+    for properties, value in list(dict.fromkeys(_uses(tokens, declared)))[:_MOST_VALUES]:
+        found = [_value_note(own, value, store, prefixes) for own in properties]
         if all(found):
             notes.append(found[0])
     return notes
@@ -107,7 +179,7 @@ def _listed(
 ) -> list[_Value]:
     """The constants from this place on. One with a datatype or language is the writer's choice."""
     values: list[_Value] = []
-    while at < len(tokens) - 1 and len(values) < _MOST_CHECKED:
+    while at < len(tokens) - 1 and len(values) < _MOST_VALUES:
         value, after = _constant(tokens[at], declared), tokens[at + 1].text
         if value is None or after in ("^^", "(") or after.startswith("@"):
             break
@@ -130,7 +202,7 @@ def _constant(token: Token, declared: Mapping[str, str]) -> _Value | None:
     return _Value(_NAME, token.text, _last_part(iri)) if iri else None
 
 
-def _note(iri: str, value: _Value, store: Store, prefixes: Mapping[str, str]) -> str:
+def _value_note(iri: str, value: _Value, store: Store, prefixes: Mapping[str, str]) -> str:
     """Empty if the value has a form that the property takes, or the graph has no such property."""
     try:
         node = NamedNode(iri)
