@@ -244,7 +244,7 @@ def _standing(one: CheckedEntry, corpus: Corpus | None) -> _Standing:
     themes: Counter[str] = Counter()
     if paper := corpus.papers.get(key):
         main = set(paper.themes) - {"other"}
-        flags = corpus.flag_themes[paper.scan_for("flags")]
+        flags = (corpus.flag_themes[scan.id][at] for scan, at in paper.counted_flags(corpus.scans))
         themes.update(flag.theme for flag in flags if flag.counts and flag.theme in main)
     commonest = [theme for theme, _ in themes.most_common(_MAIN_THEMES)]
     return _Standing(key, corpus.influence[key], corpus.soundness.get(key), commonest)

@@ -1,6 +1,6 @@
 """Every red flag, claim and checklist answer that was read, as rows for the CSV files and API."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import NamedTuple
 
 from citegraph.answers.choosing.empty_filters import why_no_paper
@@ -12,26 +12,29 @@ from citegraph.model.scans import PARTIAL, Answer, Claim, Scan, standing_answers
 from citegraph.model.table import Cell, Table
 
 _Rows = Iterator[Sequence[Cell]]
-_PREFERRED = "preferred"
 
 OUTCOMES = {True: "pass", False: "fail", None: "not_applicable", PARTIAL: "partial"}
 
 
 class Judgements(NamedTuple):
-    """One kind of judgement. `of_scan` takes a scan, its work (None if excluded) and its state."""
+    """One kind of judgement.
+
+    `of_scan` takes a scan, its work (None if excluded) and the indexes of those that count.
+    """
 
     part: Part
     columns: tuple[str, ...]
-    of_scan: Callable[[Corpus, Scan, str | None, str], _Rows]
+    of_scan: Callable[[Corpus, Scan, str | None, Container[int]], _Rows]
     caveat: str = ""
 
     def rows(self, corpus: Corpus) -> _Rows:
         for scan in corpus.scans.values():
             work = corpus.matches[scan.id].paper.work
-            counts = scan.id == corpus.papers[work].scan_for(self.part)
-            yield from self.of_scan(corpus, scan, work, _PREFERRED if counts else "superseded")
+            yield from self.of_scan(
+                corpus, scan, work, corpus.papers[work].counted(self.part, scan)
+            )
         for exclusion in corpus.exclusions:
-            yield from self.of_scan(corpus, exclusion.scan, None, "excluded")
+            yield from self.of_scan(corpus, exclusion.scan, None, ())
 
     def table(self, corpus: Corpus, where: WorkFilter) -> Table:
         """The rows on the papers that meet the filter."""
@@ -47,9 +50,14 @@ def quotation_cells(judgement: Answer | Claim) -> tuple[Cell, Cell]:
     return (quotation.text, quotation.page) if quotation else (None, None)
 
 
-def _flags(corpus: Corpus, scan: Scan, work: str | None, state: str) -> _Rows:
+def _state(work: str | None, counts: bool) -> str:
+    return "excluded" if work is None else "preferred" if counts else "superseded"
+
+
+def _flags(corpus: Corpus, scan: Scan, work: str | None, counted: Container[int]) -> _Rows:
     for at, flag in enumerate(scan.flags):
         written = (scan.id, scan.file, flag.position, flag.label)
+        state = _state(work, at in counted)
         if work is None:
             yield (*written, None, None, None, None, flag.detail, None, state, None)
             continue
@@ -58,26 +66,25 @@ def _flags(corpus: Corpus, scan: Scan, work: str | None, state: str) -> _Rows:
         yield (*written, *themes, flag.detail, work, "struck" if flag.struck else state, found.sure)
 
 
-def _claims(_: Corpus, scan: Scan, work: str | None, state: str) -> _Rows:
-    counted = state == _PREFERRED
-    for claim in scan.claims:
+def _claims(_: Corpus, scan: Scan, work: str | None, counted: Container[int]) -> _Rows:
+    for at, claim in enumerate(scan.claims):
         said = (claim.text, claim.evidence, claim.support)
         yield (
             work,
             scan.id,
             *said,
-            counted,
+            at in counted,
             scan.file,
             claim.position,
-            state,
+            _state(work, at in counted),
             *quotation_cells(claim),
         )
 
 
-def _answers(_: Corpus, scan: Scan, work: str | None, state: str) -> _Rows:
-    standing = standing_answers(scan) if state == _PREFERRED else {}
+def _answers(_: Corpus, scan: Scan, work: str | None, counted: Container[int]) -> _Rows:
+    standing = standing_answers(scan) if counted else {}
     rater = scan.default_rater
-    for answer in scan.answers:
+    for at, answer in enumerate(scan.answers):
         yield (
             work,
             scan.id,
@@ -86,10 +93,10 @@ def _answers(_: Corpus, scan: Scan, work: str | None, state: str) -> _Rows:
             answer.question,
             OUTCOMES[answer.passed],
             answer.justification,
-            standing.get((answer.category, answer.question)) is answer,
+            at in counted and standing[answer.key] is answer,
             answer.module,
             OUTCOMES[answer.correction.original] if answer.correction else None,
-            state,
+            _state(work, at in counted),
             *quotation_cells(answer),
         )
 

@@ -3,9 +3,12 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from citegraph.model.appraisal import Disagreement, FlagTheme, Paper, Part
 from citegraph.model.identity import ScanMatches
 from citegraph.model.scans import Credit, InputKind, Scan
+from citegraph.text.folding import fold_typing
 
 
 def choose_papers(
@@ -23,20 +26,54 @@ def choose_papers(
         ranked = sorted(by_work[work], key=lambda scan: _precedence(scan, prefer))
         preferred, *others = ranked
         best = _best_parts(ranked)
-        sorted_flags = zip(best["flags"].flags, flag_themes[best["flags"].id], strict=True)
-        standing = [found for flag, found in sorted_flags if not flag.struck]
-        papers[work] = Paper(
+        paper = Paper(
             work=work,
             scan=preferred.id,
             superseded=tuple(scan.id for scan in others),
             methods=next((scan.methods for scan in ranked if scan.methods), ()),
-            themes=tuple(sorted({found.theme for found in standing if found.counts})),
             disagreements=_disagreements(ranked) if others else (),
-            unsorted=sum(not found.counts for found in standing),
             lacks_flags=best["flags"].lacks_flags,
             borrowed={part: scan.id for part, scan in best.items() if scan is not preferred},
+            added=_added_parts(ranked, best) if others else {},
+        )
+        flags = paper.counted_flags(scans)
+        standing = [flag_themes[scan.id][at] for scan, at in flags if not scan.flags[at].struck]
+        papers[work] = replace(
+            paper,
+            themes=tuple(sorted({found.theme for found in standing if found.counts})),
+            unsorted=sum(not found.counts for found in standing),
         )
     return papers
+
+
+def _added_parts(
+    ranked: Sequence[Scan], best: Mapping[Part, Scan]
+) -> dict[Part, dict[str, tuple[int, ...]]]:
+    """A review may spread a paper over several rows and tables, so each row fills what is missing.
+
+    Scans are versions of one appraisal, so only the best of them does. A consensus that speaks of
+    flags has settled those of its own table.
+    """
+    rows = [scan for scan in ranked if scan.kind is InputKind.TABLE]
+    if not rows:
+        return {}
+    of_scans = _best_parts([scan for scan in ranked if scan.kind is InputKind.SCAN] or rows)
+    settled = {row.file for row in rows if row.consensus and not row.lacks_flags}
+    asked = {answer.key for answer in best["checklist"].answers}
+    raised = {fold_typing(flag.label) for flag in best["flags"].flags}
+    added: dict[Part, dict[str, tuple[int, ...]]] = defaultdict(dict)
+    for scan in ranked:
+        is_row = scan.kind is InputKind.TABLE
+        if (is_row or scan is of_scans["checklist"]) and scan.has_readable_checklist:
+            if new := tuple(at for at, one in enumerate(scan.answers) if one.key not in asked):
+                added["checklist"][scan.id] = new
+            asked.update(answer.key for answer in scan.answers)
+        if (is_row or scan is of_scans["flags"]) and (scan.consensus or scan.file not in settled):
+            labels = [fold_typing(flag.label) for flag in scan.flags]
+            if new := tuple(at for at, label in enumerate(labels) if label not in raised):
+                added["flags"][scan.id] = new
+            raised.update(labels)
+    return dict(added)
 
 
 def _best_parts(ranked: Sequence[Scan]) -> dict[Part, Scan]:

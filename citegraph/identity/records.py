@@ -109,6 +109,7 @@ def collect_records(
         if is_label := place.position == PAPER and place.scan in labels:
             # Another paper's "Smith 2020" may be another work, so only rows share a label.
             doubt = f"label {letters_of(description.title)}"
+            doubt += f" {place.scan}" * scans[place.scan].is_ambiguous
         context = doubt or context
         dated = title.short or title.may_recur or (venue and outlet_of(venue) in PUBLISHED)
         appearance = (year or 0, venue) if dated else (0, "")

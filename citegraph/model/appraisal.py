@@ -1,13 +1,15 @@
 """What the scans say of papers: the paper itself, its citations, its themes and its topics."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal
+
+from msgspec.structs import replace
 
 from citegraph.model.base import Decision, Record
 from citegraph.model.bibliographies import CitingEntry, Origin
 from citegraph.model.identity import Place
-from citegraph.model.scans import Credit, Scan, ScanOutline
+from citegraph.model.scans import Answer, Credit, Scan, ScanOutline
 
 OTHER = "other"
 
@@ -140,8 +142,9 @@ class Paper(Record, frozen=True):
     """A work that has been scanned.
 
     `scan` is its preferred scan. A part that this one lacks comes from the best scan that has it,
-    which `borrowed` names. `themes` are the best themes of its sure flags, and `unsorted` counts
-    the others (None if the build did not judge sureness). Struck flags are in neither.
+    which `borrowed` names. `added` holds the answers and flags that count beside those, by their
+    scan's id and their index in it. `themes` are the best themes of its sure flags, and `unsorted`
+    counts the others (None if the build did not judge sureness). Struck flags are in neither.
     """
 
     work: str
@@ -153,20 +156,48 @@ class Paper(Record, frozen=True):
     unsorted: int | None = None
     lacks_flags: bool = False
     borrowed: dict[Part, str] = {}  # noqa: RUF012
+    added: dict[Part, dict[str, tuple[int, ...]]] = {}  # noqa: RUF012
 
     def scan_for(self, part: Part) -> str:
         """The id of the scan whose checklist, flags or claims are shown and counted."""
         return self.borrowed.get(part, self.scan)
 
+    def counted(self, part: Part, scan: Scan) -> Sequence[int]:
+        """The indexes of the scan's answers, flags or claims that count for this paper."""
+        if scan.id != self.scan_for(part):
+            return self.added.get(part, {}).get(scan.id, ())
+        return range(len(scan.answers if part == "checklist" else getattr(scan, part)))
+
+    def counted_flags(self, scans: Mapping[str, Scan]) -> list[tuple[Scan, int]]:
+        """Each flag that counts unless it is struck, as its scan and its index there."""
+        own = (scans[name] for name in (self.scan_for("flags"), *self.added.get("flags", ())))
+        return [(scan, at) for scan in own for at in self.counted("flags", scan)]
+
+    def counted_answers(self, scans: Mapping[str, Scan]) -> tuple[Answer, ...]:
+        """The answers behind the pass rate. An added one has its own rater as its `source`."""
+        first = scans[self.scan_for("checklist")]
+        if not (added := self.added.get("checklist")):
+            return first.answers
+        answers = list(first.answers)
+        for name, indexes in added.items():
+            own = (scans[name].answers[at] for at in indexes)
+            answers += (replace(one, source=one.source or scans[name].default_rater) for one in own)
+        # A consensus may hold only a few answers, so the fullest row gives the questions' order.
+        rows = sorted((first, *map(scans.__getitem__, added)), key=lambda row: -len(row.answers))
+        asked = dict.fromkeys(one.key for row in rows for one in row.answers)
+        order = {key: place for place, key in enumerate(asked)}
+        return tuple(sorted(answers, key=lambda one: order[one.key]))
+
 
 def outline_paper(paper: Paper, scans: Mapping[str, Scan]) -> ScanOutline:
     scan = scans[paper.scan_for("checklist")]
+    answers = paper.counted_answers(scans)
     passed: dict[str, dict[str, Credit]] = {}
-    for answer in scan.answers:
+    for answer in answers:
         if answer.passed is not None:
             passed.setdefault(answer.category, {})[answer.question] = answer.passed
     unnamed = scan.default_rater
-    answered = Counter(answer.source or unnamed for answer in scan.answers)
+    answered = Counter(answer.source or unnamed for answer in answers)
     raters = [name for name, _ in answered.most_common()]
     types = (scans[own].paper_type for own in (scan.id, paper.scan, *paper.superseded))
     return ScanOutline(

@@ -100,6 +100,11 @@ class Answer(Record, frozen=True):
     written: str = ""
     quotation: Quotation | None = None
 
+    @property
+    def key(self) -> tuple[str, str]:
+        """A question is the same one in the core checklist and in a paper type's module."""
+        return self.category, self.question
+
 
 class Engagement(Record, frozen=True):
     factor: str
@@ -157,6 +162,8 @@ class Scan(Record, frozen=True):
     """Where a row or an entry stands in its file."""
     is_label: bool = False
     """Whether a row's title is only a label, such as "Smith 2020", that no library explained."""
+    is_ambiguous: bool = False
+    """Whether its label may stand for several works, so that it joins no other row."""
     overall: Answer | None = None
     """A table's own summary of the row. It is shown, and never counted."""
     second_rating: bool = False
@@ -190,7 +197,6 @@ Checklist = Mapping[tuple[str, str], Credit]
 
 
 def checklist_of(answers: Iterable[Answer]) -> Checklist:
-    # A question is the same one in the core checklist and in a paper type's module.
     return {(a.category, a.question): a.passed for a in answers if a.passed is not None}
 
 

@@ -63,8 +63,8 @@ class Review:
                     answers.setdefault(work, []).append(override)
         papers = [paper for paper in corpus.papers.values() if paper.unsorted]
         for paper in sorted(papers, key=lambda paper: -corpus.influence[paper.work].cited_by):
-            scan = corpus.scans[paper.scan_for("flags")]
-            for flag, found in zip(scan.flags, corpus.flag_themes[scan.id], strict=True):
+            for scan, at in paper.counted_flags(corpus.scans):
+                flag, found = scan.flags[at], corpus.flag_themes[scan.id][at]
                 is_answered = any(names_flag(own, flag) for own in answers.get(paper.work, ()))
                 if not (found.counts or flag.struck or is_answered):
                     yield scan, flag, found

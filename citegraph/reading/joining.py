@@ -155,6 +155,7 @@ def resolve_labels(results: Sequence[FileResult]) -> None:
             if len(fitting) == 1:
                 result.scans[at] = _described_as(scan, fitting[0])
             elif fitting:
+                result.scans[at] = replace(scan, is_ambiguous=not _keys(scan.paper))
                 titles = listing([f'"{one.title}"' for one in fitting[:_NAMED]])
                 message = (
                     f'{scan.place}: "{scan.paper.title}" fits {len(fitting)} entries of the '
@@ -211,9 +212,9 @@ class _Library:
 
 
 def complete_rows(results: Sequence[FileResult]) -> None:
-    """Give rows the categories of the scans' questions, and a consensus what was not in dispute.
+    """Give rows the categories of the scans' questions, and mark the titles that are only labels.
 
-    A rater's name gets one spelling, whatever its case in each row, and labels are marked.
+    A rater's name gets one spelling, whatever its case in each row.
     """
     rows = [(r, at) for r in results for at, s in enumerate(r.scans) if s.kind is InputKind.TABLE]
     if not rows:
@@ -224,21 +225,33 @@ def complete_rows(results: Sequence[FileResult]) -> None:
     spelt = {fold_typing(name): name for name in (*sorted(raters, reverse=True), *of_scans)}
     others = (s for r in results for s in r.scans if s.kind is not InputKind.TABLE)
     titles = {title_key(scan.paper.title) for scan in others}
-    by_paper: dict[object, list[Scan]] = defaultdict(list)
+    labelled: dict[str, list[tuple[FileResult, int]]] = defaultdict(list)
     for result, at in rows:
         scan = result.scans[at]
         if (rater := spelt[fold_typing(scan.rater)]) != scan.rater:
             scan = result.scans[at] = replace(scan, rater=rater)
-        if _is_label(scan.paper) and title_key(scan.paper.title) not in titles:
+        is_label = scan.is_ambiguous or _is_label(scan.paper)
+        if is_label and title_key(scan.paper.title) not in titles:
             scan = result.scans[at] = replace(scan, is_label=True)
+            labelled[title_key(scan.paper.title)].append((result, at))
         if known and any(not a.category and a.question in known for a in scan.answers):
             answers = tuple(_in_category(answer, known) for answer in scan.answers)
-            scan = result.scans[at] = replace(scan, answers=answers)
-        if not scan.consensus:
-            by_paper[_name(scan.paper)].append(scan)
-    for result, at in rows:
-        if (scan := result.scans[at]).consensus:
-            result.scans[at] = replace(scan, answers=_agreed(by_paper[_name(scan.paper)], scan))
+            result.scans[at] = replace(scan, answers=answers)
+    for namesakes in labelled.values():
+        _part_repeated_label(namesakes)
+
+
+def _part_repeated_label(rows: Sequence[tuple[FileResult, int]]) -> None:
+    """A label that one rater gives to two rows of a table may stand for two papers."""
+    uses = Counter((result.source, result.scans[at].rater) for result, at in rows)
+    for result, at in rows if max(uses.values()) > 1 else ():
+        if not (scan := result.scans[at]).is_ambiguous:
+            result.scans[at] = replace(scan, is_ambiguous=True)
+            message = (
+                f'{scan.place}: "{scan.paper.title}" may stand for several papers, so each of its '
+                "rows counts as one. Give them titles, or each reviewer's row a name."
+            )
+            result.report("ambiguous-label", message, Severity.NOTICE)
 
 
 def _is_label(paper: Description) -> bool:
@@ -246,10 +259,6 @@ def _is_label(paper: Description) -> bool:
     words = [word for word in fold_words(found["names"]) if word != "and"] if found else []
     is_short = 0 < len(words) <= _WORDS_OF_A_LABEL or bool(_NUMBERED.fullmatch(paper.title))
     return is_short and not _keys(paper)
-
-
-def _name(paper: Description) -> object:
-    return title_key(paper.title) or (paper.arxiv_id, paper.doi, paper.url)
 
 
 def _categorised(results: Sequence[FileResult]) -> dict[str, tuple[str, str]]:
@@ -265,22 +274,3 @@ def _in_category(answer: Answer, known: dict[str, tuple[str, str]]) -> Answer:
         return answer
     category, question = known[answer.question]
     return replace(answer, category=category, question=question)
-
-
-def _agreed(rated: Sequence[Scan], consensus: Scan) -> tuple[Answer, ...]:
-    """Reviewers often write down only what they had to settle.
-
-    The rest comes from the rows that share a question with the consensus.
-    """
-    settled = {(answer.category, answer.question): answer for answer in consensus.answers}
-    given: dict[tuple[str, str], list[Answer]] = defaultdict(list)
-    for scan in sorted(rated, key=lambda scan: -len(scan.answers)):
-        own = {(answer.category, answer.question): answer for answer in scan.answers}
-        for key in own if own.keys() & settled.keys() else ():
-            given[key].append(own[key])
-    agreed = {
-        key: answers[0]
-        for key, answers in given.items()
-        if key in settled or len({answer.passed for answer in answers}) == 1
-    }
-    return tuple((agreed | settled).values())

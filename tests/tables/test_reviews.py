@@ -1,5 +1,6 @@
 """A whole review: its columns, its library, its reviewers, and the sheet that closes the loop."""
 
+import csv
 import json
 import shutil
 import sys
@@ -116,6 +117,57 @@ def test_a_label_names_a_work_when_exactly_one_fits(write, label, title):
     assert [p.kind for p in reading.problems] == ["ambiguous-label"] * label.startswith("Kim")
 
 
+@pytest.mark.parametrize(
+    ("rows", "library", "papers"),
+    [
+        ("Kim 2021,Ann,Low,Low\nKim 2021,Ben,High,High", "", 1),
+        ("Kim 2021,Ann,Low,Low\nKim 2021,Ben,High,High", LIBRARY, 4 + 2),
+        ("Kim 2021,Ann,Low,Low\nKim 2021,ann,High,High", "", 2),
+        ("Kim 2021,,Low,Low\nKim 2021,,High,High", "", 2),
+    ],
+)
+def test_rows_share_a_label_only_if_it_can_mean_one_paper(write, rows, library, papers):
+    paths = [write("t.csv", f"Study,Reviewer,D1,D2\n{rows}\n")]
+    build = citegraph.build(paths + [write("l.bib", library)] * bool(library), offline=True)
+    assert build.counts.papers == papers
+    assert [p.kind for p in build.problems] == ["ambiguous-label"] * 2 * (papers > 1)
+
+
+def test_each_question_and_flag_of_a_papers_rows_counts_once(write, run, works, home):
+    def counted(name, column, state, value):
+        with (home / "out" / name).open(encoding="utf-8-sig", newline="") as file:
+            return sorted(row[column] for row in csv.DictReader(file) if row[state] == value)
+
+    title = "Sorting Socks by Machine"
+    first = (
+        f"Title,By,Code,Data,Flags\n{title},Ann,yes,,Tiny sample\n{title},Ben,yes,no,tiny sample"
+    )
+    write("a.csv", f"{first}; No baseline\n")
+    write("a.csv.yaml", "title: Title\nrater: By\nquestions: [Code, Data]\nflags: [Flags]")
+    write("b.csv", f"Title,Seeds,Flags\n{title},no,Data leakage\n")
+    write("b.csv.yaml", "title: Title\nquestions: [Seeds]\nflags: [Flags]")
+    scan = {"paper": {"title": title}, "checklist": {"design": {"ablation": False}}}
+    run("build", "a.csv", "b.csv", write("scan.json", json.dumps(scan)), "--offline")
+    assert works()[title]["pass_rate"] == "0.25"
+    questions = ["ablation", "code", "data", "seeds"]
+    assert counted("answers.csv", "question", "counted", "true") == questions
+    flags = ["Data leakage", "No baseline", "tiny sample"]
+    assert counted("flags.csv", "flag", "state", "preferred") == flags
+    for kind, count in (
+        ("?x dqv:computedOn ?w", 4),
+        ("?x oa:hasTarget ?w", 3),
+    ):
+        query = f"SELECT (COUNT(*) AS ?n) {{ {kind}; prov:wasDerivedFrom [a cg:Scan] }}"
+        assert run("query", query, "--format", "csv").split()[-1] == str(count)
+    shown = run("show", title).partition("Not counted")[0]
+    assert all(flag in shown for flag in flags)
+
+    write("a.csv", f"{first}; No baseline\n{title},Consensus,,yes,none\n")
+    run("build", "a.csv", "b.csv", "scan.json", "--offline")
+    assert works()[title]["pass_rate"] == "0.5"
+    assert counted("flags.csv", "flag", "state", "preferred") == ["Data leakage"]
+
+
 def test_two_lettered_labels_are_not_one_entry(write):
     table = write("t.csv", "Study,D1,D2\nLee 2020a,Low,High\nLee 2020b,Low,Low\n")
     scans = read_scans([write("l.bib", LIBRARY), table]).scans
@@ -196,7 +248,7 @@ def test_a_filled_sheet_gives_the_queue_its_verdicts(review, run, works, home):
         sheet.cell(2, column, "pass")
         sheet.cell(diary, column, "High, not reported")
     book.save("queue.xlsx")
-    with pytest.raises(citegraph.UsageError, match="changed after its export"):
+    with pytest.raises(citegraph.UsageError, match="may hold your own work"):
         run("export", "sheet", "-o", "queue.xlsx")
 
     run("build", "review", "queue.xlsx", "--offline")

@@ -9,7 +9,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from citegraph.model.corpus import Corpus
-from citegraph.model.scans import Answer, InputKind, Scan
+from citegraph.model.scans import Answer, Scan
 
 MOST_DOMAINS = 18
 OVERALL = ("", "overall")
@@ -51,7 +51,7 @@ def domain_results(corpus: Corpus, papers: Iterable[str]) -> DomainResults:
     scans = {key: corpus.scans[corpus.papers[key].scan_for("checklist")] for key in papers}
     rated = [key for key, scan in scans.items() if scan.has_readable_checklist]
     rated.sort(key=lambda key: (-corpus.influence[key].cited_by, _order(scans[key])))
-    given = {key: _answers(corpus, key, scans[key]) for key in rated}
+    given = {key: corpus.papers[key].counted_answers(corpus.scans) for key in rated}
     answers = [answer for own in given.values() for answer in own]
     by_question = len({(one.category, one.question) for one in answers}) <= MOST_DOMAINS
     grouped = {key: _by_domain(own, by_question) for key, own in given.items()}
@@ -68,16 +68,6 @@ def domain_results(corpus: Corpus, papers: Iterable[str]) -> DomainResults:
     passes = [one.written.lower() for one in answers if one.passed is True and not one.correction]
     of_bias = bool(passes) and all(word.startswith("low") for word in passes)
     return DomainResults(domains + [OVERALL] * bool(overall), len(asked), results, of_bias)
-
-
-def _answers(corpus: Corpus, work: str, counted: Scan) -> list[Answer]:
-    """A review may ask its questions in several tables, so other tables fill the gaps."""
-    answers = list(counted.answers)
-    for scan in map(corpus.scans.__getitem__, corpus.papers[work].superseded):
-        if scan.kind is InputKind.TABLE and scan.file != counted.file:
-            known = {(answer.category, answer.question) for answer in answers}
-            answers += [one for one in scan.answers if (one.category, one.question) not in known]
-    return answers
 
 
 def _order(scan: Scan) -> tuple[str, int, str]:

@@ -18,7 +18,7 @@ _RECORDS = {InputKind.PAPER: "Paper", InputKind.TABLE: "Row", InputKind.LIBRARY:
 
 def appraisal_sections(appraisal: Appraisal, full: bool) -> list[FactSection]:
     flagging, claiming = appraisal.scan_for("flags"), appraisal.scan_for("claims")
-    file = appraisal.scan_for("checklist").file
+    file = appraisal.files_of("checklist")
     if not any(scan.version or scan.flags for scan in appraisal.scans) and not appraisal.answers:
         unknown = Fact("Unknown", "Nobody has appraised this paper.")
         return [FactSection("Appraisal", [unknown], file)]
@@ -39,15 +39,18 @@ def appraisal_sections(appraisal: Appraisal, full: bool) -> list[FactSection]:
             f"Where its {'ratings' if by_table else 'scans'} disagree",
             list(_disagreements(appraisal)),
         ),
-        FactSection("Red flags", flags, flagging.file),
+        FactSection("Red flags", flags, appraisal.files_of("flags")),
         FactSection(f"Claims: {support}", _claims(appraisal.claims, full), claiming.file),
         *(_superseded(scan, appraisal, full) for scan in appraisal.scans[1:]),
     ]
 
 
 def _superseded(scan: ScanSummary, appraisal: Appraisal, full: bool) -> FactSection:
-    flags = () if scan is appraisal.scan_for("flags") else scan.flags
-    corrected = () if scan is appraisal.scan_for("checklist") else scan.corrected
+    flags = [themed for themed in scan.flags if themed not in appraisal.flags]
+    shown = {(answer.key, answer.correction) for answer in appraisal.answers}
+    corrected = [
+        answer for answer in scan.corrected if (answer.key, answer.correction) not in shown
+    ]
     entries = [*(_flag(themed, full) for themed in flags), *_answers(corrected)]
     name = f"superseded scan, version {scan.version}" if scan.version else "another row"
     return FactSection(f"Not counted: {name}", entries, scan.file)

@@ -110,7 +110,7 @@ class OtherVerdict(Record, frozen=True):
 
 
 class Appraisal(Record, frozen=True):
-    """What a paper's `scans` say. The first is the preferred one, and `borrowed` is the paper's."""
+    """What a paper's `scans` say. The first is the preferred one, and the rest is as in `Paper`."""
 
     scans: tuple[ScanSummary, ...]
     soundness: Soundness
@@ -122,6 +122,12 @@ class Appraisal(Record, frozen=True):
     disagreements: tuple[Disagreement, ...]
     other_verdicts: tuple[OtherVerdict, ...] = ()
     borrowed: dict[Part, str] = {}  # noqa: RUF012
+    added: dict[Part, dict[str, tuple[int, ...]]] = {}  # noqa: RUF012
+
+    def files_of(self, part: Part) -> str:
+        """Where the counted answers, flags or claims stand."""
+        others = (scan for scan in self.scans if scan.id in self.added.get(part, ()))
+        return "; ".join(scan.file for scan in (self.scan_for(part), *others))
 
     def scan_for(self, part: Part) -> ScanSummary:
         lender = self.borrowed.get(part)
@@ -241,11 +247,15 @@ def _appraisal(corpus: Corpus, paper: Paper) -> Appraisal:
         soundness=corpus.soundness[paper.work],
         methods=paper.methods,
         key_findings=next(filter(None, findings), ""),
-        flags=_summary(corpus, paper.scan_for("flags")).flags,
+        flags=tuple(
+            ThemedFlag(scan.flags[at], corpus.flag_themes[scan.id][at])
+            for scan, at in paper.counted_flags(corpus.scans)
+        ),
         claims=corpus.scans[paper.scan_for("claims")].claims,
-        answers=corpus.scans[paper.scan_for("checklist")].answers,
+        answers=paper.counted_answers(corpus.scans),
         disagreements=paper.disagreements,
         borrowed=paper.borrowed,
+        added=paper.added,
         other_verdicts=tuple(
             OtherVerdict(rating.file, rating.soundness)
             for rating in corpus.second_ratings.get(paper.work, ())

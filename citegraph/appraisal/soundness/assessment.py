@@ -48,12 +48,13 @@ def assess_soundness(
     soundness = {}
     for (work, paper), judged in zip(papers.items(), scale.assess(ratings), strict=True):
         scan = scans[paper.scan_for("checklist")]
-        checklist = checklist_of(scan.answers)
+        answers = paper.counted_answers(scans)
+        checklist = checklist_of(answers)
         soundness[work] = replace(
             judged,
             overall=tally(checklist.values()),
             failed=scale.failed(checklist),
-            categories=_tally_categories(scan.answers),
+            categories=_tally_categories(answers),
             claims=_count_claims(scans[paper.scan_for("claims")].claims),
             ratings=sum(len(own.copied) < len(own.answers) for own in opinions[work]),
             unread=scan.unread_answers,

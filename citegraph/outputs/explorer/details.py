@@ -74,9 +74,6 @@ def _appraisal(selection: WorkSelection, paper: Paper, justified: bool) -> dict[
     corpus = selection.corpus
     scan, title = corpus.scans[paper.scan], corpus.works[paper.work].title
     soundness = corpus.soundness[paper.work]
-    checked, flagged, claimed = (
-        corpus.scans[paper.scan_for(part)] for part in ("checklist", "flags", "claims")
-    )
     return {
         "scan": _source(scan, title),
         "superseded": [_source(corpus.scans[other], title) for other in paper.superseded],
@@ -87,16 +84,17 @@ def _appraisal(selection: WorkSelection, paper: Paper, justified: bool) -> dict[
             if rating.soundness.verdict
         ],
         "borrowed": paper.borrowed,
+        "added": {part: list(scans) for part, scans in paper.added.items()},
         "paper_type": scan.paper_type,
         "findings": scan.key_findings,
         "categories": soundness.categories,
         "support": soundness.claims,
         "flags": [
-            (flag, replace(theme, words=()))
-            for flag, theme in zip(flagged.flags, corpus.flag_themes[flagged.id], strict=True)
+            (own.flags[at], replace(corpus.flag_themes[own.id][at], words=()))
+            for own, at in paper.counted_flags(corpus.scans)
         ],
-        "claims": claimed.claims,
-        "answers": _by_category(checked.answers, justified),
+        "claims": corpus.scans[paper.scan_for("claims")].claims,
+        "answers": _by_category(paper.counted_answers(corpus.scans), justified),
         "justified": justified,
         "threads": scan.threads,
     }

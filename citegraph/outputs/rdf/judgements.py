@@ -42,20 +42,22 @@ def describe_judgements(
 ) -> Iterator[str]:
     """An excluded scan has no `paper` and no `themes`."""
 
-    def judge(part: Part | None = None) -> _Judge:
-        work = ""
-        if paper and scan.id == (paper.scan_for(part) if part else paper.scan):
-            work = names.work(paper.work)
-        return _Judge(named("scan", scan.id), work, collected)
-
-    of_flags, of_claims = judge("flags"), judge("claims")
-    for index, flag in enumerate(scan.flags):
-        yield from _flag(of_flags, flag, themes[index] if themes else None)
+    uncounted = _Judge(named("scan", scan.id), "", collected)
+    counting = _Judge(uncounted.scan, names.work(paper.work), collected) if paper else uncounted
+    parts: tuple[Part, ...] = ("flags", "claims", "checklist")
+    flags, claims, answers = (paper.counted(part, scan) if paper else () for part in parts)
+    for at, flag in enumerate(scan.flags):
+        yield from _flag(
+            counting if at in flags else uncounted, flag, themes[at] if themes else None
+        )
     for claim in scan.claims:
-        yield _claim(of_claims, claim)
-    yield "".join(_answers(judge("checklist"), scan.answers))
+        yield _claim(counting if claims else uncounted, claim)
+    yield "".join(_answers(counting, [scan.answers[at] for at in answers]))
+    if len(answers) < len(scan.answers):
+        rest = [answer for at, answer in enumerate(scan.answers) if at not in answers]
+        yield "".join(_answers(uncounted, rest))
     for engagement in scan.engagement:
-        yield _engagement(judge(), engagement)
+        yield _engagement(counting if paper and paper.scan == scan.id else uncounted, engagement)
 
 
 def _flag(judge: _Judge, flag: Flag, sorting: FlagTheme | None) -> Iterator[str]:

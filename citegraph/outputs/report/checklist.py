@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from citegraph.answers.judgements import OUTCOMES
-from citegraph.model.scans import Scan, standing_answers
+from citegraph.model.scans import Scan, checklist_of
 from citegraph.model.table import Cell, Table
 from citegraph.outputs.report.scope import Scope
 
@@ -34,7 +34,7 @@ def answer_tables(scope: Scope) -> tuple[Table, Table]:
     """
     corpus = scope.corpus
     scans = {key: corpus.scans[corpus.papers[key].scan_for("checklist")] for key in scope.papers}
-    answers = {key: _outcomes(scan) for key, scan in scans.items()}
+    answers = {key: _outcomes(scope, key) for key in scans}
     names = _column_names(sorted({question for own in answers.values() for question in own}))
     rows = [
         (*_paper_cells(scope, key, scan), *map(answers[key].get, names), *_verdict(scope, key))
@@ -57,8 +57,11 @@ def _verdict(scope: Scope, key: str) -> Sequence[Cell]:
     )
 
 
-def _outcomes(scan: Scan) -> dict[_Question, str]:
-    return {key: OUTCOMES[answer.passed] for key, answer in standing_answers(scan).items()}
+def _outcomes(scope: Scope, paper: str) -> dict[_Question, str]:
+    counted = scope.corpus.papers[paper].counted_answers(scope.corpus.scans)
+    return {answer.key: OUTCOMES[None] for answer in counted} | {
+        key: OUTCOMES[passed] for key, passed in checklist_of(counted).items()
+    }
 
 
 def _column_names(questions: Iterable[_Question]) -> dict[_Question, str]:

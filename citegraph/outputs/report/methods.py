@@ -136,8 +136,8 @@ def _repeats(corpus: Corpus) -> str:
     if not only_scans(corpus):
         return (
             f"For the {counted(repeated, 'paper')} with several records, we pooled the references, "
-            "based the verdict on every independent rating, and took the pass rates and flags from "
-            "the consensus, or else from one rating."
+            "based the verdict on every independent rating, and counted each question and flag "
+            "once, from the consensus or else from the fullest rating that has it."
         )
     prefer = corpus.provenance.settings.prefer_scan
     chosen = f"version {prefer} (or else the newest)" if isinstance(prefer, int) else prefer

@@ -225,6 +225,7 @@ interface Appraisal {
   scan: ScanSource;
   superseded: ScanSource[];
   borrowed: Record<string, string>;
+  added: Record<string, string[]>;
   disagreements: Disagreement[];
   ratings: Rating[];
   paper_type: string;

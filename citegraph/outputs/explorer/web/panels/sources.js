@@ -37,7 +37,7 @@ function scanLine({ file, version, spelling, rater }) {
 }
 
 /** @param {Appraisal} appraisal */
-function scans({ scan, superseded, borrowed, disagreements, paper_type }) {
+function scans({ scan, superseded, borrowed, added, disagreements, paper_type }) {
   const files = new Map([scan, ...superseded].map(({ id, file }) => [id, file]));
   /** @param {Disagreement} disagreement */
   const row = ({ question, answers }) => [
@@ -56,6 +56,9 @@ function scans({ scan, superseded, borrowed, disagreements, paper_type }) {
       note("Their citations count, and their checklists are evidence for the verdict."),
       Object.entries(borrowed).map(([part, id]) =>
         note(`${words(part)} from `, text(files.get(id) ?? id, "file")),
+      ),
+      Object.entries(added).map(([part, ids]) =>
+        ids.map((id) => note(`${words(part)} also from `, text(files.get(id) ?? id, "file"))),
       ),
     ],
     disagreements.length > 0 &&
