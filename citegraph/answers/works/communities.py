@@ -35,6 +35,7 @@ from citegraph.model.table import Cell, Column, Layout, Table, spell_table
 from citegraph.text.english import counted
 
 _WORKS_NAMED = 3
+_FEWEST_ASSESSED = 3  # one or two papers do not speak for a sub-field
 # Under a filter, a sub-field is given if it holds this share of the chosen works, as on the map.
 _LEAST_SHARE = 0.01
 _COLUMNS = (
@@ -76,6 +77,8 @@ class Subfield(NamedTuple):
 
     @property
     def spelt_soundness(self) -> str:
+        if 0 < self.soundness.n < _FEWEST_ASSESSED:
+            return f"too few, n={self.soundness.n}"
         return spell_mean(self.soundness) + SMALL_MARK * (0 < self.soundness.n < SMALL_SAMPLE)
 
     @property
@@ -197,14 +200,14 @@ def subfield_notes(
         + (f", and {scattered:,} are in ones that hold under 1% of them." if scattered else ".")
     )
     yield from filter_scope(selection)
-    if any(own.soundness.n for own in shown):
+    if any(own.soundness.n >= _FEWEST_ASSESSED for own in shown):
         yield f"The mean soundness has its 95% interval and the papers assessed. {SOUNDNESS_NOTE}"
     if any(own.themes for own in shown):
         yield (
             "A theme stands out if it is more common, beyond chance, than among other papers of "
             f"the same {spell_causes(list(CAUSES))}. {unsorted_note(corpus, selection.papers)}"
         )
-    yield from small_note(any(0 < own.soundness.n < SMALL_SAMPLE for own in shown))
+    yield from small_note(any(SMALL_MARK in own.spelt_soundness for own in shown))
 
 
 def communities_table(
