@@ -9,7 +9,7 @@ const MARKUP = banned(
 );
 
 const UNBUNDLED = banned(
-  "citegraph/outputs/explorer/bundle.py takes only named imports and exported functions, classes and constants.",
+  "citegraph/outputs/offline_page.py takes only named imports and exported functions, classes and constants.",
   "ImportDefaultSpecifier",
   "ImportNamespaceSpecifier",
   "ImportExpression",

@@ -73,8 +73,7 @@ def export(
     `warn` is told how many entries of a bibliography need checking.
     """
     from citegraph.outputs.exports.destination import export_file
-    from citegraph.outputs.exports.formats import Format, format_named, write_export
-    from citegraph.outputs.exports.selection import Choice
+    from citegraph.outputs.exports.formats import Choice, Format, format_named, write_export
 
     export_format = format_named(format)
     choice = Choice(

@@ -5,13 +5,15 @@ Both are generous, since the matcher decides among the candidates.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from rapidfuzz import fuzz
 
+from citegraph.identity.title_parts import Title
 from citegraph.model.evidence import RegistryEntry
+from citegraph.text.citations import possible_titles, starts_with_venue
 from citegraph.text.folding import fold_words
 from citegraph.text.stems import singular
 from citegraph.text.titles import clean_title
@@ -164,3 +166,25 @@ def _shape(title: str) -> _Shape:
     parts = [letters_of(part) for part in _PART_END.split(text, maxsplit=1)]
     letters = "".join(parts)
     return _Shape(letters, frozenset(terms_of(text)), parts[0] or letters, parts[-1] or letters)
+
+
+# --------------------------------------------------------------------------------------------------
+# Citations that could not be taken apart for sure.
+#
+# Their title may be cut short or be someone's name, so it must not join them to any work. A title
+# that is known for sure, and stands whole in such a citation, settles how to read it.
+
+
+def known_title_in(text: str, guess: Title, known: Container[str]) -> str:
+    """The longest known title in a citation, or nothing. `known` holds their `letters_of`.
+
+    A short one must be the `guess` or hold it, as it could also be a journal's name.
+    """
+    guessed = letters_of(guess.text)
+    found = [guess.text] if guessed in known and not guess.generic else []
+    for title in possible_titles(text):
+        letters = letters_of(title)
+        if letters in known and not starts_with_venue(title):
+            holds_guess = bool(guessed) and guessed in letters and not guess.generic
+            found += [title] * (holds_guess or is_distinctive(letters))
+    return max(found, key=len, default="")

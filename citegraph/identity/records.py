@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from citegraph.identity.doubtful_readings import known_title_in
-from citegraph.identity.index import letters_of
+from citegraph.identity.index import known_title_in, letters_of
 from citegraph.identity.likeness import Kind, compare_titles
 from citegraph.identity.title_parts import Title, read_reference, read_title
 from citegraph.identity.venues import PUBLISHED, outlet_of

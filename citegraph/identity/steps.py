@@ -30,9 +30,16 @@ from citegraph.identity.works import (
 )
 from citegraph.model.base import Problem, Severity
 from citegraph.model.evidence import Evidence, Question, RegistryEntry
-from citegraph.model.identity import Constraints, Identity, Loose, Place, ScanMatches, Work
+from citegraph.model.identity import (
+    Constraints,
+    Identity,
+    Loose,
+    Place,
+    ScanMatches,
+    Work,
+    match_at,
+)
 from citegraph.model.libraries import LIBRARY
-from citegraph.model.places import match_at
 from citegraph.model.scans import Scan
 from citegraph.progress import Progress, no_progress
 from citegraph.settings.schema import MatchingSettings

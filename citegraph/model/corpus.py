@@ -18,9 +18,8 @@ from citegraph.model.base import Problem, Record
 from citegraph.model.bibliographies import Bibliography, PaperText
 from citegraph.model.evidence import Evidence
 from citegraph.model.identity import Doubt, RejectedId, ScanMatches, Work
-from citegraph.model.measures import Community, Influence, Soundness, Spread
+from citegraph.model.measures import Community, Influence, SecondRating, Soundness, Spread
 from citegraph.model.overrides import Entry
-from citegraph.model.ratings import SecondRating
 from citegraph.model.scans import Exclusion, InputFile, Scan, ScanOutline
 from citegraph.settings.schema import Settings
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from citegraph.answers.judgements import Judgements
-from citegraph.answers.overview.bibliographies import bibliography_coverage
 from citegraph.answers.overview.retractions import count_retractions
+from citegraph.answers.overview.summary import bibliography_coverage
 from citegraph.model.appraisal import ReferenceRole
 from citegraph.model.corpus import Corpus
 from citegraph.model.credits import credits_of

@@ -17,13 +17,11 @@ from citegraph.model.appraisal import (
     TopicLabel,
     WorkTopics,
 )
-from citegraph.model.identity import PAPER, ClearedRetraction, Identity, Work
+from citegraph.model.identity import PAPER, ClearedRetraction, Identity, Work, match_at
 from citegraph.model.keys import is_title_key
 from citegraph.model.overrides import Entry, Target
-from citegraph.model.places import match_at
 from citegraph.model.scans import PARTIAL, Correction, Credit, Exclusion, Scan
-from citegraph.overrides.application import AppliedOverrides
-from citegraph.overrides.selection import names_flag, quote_target
+from citegraph.overrides.application import AppliedOverrides, names_flag, quote_target
 from citegraph.text.folding import fold_typing
 
 _PASSED: dict[str, Credit] = {

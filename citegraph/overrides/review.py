@@ -8,12 +8,11 @@ from msgspec.structs import replace
 from citegraph.model.appraisal import FlagTheme
 from citegraph.model.base import Decision
 from citegraph.model.corpus import Corpus
-from citegraph.model.identity import PAPER, Doubt, Place
+from citegraph.model.identity import PAPER, Doubt, Place, match_at
 from citegraph.model.overrides import Entry, Override, Selector, Target
-from citegraph.model.places import match_at
 from citegraph.model.scans import Description, Flag, Scan
 from citegraph.model.table import Cell, Table
-from citegraph.overrides.selection import DescriptionIndex, names_flag, written_keys
+from citegraph.overrides.application import DescriptionIndex, names_flag, written_keys
 from citegraph.text.ids import ARXIV, DOI
 
 _COLUMNS = (

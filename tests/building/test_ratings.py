@@ -7,8 +7,8 @@ import rdflib
 
 from citegraph.answers.findings.reliability import measure_reliability, reliability_table
 from citegraph.answers.verdicts import spell_verdict, spread_notes
-from citegraph.answers.works.appraisal_text import appraisal_sections
 from citegraph.answers.works.profile import profile_work
+from citegraph.answers.works.profile_text import appraisal_sections
 from citegraph.model.measures import Tally
 from citegraph.outputs.rdf import write_turtle
 from tests.corpora import corpus_of, work_titled, write_scan

@@ -8,7 +8,7 @@ import zlib
 from playwright.sync_api import expect
 
 from citegraph.outputs.explorer import write_page
-from citegraph.outputs.explorer.bundle import bundle
+from citegraph.outputs.offline_page import bundle
 from citegraph.settings.schema import ExplorerSettings
 from tests.conftest import ROOT
 from tests.corpora import corpus_of, write_scan

@@ -1,7 +1,7 @@
 import pytest
 
-from citegraph.answers.works.appraisal_text import appraisal_sections
 from citegraph.answers.works.profile import profile_work
+from citegraph.answers.works.profile_text import appraisal_sections
 from citegraph.model.base import Decision
 from citegraph.model.scans import Correction
 from tests.corpora import checklist, corpus_of, work_titled, write_scan

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 import citegraph
 from citegraph.errors import UsageError
 from citegraph.model.identity import Work
+from citegraph.outputs.exports.formats import Choice
 from citegraph.outputs.exports.network_page import to_network_page
-from citegraph.outputs.exports.selection import Choice
 from tests.browser import launch_chromium
 from tests.rdf.sample import A, B, C, X, sample_corpus
 

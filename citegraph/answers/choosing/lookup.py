@@ -8,9 +8,8 @@ from citegraph.answers.choosing.search import Hit, WorkSearch, clear_leader
 from citegraph.answers.wording import marked_title
 from citegraph.errors import CitegraphError, UsageError
 from citegraph.model.corpus import Corpus
-from citegraph.model.identity import Work
+from citegraph.model.identity import Work, names_file
 from citegraph.model.keys import is_title_key
-from citegraph.model.places import names_file
 from citegraph.model.scans import Exclusion, Scan
 from citegraph.text.english import counted
 from citegraph.text.folding import fold_words

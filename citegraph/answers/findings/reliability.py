@@ -9,8 +9,7 @@ from citegraph.answers.shares import SMALL_SAMPLE
 from citegraph.answers.verdicts import predates_verdicts, unlinked_notes
 from citegraph.answers.wording import percent
 from citegraph.model.corpus import Corpus
-from citegraph.model.measures import Rater, Soundness, Verdict
-from citegraph.model.ratings import AnswerPair, RatingKind, SecondRating
+from citegraph.model.measures import AnswerPair, Rater, RatingKind, SecondRating, Soundness, Verdict
 from citegraph.model.scans import Credit
 from citegraph.model.table import Cell, Column, Table, spell_table
 from citegraph.text.english import counted

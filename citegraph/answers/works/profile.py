@@ -12,9 +12,17 @@ from citegraph.model.base import Decision, Record
 from citegraph.model.bibliographies import Bibliography, CitingEntry, Origin
 from citegraph.model.corpus import Corpus
 from citegraph.model.credits import credits_of
-from citegraph.model.identity import PAPER, DoubtKind, Match, Place, RejectedId, Work
+from citegraph.model.identity import (
+    PAPER,
+    DoubtKind,
+    Match,
+    Place,
+    RejectedId,
+    Work,
+    match_at,
+    written_at,
+)
 from citegraph.model.measures import Community, Influence, Soundness
-from citegraph.model.places import match_at, written_at
 from citegraph.model.scans import Answer, Claim, Exclusion, Flag, InputKind
 
 FORMAT_VERSION = 1

@@ -11,7 +11,7 @@ from scipy.sparse import csr_matrix
 
 from citegraph.model.appraisal import Paper
 from citegraph.model.base import Problem, Severity
-from citegraph.model.ratings import UNUSED_RATING, RatingKind
+from citegraph.model.measures import UNUSED_RATING, RatingKind
 from citegraph.model.scans import Answer, Calibration, Checklist, Credit, Scan, standing_answers
 
 # In this version of the format, an answer by this model is copied from an earlier rating.

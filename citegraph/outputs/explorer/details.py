@@ -9,11 +9,10 @@ from msgspec.structs import replace
 from citegraph.answers.findings.trends import LEAST_CITERS, CitingYears, describe_trend
 from citegraph.model.appraisal import Citation, Paper
 from citegraph.model.bibliographies import Origin
-from citegraph.model.identity import Place, Work
-from citegraph.model.places import match_at, written_at
-from citegraph.model.ratings import SecondRating
+from citegraph.model.identity import Place, Work, match_at, written_at
+from citegraph.model.measures import SecondRating
 from citegraph.model.scans import Answer, Scan
-from citegraph.outputs.explorer.selection import WorkSelection
+from citegraph.outputs.explorer.index import WorkSelection
 
 
 def details_of(selection: WorkSelection) -> Iterator[dict[str, Any]]:

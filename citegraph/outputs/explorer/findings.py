@@ -15,7 +15,7 @@ from citegraph.answers.statistics import FALSE_DISCOVERY_RATE, Q_NOTE
 from citegraph.answers.wording import FLAG_CAVEAT
 from citegraph.model.corpus import Corpus
 from citegraph.model.scans import PARTIAL, Credit
-from citegraph.outputs.explorer.selection import WorkSelection
+from citegraph.outputs.explorer.index import WorkSelection
 
 # --------------------------------------------------------------------------------------------------
 # The red-flag themes as the page shows them. Every share is of the whole corpus.

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 from msgspec.structs import asdict
 
 from citegraph.answers.findings.reliability import measure_reliability, reliability_table
-from citegraph.answers.overview.bibliographies import bibliography_coverage, describe_coverage
 from citegraph.answers.overview.retractions import count_retractions
 from citegraph.answers.overview.sources import count_records, describe_joins, unjoined_rows
+from citegraph.answers.overview.summary import bibliography_coverage, describe_coverage
 from citegraph.answers.verdicts import verdict_words
 from citegraph.answers.works.ranking import world_count_notes
 from citegraph.model.appraisal import FlagTheme, Paper
@@ -17,12 +17,11 @@ from citegraph.model.base import Decision, Problem, Severity
 from citegraph.model.bibliographies import NOT_IN_BIBLIOGRAPHY
 from citegraph.model.corpus import Corpus
 from citegraph.model.credits import ARXIV_THANKS
-from citegraph.model.identity import PAPER, Doubt, Place, RejectedId, Status
+from citegraph.model.identity import PAPER, Doubt, Place, RejectedId, Status, match_at, written_at
+from citegraph.model.measures import UNUSED_RATING
 from citegraph.model.overrides import Override, Target
-from citegraph.model.places import match_at, written_at
-from citegraph.model.ratings import UNUSED_RATING
 from citegraph.model.scans import Description, Flag, Scan
-from citegraph.outputs.explorer.selection import WorkSelection
+from citegraph.outputs.explorer.index import WorkSelection
 from citegraph.overrides import Review, as_yaml, empty_overrides
 from citegraph.text.ids import parse_key
 

@@ -4,20 +4,55 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from citegraph.answers.choosing.filters import FILTERS
 from citegraph.answers.choosing.lookup import pages_by_work
+from citegraph.answers.choosing.traits import Trait, Value
 from citegraph.answers.findings.themes import unsorted_note
-from citegraph.answers.overview.bibliographies import bibliography_coverage
 from citegraph.answers.overview.sources import only_scans, who_judged
+from citegraph.answers.overview.summary import bibliography_coverage
 from citegraph.answers.shares import SMALL_SAMPLE
 from citegraph.answers.verdicts import SOUNDNESS_NOTE, VERDICT_WORDS, define_verdict, spread_notes
 from citegraph.answers.works.lists import RANKED_LISTS, ListName, weak_citers
 from citegraph.model.appraisal import RELIANCE, ROLES
+from citegraph.model.corpus import Corpus
 from citegraph.model.credits import semantic_scholar_credit
 from citegraph.model.fields import MEASURES, WORK_FIELDS, Field, WorkFacts, work_facts
 from citegraph.model.identity import Work
 from citegraph.model.measures import Measure, Verdict
 from citegraph.model.table import notes_named
-from citegraph.outputs.explorer.selection import WorkSelection
+
+# --------------------------------------------------------------------------------------------------
+# Which works go on the page, and the numbers by which its data refers to them.
+
+
+class WorkSelection:
+    """The most-cited works, as many as the settings allow. A work's number is its place here."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self.corpus = corpus
+        self.keys = _most_cited(corpus)
+        self.number = {key: number for number, key in enumerate(self.keys)}
+        number = self.number
+        self.citations = sorted(
+            (c for c in corpus.citations if c.citing in number and c.cited in number),
+            key=lambda citation: (number[citation.citing], number[citation.cited]),
+        )
+
+    def numbers(self, keys: Iterable[str]) -> list[int]:
+        """The numbers of those works that are held."""
+        return [self.number[key] for key in keys if key in self.number]
+
+
+def _most_cited(corpus: Corpus) -> list[str]:
+    limits = corpus.provenance.settings.explorer
+    ranked = sorted(corpus.works, key=lambda key: (-corpus.influence[key].cited_by, key))
+    keys = ranked[: limits.max_works]
+    papers = [place for place, key in enumerate(keys) if key in corpus.papers]
+    return keys[: papers[limits.max_papers]] if len(papers) > limits.max_papers else keys
+
+
+# --------------------------------------------------------------------------------------------------
+# The part of the page's data that loads at once. web/types.d.ts describes it to the scripts.
 
 _ROLES = ("", *ROLES)
 _SELECTED = "A scan lists selected references, not the whole bibliography."
@@ -133,3 +168,64 @@ def _lists(selection: WorkSelection) -> list[dict[str, Any]]:
             notes = ["A citation may be criticism. Works with no scan cannot count as weak."]
         lists.append({"id": name, "label": label, "works": selection.numbers(keys), "notes": notes})
     return lists
+
+
+# --------------------------------------------------------------------------------------------------
+# The table of filters as the page takes it, with what each filter needs to know of the works.
+
+
+def describe_filters(selection: WorkSelection) -> dict[str, Any]:
+    traits = {each.trait.name: each.trait for each in FILTERS.values()}
+    return {
+        "filters": [
+            {
+                "link": each.link,
+                "trait": each.trait.name,
+                "rule": each.rule,
+                "caption": each.caption,
+                "label": each.label,
+            }
+            for each in FILTERS.values()
+        ],
+        "traits": {name: _describe_trait(trait, selection) for name, trait in traits.items()},
+        "absent_citers": _absent_citers(selection),
+    }
+
+
+def _describe_trait(trait: Trait, selection: WorkSelection) -> dict[str, Any]:
+    """Many works have the same values, so each has only a place in the list of `kinds`."""
+    corpus = selection.corpus
+    kinds: dict[tuple[Value, ...] | None, int] = {}
+    places = []
+    if trait.values:
+        known = trait.values(corpus)
+        each = (tuple(known[key]) if key in known else None for key in selection.keys)
+        places = [kinds.setdefault(values, len(kinds)) for values in each]
+    sizes: Counter[Value] = Counter()
+    for values, works in zip(kinds, Counter(places).values(), strict=True):
+        sizes.update(dict.fromkeys(values or (), works))
+    return {
+        "kinds": [None if values is None else list(map(str, values)) for values in kinds],
+        "places": places,
+        "unknown": trait.unknown,
+        "choices": [
+            {
+                "id": str(choice.id),
+                "label": choice.label,
+                "parent": choice.parent,
+                "works": sizes[choice.id] if trait.values else None,
+            }
+            for choice in trait.choices(corpus)
+        ],
+    }
+
+
+def _absent_citers(selection: WorkSelection) -> list[tuple[int, str, int]]:
+    """By work and role, how many citing papers did not fit on the page."""
+    number = selection.number
+    counts = Counter(
+        (number[c.cited], c.role)
+        for c in selection.corpus.citations
+        if c.citing not in number and c.cited in number
+    )
+    return [(work, role, papers) for (work, role), papers in sorted(counts.items())]

@@ -9,14 +9,11 @@ import msgspec
 from pyvis.network import Network
 
 from citegraph.model.corpus import Corpus
-from citegraph.outputs.explorer.bundle import bundle
 from citegraph.outputs.explorer.details import details_of
-from citegraph.outputs.explorer.filters import describe_filters
 from citegraph.outputs.explorer.findings import comparison_data, describe_pairs, describe_themes
 from citegraph.outputs.explorer.health import describe_health
-from citegraph.outputs.explorer.index import index_of
-from citegraph.outputs.explorer.selection import WorkSelection
-from citegraph.outputs.offline_page import render_offline
+from citegraph.outputs.explorer.index import WorkSelection, describe_filters, index_of
+from citegraph.outputs.offline_page import bundle, render_offline
 
 FORMAT_VERSION = 2
 CHUNK_BYTES = 160_000

@@ -14,11 +14,10 @@ from citegraph.model.corpus import Corpus
 from citegraph.model.credits import credits_of
 from citegraph.model.fields import MEASURES
 from citegraph.model.measures import Measure
-from citegraph.outputs.explorer.bundle import bundle
 from citegraph.outputs.exports.bibliography import short_byline, url_of
+from citegraph.outputs.exports.formats import Choice, Chosen
 from citegraph.outputs.exports.network import chosen_network
-from citegraph.outputs.exports.selection import Choice, Chosen
-from citegraph.outputs.offline_page import render_offline
+from citegraph.outputs.offline_page import bundle, render_offline
 from citegraph.text.english import counted
 
 MOST_WORKS = 1000

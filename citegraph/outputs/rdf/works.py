@@ -7,9 +7,8 @@ from citegraph.model.appraisal import Citation, Paper, WorkTopics
 from citegraph.model.bibliographies import Bibliography, CitingEntry
 from citegraph.model.corpus import Corpus
 from citegraph.model.fields import CITATION_FIELDS, WORK_FIELDS, WorkFacts, work_facts
-from citegraph.model.identity import Work
+from citegraph.model.identity import Work, match_at, written_at
 from citegraph.model.measures import Soundness
-from citegraph.model.places import match_at, written_at
 from citegraph.outputs.rdf import names
 from citegraph.outputs.rdf.concepts import CollectedNames, describe_correction
 from citegraph.outputs.rdf.names import local, named, within

@@ -6,7 +6,6 @@ from pathlib import Path
 from citegraph.answers.choosing.filters import is_assessed
 from citegraph.answers.findings.reliability import measure_reliability
 from citegraph.answers.findings.themes import spell_papers
-from citegraph.answers.overview.bibliographies import bibliography_coverage, describe_coverage
 from citegraph.answers.overview.retractions import count_retractions
 from citegraph.answers.overview.sources import (
     count_records,
@@ -15,6 +14,7 @@ from citegraph.answers.overview.sources import (
     spell_records,
     who_judged,
 )
+from citegraph.answers.overview.summary import bibliography_coverage, describe_coverage
 from citegraph.answers.shares import SMALL_SAMPLE
 from citegraph.answers.statistics import FALSE_DISCOVERY_RATE
 from citegraph.answers.verdicts import define_verdict, spread_notes

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from citegraph.model.base import Severity
-from citegraph.model.ratings import UNUSED_RATING
+from citegraph.model.measures import UNUSED_RATING
 from citegraph.model.scans import Calibration, Scan
 from citegraph.reading.scans.checklist import read_checklist
 from citegraph.reading.scans.values import Note, Trail, squash, text
