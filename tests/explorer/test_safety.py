@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from citegraph.model.measures import Community
 from citegraph.model.scans import Thread
 from citegraph.outputs.explorer import write_page
 from citegraph.settings.schema import ExplorerSettings
@@ -51,7 +52,10 @@ def awkward(tmp_path_factory):
         works[work.key] = replace(work, title=title, authors=(title,), venue=title)
     threads = (Thread("Bad", "javascript:alert(4)"), Thread("Good", "https://example.org/1"))
     scans = {name: replace(scan, threads=threads) for name, scan in corpus.scans.items()}
-    communities = [replace(community, label=markup) for community in corpus.communities]
+    communities = [Community(1, markup, len(works))]
+    corpus = replace(
+        corpus, influence={key: replace(own, community=1) for key, own in corpus.influence.items()}
+    )
     corpus = replace(corpus, works=works, scans=scans, communities=communities)
     write_page(corpus, home / "graph.html")
     return home / "graph.html"
