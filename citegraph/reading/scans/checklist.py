@@ -247,20 +247,21 @@ def _why_unanswered(members: dict[str, Any]) -> str:
 
 def _is_answer(item: dict[str, Any]) -> bool:
     """A category may have an `applies` or a count of `passed` too, but it also holds answers."""
-    if all(type(value) is dict for value in item.values()):
+    inner = [value for value in item.values() if isinstance(value, dict)]
+    if len(inner) == len(item):
         return False
     members = ANSWER.read(item)
     if type(members.get("failed")) is bool and len(members) == len(item):
         return True
-    if not members.keys() & {"answer", *_NO_ANSWER_DUE}:
+    if "answer" not in members and _NO_ANSWER_DUE.isdisjoint(members):
         return False
-    unknown = [value for name, value in item.items() if not ANSWER.meaning(name)]
-    if any(isinstance(value, dict) and _is_answer(value) for value in item.values()):
+    if any(map(_is_answer, inner)):
         return False
     if "answer" in item or ("answer" in members and not _is_number(members["answer"])):
         return True
     if not _WRAPPERS.isdisjoint(map(snake_case, item)):
         return False
+    unknown = [value for name, value in item.items() if not ANSWER.meaning(name)]
     return not any(isinstance(v, bool | dict) or keyword(v) in ("yes", "no") for v in unknown)
 
 
@@ -277,8 +278,9 @@ def _is_summary(name: str, item: Any) -> bool:
     """Counts and scores beside the questions, such as "total": 3."""
     if name in ("passed", "failed", "pass", "fail", "yes", "no"):
         return _is_number(item)
-    holds_answers = isinstance(item, dict) and not {dict, bool}.isdisjoint(map(type, item.values()))
-    return is_summary_key(name) and not holds_answers
+    if not is_summary_key(name):
+        return False
+    return not isinstance(item, dict) or {dict, bool}.isdisjoint(map(type, item.values()))
 
 
 def _is_number(value: Any) -> bool:
