@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from citegraph.appraisal.papers import choose_papers
 from citegraph.appraisal.roles import RoleSorter, give_roles
-from citegraph.appraisal.soundness import assess_soundness
+from citegraph.appraisal.soundness import Assessment, assess_soundness
 from citegraph.appraisal.themes import ThemeSorter, sort_flags
 from citegraph.appraisal.themes import load_taxonomy as load_theme_taxonomy
 from citegraph.appraisal.topics import assign_topics
@@ -21,8 +21,9 @@ from citegraph.model.bibliographies import Bibliography, PaperText
 from citegraph.model.corpus import Corpus, Counts
 from citegraph.model.evidence import Evidence, Question, Resolution
 from citegraph.model.identity import Constraints, Identity, Loose, ScanMatches
+from citegraph.model.measures import Influence
 from citegraph.model.overrides import Entry
-from citegraph.model.scans import Scan
+from citegraph.model.scans import Calibration, Scan
 from citegraph.overrides import (
     AppliedOverrides,
     clear_retractions,
@@ -38,7 +39,7 @@ from citegraph.parallel import ONE_CORE, Workers
 from citegraph.progress import Progress, no_progress
 from citegraph.reading import Reading, read_papers, read_scans
 from citegraph.resolve import Lookups, with_checks_and_counts
-from citegraph.settings.schema import Settings
+from citegraph.settings.schema import MeasureSettings, Settings
 from citegraph.store.provenance import keys_to_keep, record_provenance
 
 LookUp = Callable[[tuple[Question, ...]], Evidence]
@@ -122,13 +123,11 @@ def analyse(
 
     # Judge the papers, measure the network, and give each work its topics and its sub-field.
     preferred = {key: scans[paper.scan] for key, paper in papers.items()}
-    soundness, spread, second_ratings, unused_ratings = assess_soundness(
-        papers, scans, reading.calibrations, settings.measures
-    )
-    influence, topics = workers.both(
-        lambda: measure_influence(identity.works, citations, soundness, settings.measures),
+    (assessment, influence), topics = workers.both(
+        lambda: _judge_and_measure(linked, reading.calibrations, settings.measures),
         lambda: assign_topics(identity.works, preferred, citations, settings.topics),
     )
+    soundness, spread, second_ratings, unused_ratings = assessment
     topics = correct_topics(applied, topics, identity)
     structure = with_communities(influence, identity.works, citations, topics, settings.measures)
     works = with_checks_and_counts(identity.works, resolution.evidence)
@@ -225,6 +224,15 @@ def _link(
     progress("Measuring", 0, 0)
     problems = (*identity.problems, *problems)
     return LinkedScans(scans, identity, sorting, roles, papers, citations, bibliographies, problems)
+
+
+def _judge_and_measure(
+    linked: LinkedScans, calibrations: Sequence[Calibration], settings: MeasureSettings
+) -> tuple[Assessment, dict[str, Influence]]:
+    """Soundness comes first, since some measures weigh a citation by its paper's."""
+    assessment = assess_soundness(linked.papers, linked.scans, calibrations, settings)
+    works, citations = linked.identity.works, linked.citations
+    return assessment, measure_influence(works, citations, assessment.soundness, settings)
 
 
 def relink(
