@@ -6,6 +6,7 @@ import pytest
 
 import citegraph
 from citegraph.reading.libraries.printed import read_bbl, read_list
+from citegraph.reading.papers.lists import find_reference_list
 
 NAMES = ["Abel", "Berg", "Cole", "Dunn", "Eber", "Frey", "Gold", "Hale", "Ito", "Jung", "Kerr"]
 TITLES = [f"Counting otters from the air in {n} rivers of the north" for n in range(2, 13)]
@@ -32,6 +33,30 @@ def test_a_second_heading_loses_and_adds_no_entry(first, heading, width):
 def test_unnumbered_entries_may_follow_numbered_ones(number, width):
     numbered = [number.format(at + 1) + entry for at, entry in enumerate(APA[:8])]
     assert [one.title for one in cited([*numbered, *APA[8:]], width)] == TITLES
+
+
+ODD = [
+    "Marsh T, Okafor B. Dens of the northern otter in winter. Zool Lett. 2014;12(3): 45-67",
+    "DUVAL, Anne Marie. La loutre et ses rivières en hiver. Paris: Seuil, 2003. *",
+    "Quist, P. (2011). Weirs as barriers to otters. Technical report, Washington, D.C.",
+    "Ruiz, L. and Sato, K. (2006). Counting spraints by the mile. Mammal Review, 36, 1-19",
+    "Ueda JL: Imputing otters that nobody saw: a primer. Stat Methods Ecol 1999, 8: 3–15.",
+]
+
+
+@pytest.mark.parametrize("width", [50, 64, 78])
+def test_a_wrapped_list_of_mixed_styles_is_cut_into_its_entries(width):
+    entries = [*APA[:3], *ODD, *APA[3:5]]
+    text = "\n".join(textwrap.fill(one, width, break_on_hyphens=False) for one in entries)
+    assert [one.text for one in read_list(text, [])] == entries
+    in_paper = find_reference_list(f"References\n{text}").entries
+    assert {*entries[:5], *entries[-3:]} <= {one.text for one in in_paper}
+
+
+def test_lines_that_may_be_two_citations_are_in_doubt():
+    odd = "Tanaka (Yuki), Paysage et habitat de la loutre, Archéologie du Midi, 2003, p. 33-69."
+    entries = cited([*APA[:3], ODD[3], odd, *APA[3:5]], 64)
+    assert [odd in one.doubtful_text for one in entries] == [False] * 3 + [True] + [False] * 2
 
 
 def test_a_dash_repeats_the_authors_above():

@@ -13,6 +13,7 @@ from citegraph.model.scans import Description
 from citegraph.reading import limits
 from citegraph.reading.libraries.fields import broken, cut_at
 from citegraph.reading.libraries.tex import COMMENT_LINE, entry_of_fields, group_end, untied
+from citegraph.reading.papers.cuts import cut_whole_list, full_width
 from citegraph.reading.papers.entries import goes_on, is_closed, opens_entry
 from citegraph.reading.papers.lines import join_lines, without_line_numbers
 from citegraph.reading.papers.lists import NO_LIST, find_reference_list, is_heading, read_entry
@@ -76,6 +77,7 @@ _SECTION_WORD = (
 _SECTION = re.compile(rf"(?i)\W*{_SECTION_WORD}(?: {_SECTION_WORD}){{0,3}}\W*|[^.,:]{{3,40}}:")
 _YEAR_OR_LINK = re.compile(r"\b(?:1[6-9]|20)[0-9]{2}[a-z]?\b|https?://")
 _LONGEST_WRAPPED = 8  # lines
+_PAST_MARGIN = 1.15  # times a full line
 _FEW_LINES, _SCRAP = 50, 20  # lines; characters
 _BODY = 1_000  # characters before a heading such as "References" that make the text a paper
 
@@ -99,7 +101,7 @@ def read_list(text: str, faults: list[str]) -> Iterator[LibraryEntry]:
     has_body = sum(len(line) for _, line in before) > _BODY
     is_paper = has_body and not _is_list([line for _, line in before])
     if not is_paper and not _is_wrapped([line for _, line in written]):
-        yield from _citations(written)
+        yield from _citations((number, line, False) for number, line in written)
     elif not is_paper and (citations := _paragraphs(written)):
         yield from citations
     elif is_paper:
@@ -138,11 +140,19 @@ def _is_wrapped(lines: list[str]) -> bool:
         bool(_BREAKS_OFF.search(line[-5:]) or (_GOES_ON.match(following) and not is_closed(line)))
         for line, following in pairwise(lines)
     )
+    # Lines that stop at one margin, in the middle of a sentence, were broken there.
+    width = full_width(lines)
+    if sum(len(line) > _PAST_MARGIN * width for line in lines) * 20 < len(lines):
+        run_on += sum(
+            len(following) < len(line) > width / _PAST_MARGIN and is_closed(following)
+            for line, following in pairwise(lines)
+            if not is_closed(line)
+        )
     return run_on * 6 > len(lines)
 
 
 def _paragraphs(lines: list[tuple[int, str]]) -> list[LibraryEntry]:
-    """The citations, if numbers or empty lines part them and most have a year or a link."""
+    """The citations, if most of them have a year or a link."""
     mark = _BARE_NUMBER if lines[0][1].startswith("1 ") else _NUMBERED
     numbered = bool(mark.match(lines[0][1]))
     texts = [line for _, line in lines]
@@ -159,23 +169,32 @@ def _paragraphs(lines: list[tuple[int, str]]) -> list[LibraryEntry]:
                 groups.append((number, []))
         groups[-1][1].append(line)
         is_any_wrapped = is_any_wrapped or len(groups[-1][1]) > 1
-    if not numbered and len(lines) > (3 if len(groups) == 1 else _LONGEST_WRAPPED) * len(groups):
-        return []
-    entries = list(_citations((number, join_lines(own)) for number, own in groups))
-    dated = sum(bool(e.cited.url or (e.cited.year and e.cited.authors)) for e in entries)
-    return entries if dated * 2 > len(entries) else []
+    if numbered or len(lines) <= (3 if len(groups) == 1 else _LONGEST_WRAPPED) * len(groups):
+        cut = [(number, join_lines(own), False) for number, own in groups]
+    else:
+        width = full_width(texts)
+        cut = [
+            (number + start, join_lines(own[start:stop]), may_be_two)
+            for number, own in groups
+            for start, stop, may_be_two in cut_whole_list(own, width)
+        ]
+    entries = list(_citations(cut))
+    dated = [e for e in entries if e.cited.url or (e.cited.year and e.cited.authors)]
+    return entries if len(dated) * 2 > len(entries) else []
 
 
-def _citations(texts: Iterable[tuple[int, str]]) -> Iterator[LibraryEntry]:
+def _citations(texts: Iterable[tuple[int, str, bool]]) -> Iterator[LibraryEntry]:
+    """Each from its line's number, its text and whether that may be two citations."""
     above: tuple[str, ...] = ()
-    for number, text in texts:
-        cited = _described(text, above)
+    for number, text, may_be_two in texts:
+        cited = _described(text, above, may_be_two=may_be_two)
         above = cited.authors
         yield _citation(number, "", text, cited)
 
 
-def _described(text: str, above: tuple[str, ...]) -> Description:
-    return read_entry(clean(text[:_LONGEST_CITATION]), above=above, may_be_bare=True).cited
+def _described(text: str, above: tuple[str, ...], *, may_be_two: bool = False) -> Description:
+    text = clean(text[:_LONGEST_CITATION])
+    return read_entry(text, above=above, may_be_bare=True, may_be_two=may_be_two).cited
 
 
 def _citation(line: int, key: str, text: str, cited: Description) -> LibraryEntry:

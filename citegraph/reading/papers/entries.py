@@ -20,7 +20,7 @@ _NUMBER = re.compile(
     r"|(?P<bare>[0-9]{1,3})(?= [^\W\d]))\s*"
 )
 _KEY = re.compile(r"\[[^\W\d][^\[\]]{0,40}[0-9]{2}[a-z]?\]\s*|\[[A-Z+]{2,6}\] |[-*•] +")
-_DATED = re.compile(r"(?<![0-9])(?:1[6-9]|20)[0-9]{2}(?![0-9])|https?:|\bn\.d\.|in press")
+DATED = re.compile(r"(?<![0-9])(?:1[6-9]|20)[0-9]{2}(?![0-9])|https?:|\bn\.d\.|in press")
 _CLOSED = re.compile(r"(?:(?<!\b[A-Z])(?<!\bal)\.[\"”]?|[0-9]{4}[a-z]?\)|[0-9]–[0-9]+)$")
 _ENDS_IN_LINK = re.compile(r"(?:https?:|www\.|10\.[0-9]{4}|arXiv:)\S*[\w/]$|^\S+/\S*[\w/]$")
 _ENDS_IN_DATE = re.compile(r"(?:[0-9]{4}[a-z]?\)?|/\S*)\.?$")
@@ -63,6 +63,7 @@ class CutList(NamedTuple):
     entries: list[list[str]]
     end: int
     numbers: list[int]
+    has_marks: bool = False
 
 
 def cut_entries(lines: Sequence[str]) -> CutList:
@@ -156,7 +157,7 @@ def _has_byline(lines: Sequence[str], at: int, skip: int, *, sure: bool = True) 
     byline = read_byline(text)
     if not byline:
         return False
-    return byline.sure or (not sure and " " in byline.names[0] and bool(_DATED.search(text)))
+    return byline.sure or (not sure and " " in byline.names[0] and bool(DATED.search(text)))
 
 
 def _cut_at_marks(lines: Sequence[str], marks: list[_Mark]) -> CutList:
@@ -180,7 +181,7 @@ def _cut_at_marks(lines: Sequence[str], marks: list[_Mark]) -> CutList:
         entries.append(own[:size])
         numbers.append(mark.number)
         end = mark.line + bare_mark + size
-    return CutList(entries, end, numbers if any(numbers) else [])
+    return CutList(entries, end, numbers if any(numbers) else [], has_marks=True)
 
 
 def _is_short_entry(lines: Sequence[str], size: int) -> bool:
@@ -199,7 +200,7 @@ def _cut_at_bylines(lines: Sequence[str]) -> CutList:
         )
         size = _entry_size(lines, at, names) if names or adjoins else 0
         own = lines[at : at + size]
-        dated = any(map(_DATED.search, own))
+        dated = any(map(DATED.search, own))
         if sure:
             is_entry = dated or adjoins or _is_short_entry(own, size)
         elif adjoins and size < 9:
@@ -225,12 +226,17 @@ def _is_odd_entry(gap: Sequence[str]) -> bool:
     """Whether the lines between two entries are one too, though no authors were seen in them."""
     return (
         len(gap) <= _SHORT_GAP
-        and gap[0][0].isalpha()
+        and (gap[0][0].isalpha() or bool(_SAME_AUTHORS.match(gap[0])))
         and is_closed(gap[-1])
-        and any(map(_DATED.search, gap))
+        and any(map(DATED.search, gap))
         and not any(map(_NOT_AN_ENTRY.match, gap))
-        and read_byline(join_lines(gap)) is not None
+        and (read_byline(text := join_lines(gap)) is not None or _reads_as_citation(text))
     )
+
+
+def _reads_as_citation(text: str) -> bool:
+    parsed = parse_reference(text, is_entry=True)
+    return parsed.is_signed and not _CITES_IN_PROSE.search(parsed.title)
 
 
 def _join_runs(runs: list[list[list[str]]], ends: list[int]) -> CutList:
@@ -298,7 +304,7 @@ def _byline_size(lines: Sequence[str], at: int) -> tuple[int, bool]:
     while stop < min(len(lines), at + _LONGEST_BYLINE) and (
         len(lines[stop - 1]) < 25 or lines[stop - 1].count(",") * 30 > len(lines[stop - 1])
     ):
-        if _DATED.search(lines[stop - 1]):
+        if DATED.search(lines[stop - 1]):
             break
         stop += 1
         if stop - at > 12 and "," not in "".join(lines[stop - 6 : stop]):
@@ -351,7 +357,7 @@ def _entry_size(lines: Sequence[str], start: int, byline: int, *, at_bylines: bo
         if not in_byline and _NOT_AN_ENTRY.match(line) and (len(line) > 1 or last_closed == at):
             return at - start
         length += len(line) + (-1 if line.endswith("-") else 1)
-        dated = dated or bool(_DATED.search(line))
+        dated = dated or bool(DATED.search(line))
         if length > byline + _LONGEST_DETAILS:
             return max(last_closed - start, 0)
         if length <= byline + 4 or at + 1 == len(lines):

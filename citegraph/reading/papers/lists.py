@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from citegraph.model.bibliographies import ListEntry, ReferenceList, word_checksums
 from citegraph.model.scans import Description
+from citegraph.reading.papers.cuts import part_joined
 from citegraph.reading.papers.entries import (
     CutList,
     cut_entries,
@@ -68,7 +69,8 @@ def find_reference_list(text: str, *, is_whole: bool = False) -> ReferenceList:
     faults: list[str] = []
     passed_over: list[str] = []
     for start, section, cut, is_last in _lists(lines):
-        read = _read_entries(clean(join_lines(own, text)) for own in cut.entries[:MOST_ENTRIES])
+        parted = part_joined(cut._replace(entries=cut.entries[:MOST_ENTRIES]))
+        read = _read_entries((clean(join_lines(own, text)), doubt) for own, doubt in parted)
         # A table of contents has the heading too, but no dated entries follow it there.
         if sum(bool(e.cited.title and (e.cited.year or e.cited.url)) for e in read) * 2 < len(read):
             continue
@@ -288,15 +290,18 @@ _LONGEST_BODY = 4  # words in the name of an organisation
 _SEVERAL_PARTS = re.compile(r"""[.,]["”’]? (?![^()]*\)$)|[，。]|\]\.""")
 
 
-def _read_entries(texts: Iterable[str]) -> list[ListEntry]:
-    """The entries of a paper's list, in which a dash may stand for the authors above."""
+def _read_entries(texts: Iterable[tuple[str, bool]]) -> list[ListEntry]:
+    """The entries of a paper's list, each from its text and whether that may be two citations."""
     entries: list[ListEntry] = []
-    for text in texts:
-        entries.append(read_entry(text, above=entries[-1].cited.authors if entries else ()))
+    for text, may_be_two in texts:
+        above = entries[-1].cited.authors if entries else ()
+        entries.append(read_entry(text, above=above, may_be_two=may_be_two))
     return entries
 
 
-def read_entry(text: str, *, above: tuple[str, ...] = (), may_be_bare: bool = False) -> ListEntry:
+def read_entry(
+    text: str, *, above: tuple[str, ...] = (), may_be_bare: bool = False, may_be_two: bool = False
+) -> ListEntry:
     """What an entry says. Something that is no plausible title is left out.
 
     `above` are the authors of the entry before. In a list that a person typed, an entry
@@ -325,7 +330,7 @@ def read_entry(text: str, *, above: tuple[str, ...] = (), may_be_bare: bool = Fa
         arxiv_id=ids.get(ARXIV, ""),
         doi=ids.get(DOI, ""),
         url=parsed.url,
-        doubtful_text=text if parsed.is_doubtful else "",
+        doubtful_text=text if parsed.is_doubtful or may_be_two else "",
     )
     return ListEntry(text, cited)
 

@@ -68,6 +68,11 @@ class ParsedReference(NamedTuple):
     def is_doubtful(self) -> bool:
         return self.confidence < _SURE
 
+    @property
+    def is_signed(self) -> bool:
+        """Whether it has a title and someone who wrote it."""
+        return bool(self.title and (self.authors or self.repeats_authors))
+
 
 def starts_with_venue(text: str) -> bool:
     """Whether the text opens with a known venue, or a word such as "Journal" among its first."""
