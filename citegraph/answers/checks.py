@@ -90,7 +90,8 @@ class CheckReport:
 
     def table(self, *, show_all: bool = False) -> Table:
         """In the files' order. People see what needs attention, and with `show_all` the rest."""
-        notes = list(self._summary())
+        headline, rest = self._headline(), list(self._summary())
+        notes = [headline, *rest]
         rows = [self._row(*pair) for pair in self._entries]
         counts: list[Column[int]] = [
             Column("cited_by", lambda at: rows[at].cited_by),
@@ -111,7 +112,7 @@ class CheckReport:
         hidden = (
             f"Not shown, as needing no attention: {len(rows) - len(shown):,}. --all shows them."
         )
-        for_people = [*notes[:1], hidden, *notes[1:]] if len(shown) < len(rows) else notes
+        for_people = [headline, hidden, *rest] if len(shown) < len(rows) else notes
         return Table(CheckRow._fields, rows, notes, spell_table(wording, shown, for_people))
 
     def _row(self, one: CheckedEntry, standing: _Standing) -> CheckRow:
@@ -161,15 +162,17 @@ class CheckReport:
         if standing.influence and not one.built:
             yield NOT_IN_CORPUS
 
-    def _summary(self) -> Iterator[str]:
+    def _headline(self) -> str:
         checked = [one for one, _ in self._entries]
         kinds = Counter(kind for one in checked for kind in {p.kind for p in one.problems})
         tally = ", ".join(f"{kinds[kind]:,} {kind}" for kind in _FAULTS if kind in kinds)
         troubled = sum(bool(one.problems) for one in checked)
-        yield f"Entries with a problem: {troubled:,} of {len(checked):,}" + (
+        return f"Entries with a problem: {troubled:,} of {len(checked):,}" + (
             f" ({tally})." if tally else "."
         )
-        read = [one for one in checked if one.work]
+
+    def _summary(self) -> Iterator[str]:
+        read = [one for one, _ in self._entries if one.work]
         if not read:
             return
         answers = Counter(one.registration for one in read)

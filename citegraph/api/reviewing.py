@@ -9,6 +9,7 @@ from citegraph.model.base import Decision
 from citegraph.model.corpus import Corpus
 from citegraph.model.identity import Doubt, Place
 from citegraph.model.scans import Description
+from citegraph.text.ids import own_key
 
 
 class PairSide(NamedTuple):
@@ -59,11 +60,9 @@ class PairReview:
         add_override(self.overrides, self._review.verdict(doubt, same, Decision(by, why)))
 
     def _pair(self, number: int, doubt: Doubt) -> DoubtfulPair:
-        from citegraph.overrides.review import key_of
-
         first, second = self._side(doubt.first), self._side(doubt.second)
         if doubt.candidate:
-            second = PairSide(doubt.candidate, "", None, key_of(doubt.candidate), 0)
+            second = PairSide(doubt.candidate, "", None, own_key(doubt.candidate), 0)
         return DoubtfulPair(number, doubt.kind.value, doubt.score, doubt.reason, first, second)
 
     def _side(self, place: Place) -> PairSide:

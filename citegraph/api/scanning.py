@@ -10,6 +10,7 @@ from citegraph.answers.works.lists import reading_queue
 from citegraph.api.arguments import AnyPath, as_limit, as_path, as_paths
 from citegraph.api.results import Rows
 from citegraph.errors import CitegraphError, UsageError
+from citegraph.model.table import notes_named
 from citegraph.progress import Progress, no_progress
 from citegraph.settings.loading import load_settings
 from citegraph.store.folder import open_build
@@ -71,7 +72,7 @@ def scan(
         if corpus and first:
             ranking = reading_queue(corpus, where, limit=first)
             run.add_works([corpus.works[row.work] for row in ranking.rows])
-            notes += [] if ranking.rows else ranking.notes[:1]
+            notes += [] if ranking.rows else notes_named(ranking.notes, "count")
         if corpus and linked and (found := run.add_rated_works(corpus, linked)) < linked:
             notes.append(
                 f"Only {found} of the build's papers have an arXiv id and another rater's answers "

@@ -11,13 +11,14 @@ from itertools import pairwise
 
 from rapidfuzz import fuzz
 
-from citegraph.bibliographies.search import BY_SIMILAR_TITLE, BY_TITLE, Sighting, ids_of, keys_of
+from citegraph.bibliographies.search import BY_SIMILAR_TITLE, BY_TITLE, Sighting, keys_of
 from citegraph.identity import COMMON_WORDS, is_distinctive, is_same_work, letters_of
 from citegraph.model.bibliographies import ListEntry, ReferenceList, word_checksums
 from citegraph.model.identity import ScanMatches, Work
 from citegraph.model.scans import Description, Scan
 from citegraph.text.citations import parse_reference, starts_with_venue
 from citegraph.text.folding import fold_words
+from citegraph.text.ids import ids_of
 from citegraph.text.names import first_surname
 
 # --------------------------------------------------------------------------------------------------

@@ -13,8 +13,6 @@ from citegraph.bibliographies.search import (
     BY_ID,
     KnownWorks,
     Sighting,
-    ids_of,
-    is_confirmed,
     keys_of,
 )
 from citegraph.identity import letters_of
@@ -32,6 +30,7 @@ from citegraph.model.bibliographies import (
 from citegraph.model.identity import Identity, Loose, Place, ScanMatches, Work
 from citegraph.model.scans import InputKind, Scan
 from citegraph.settings.schema import Settings
+from citegraph.text.ids import ids_of
 
 # --------------------------------------------------------------------------------------------------
 # Works that reference lists name and no scan does.
@@ -231,7 +230,7 @@ def _fetched_lists(
     for paper in {found.paper.work for found in identity.matches.values()}:
         work = identity.works[paper]
         own = [fetched[key] for key in keys_of(work) if key in fetched]
-        if own and is_confirmed(work):
+        if own and work.status.is_confirmed:
             yield paper, max(own, key=lambda listed: len(listed.entries))
 
 

@@ -13,10 +13,10 @@ from rapidfuzz import fuzz
 
 from citegraph.identity import WorkIndex, contradicts, is_distinctive, is_same_work, letters_of
 from citegraph.model.bibliographies import ListEntry
-from citegraph.model.identity import Status, Work
+from citegraph.model.identity import Work
 from citegraph.model.scans import Description
 from citegraph.text.citations import has_volume, parse_reference, starts_with_venue
-from citegraph.text.ids import id_keys
+from citegraph.text.ids import ids_of
 from citegraph.text.names import first_surname
 from citegraph.text.titles import clean_title
 
@@ -34,17 +34,8 @@ class Sighting(NamedTuple):
     method: str
 
 
-def ids_of(cited: Description) -> list[str]:
-    """The keys of an entry's ids, which are already bare and normalised."""
-    return id_keys(cited.arxiv_id, cited.doi)
-
-
 def keys_of(work: Work) -> tuple[str, ...]:
     return (work.key, *work.aliases)
-
-
-def is_confirmed(work: Work) -> bool:
-    return work.status in (Status.VERIFIED, Status.FOUND_BY_TITLE)
 
 
 class KnownWorks:
@@ -85,7 +76,11 @@ class KnownWorks:
     def is_disputed(self, cited: Description) -> bool:
         """Whether a scan gave the entry's id to what is plainly another work."""
         work = self.with_key(ids_of(cited))
-        if not work or is_confirmed(work) or letters_of(work.title) == letters_of(cited.title):
+        if (
+            not work
+            or work.status.is_confirmed
+            or letters_of(work.title) == letters_of(cited.title)
+        ):
             return False
         return not cited.doubtful_text and contradicts(_describe(work, work.title), cited)
 
@@ -161,7 +156,7 @@ def _fits(work: Work, title: str, letters: str, cited: Description) -> bool:
 
 def _describe(work: Work, title: str) -> Description:
     """An id that no registry confirmed may be invented, so it does not keep two works apart."""
-    arxiv_id = work.arxiv_id if is_confirmed(work) else ""
+    arxiv_id = work.arxiv_id if work.status.is_confirmed else ""
     return Description(title, work.authors, work.year, arxiv_id=arxiv_id)
 
 

@@ -13,7 +13,7 @@ from citegraph.model.evidence import RegistryEntry
 from citegraph.model.libraries import EntryFault, EntryProblem
 from citegraph.model.scans import Description
 from citegraph.text.folding import fold_words
-from citegraph.text.ids import DOI, id_keys
+from citegraph.text.ids import DOI, own_key
 from citegraph.text.names import first_surname, has_et_al, is_organisation
 
 _YEARS_TO_PUBLISH = 3
@@ -26,10 +26,6 @@ class Comparison(NamedTuple):
 
     problems: list[EntryProblem]
     unsettled: str = ""
-
-
-def key_of(record: RegistryEntry) -> str:
-    return next(iter(id_keys(record.arxiv_id, record.doi)), "")
 
 
 def compare_details(
@@ -65,7 +61,7 @@ def _differences(
     """Each difference in title or authors, and whether it is more than a revision would make."""
     mismatch = compare_with_registry(cited, records)
     if mismatch.title:
-        message = f'{key_of(records[0])} is titled "{records[0].title}"'
+        message = f'{own_key(records[0])} is titled "{records[0].title}"'
         yield EntryProblem(EntryFault.TITLE, message), False
     strangers = _strangers(cited.authors, records)
     # A revision adds an author or changes the order, but does not replace most of a team.

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from citegraph.checking.details import (
     Comparison,
     compare_details,
-    key_of,
     may_follow_earlier_version,
 )
 from citegraph.checking.matching import MatchedEntries, MatchedEntry
@@ -26,7 +25,7 @@ from citegraph.model.libraries import (
 from citegraph.resolve import gather_evidence
 from citegraph.settings.schema import Settings
 from citegraph.text.folding import fold_words
-from citegraph.text.ids import ARXIV, fault_of, impossible_arxiv_id, parse_key
+from citegraph.text.ids import ARXIV, fault_of, impossible_arxiv_id, own_key, parse_key
 from citegraph.text.titles import title_key
 
 _REGISTRATIONS = {
@@ -109,7 +108,7 @@ def _records_by_id(matched: MatchedEntries) -> dict[str, list[RegistryEntry]]:
         records[key] += lookup.entries
     for lookup in (*matched.evidence.by_id.values(), *matched.evidence.by_title.values()):
         for record in lookup.entries:
-            records[key_of(record)].append(record)
+            records[own_key(record)].append(record)
     return records
 
 
@@ -136,7 +135,7 @@ def _compared(
     namesakes = [hit for hit in hits if compare_with_registry(cited, [hit]).only_authors]
     if namesakes and not (work.arxiv_id or work.doi):
         other = namesakes[0]
-        message = f"{key_of(other)} has this title, but is by {other.authors[0]}"
+        message = f"{own_key(other)} has this title, but is by {other.authors[0]}"
         return Comparison([EntryProblem(EntryFault.AUTHOR, message)])
     if found.perhaps and not found.built:
         return Comparison([EntryProblem(EntryFault.UNCERTAIN, f"it may be {found.perhaps}")])

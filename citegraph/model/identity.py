@@ -33,6 +33,11 @@ class Status(StrEnum):
     AMBIGUOUS = "ambiguous"
     NOT_ASKED = "not-asked"
 
+    @property
+    def is_confirmed(self) -> bool:
+        """Whether a registry or catalogue bears the work out."""
+        return self in (Status.VERIFIED, Status.FOUND_BY_TITLE)
+
 
 class AuthorsFrom(StrEnum):
     """On whose word a list of authors rests, the most trusted first."""

@@ -10,21 +10,16 @@ from citegraph.model.base import Decision
 from citegraph.model.corpus import Corpus
 from citegraph.model.identity import PAPER, Doubt, Place, match_at
 from citegraph.model.overrides import Entry, Override, Selector, Target
-from citegraph.model.scans import Description, Flag, Scan
+from citegraph.model.scans import Flag, Scan
 from citegraph.model.table import Cell, Table
 from citegraph.overrides.application import DescriptionIndex, names_flag, written_keys
-from citegraph.text.ids import ARXIV, DOI
+from citegraph.text.ids import own_key
 
 _COLUMNS = (
     *("kind", "score", "reason", "impact"),
     *("first_title", "first_work", "first_scan", "first_position"),
     *("second_title", "second_work", "second_scan", "second_position"),
 )
-
-
-def key_of(entry: Description) -> str:
-    """The key that a registry's entry would give to a work."""
-    return ARXIV + entry.arxiv_id if entry.arxiv_id else DOI + entry.doi
 
 
 class Review:
@@ -98,7 +93,7 @@ class Review:
 
         def other_side(doubt: Doubt) -> Sequence[Cell]:
             entry = doubt.candidate
-            return (entry.title, key_of(entry), None, None) if entry else side(doubt.second)
+            return (entry.title, own_key(entry), None, None) if entry else side(doubt.second)
 
         rows = [
             (d.kind.value, d.score, d.reason, d.impact, *side(d.first), *other_side(d))

@@ -23,7 +23,7 @@ from citegraph.model.evidence import (
 from citegraph.model.identity import Status, Work
 from citegraph.model.scans import Description
 from citegraph.resolve.entries import gravest
-from citegraph.resolve.queries import DatedAnswer, RegistryQuery, Search, Subject, own_key
+from citegraph.resolve.queries import DatedAnswer, RegistryQuery, Search, Subject
 from citegraph.resolve.services import (
     FOR_ARXIV_ID,
     FOR_DOI,
@@ -33,7 +33,7 @@ from citegraph.resolve.services import (
     semantic_scholar,
 )
 from citegraph.resolve.services.common import Step
-from citegraph.text.ids import ARXIV, DOI, id_keys
+from citegraph.text.ids import ARXIV, DOI, ids_of, own_key
 from citegraph.text.titles import title_key
 
 _Answer = TypeVar("_Answer")
@@ -80,7 +80,7 @@ class FollowUps:
         searches = []
         entries = list(entries)
         for entry in entries:
-            main = _main_keys(entry)
+            main = ids_of(entry)
             for key in (*main, *(DOI + doi for doi in entry.related_dois)):
                 if key in self._begun:
                     continue
@@ -88,7 +88,7 @@ class FollowUps:
                 searches.append(self._keep(key, lambda e: e.retraction_checks, self._check(key)))
                 if not self._counts:
                     continue
-                versions = [e for e in entries if not set(main).isdisjoint(_main_keys(e))]
+                versions = [e for e in entries if not set(main).isdisjoint(ids_of(e))]
                 searches.append(self._keep(key, lambda e: e.world_counts, _count(key, versions)))
                 if self._lists and key in main[:1]:
                     listing = _list(key, versions)
@@ -167,10 +167,6 @@ def _is_title_of(title: str, versions: Sequence[RegistryEntry]) -> bool:
     )
 
 
-def _main_keys(entry: RegistryEntry | Work) -> list[str]:
-    return id_keys(entry.arxiv_id, entry.doi)
-
-
 def with_checks_and_counts(works: Mapping[str, Work], evidence: Evidence) -> dict[str, Work]:
     """The works with their check for a retraction, and their worldwide citation count."""
     if not (evidence.retraction_checks or evidence.world_counts or evidence.by_id):
@@ -180,7 +176,7 @@ def with_checks_and_counts(works: Mapping[str, Work], evidence: Evidence) -> dic
 
 def _checked(work: Work, evidence: Evidence) -> Work:
     """A work counts as checked once both its preprint and its journal's version are."""
-    known, ids = evidence.retraction_checks, _main_keys(work)
+    known, ids = evidence.retraction_checks, ids_of(work)
     checks = [known[key] for key in ids if key in known]
     said: list[Work | RegistryEntry | RetractionCheck] = [*checks, work]
     # Another copy may be withdrawn because the work was published, so that does not count.
@@ -203,7 +199,7 @@ def _counted(work: Work, evidence: Evidence) -> Work:
     """A preprint and its article may have a count each. They overlap, so the higher is taken."""
     counts = [
         (count.citations, count.asked)
-        for count in map(evidence.world_counts.get, _main_keys(work))
+        for count in map(evidence.world_counts.get, ids_of(work))
         if count and count.citations is not None
     ]
     if not counts or work.status in (Status.NOT_ASKED, Status.AMBIGUOUS):

@@ -15,7 +15,7 @@ from citegraph.model.evidence import MOST_AUTHORS, Evidence, Question, RegistryE
 from citegraph.model.libraries import LIBRARY
 from citegraph.model.scans import Description
 from citegraph.reading import read_libraries
-from citegraph.text.ids import find_keys, id_keys, parse_arxiv_id, parse_doi
+from citegraph.text.ids import find_keys, ids_of, parse_arxiv_id, parse_doi
 from citegraph.text.names import byline, first_surname
 from citegraph.text.stamps import take_stamp
 from citegraph.text.titles import clean_title, title_key
@@ -37,7 +37,7 @@ class Libraries:
             for entry in file.entries:
                 if entry.cited.title and not entry.fault:
                     listed = _entry_of(entry.cited)
-                    self._index.add(listed, [clean_title(listed.title)], _ids_of(listed))
+                    self._index.add(listed, [clean_title(listed.title)], ids_of(listed))
 
     def entries_for(self, questions: Sequence[Question]) -> dict[str, RegistryEntry]:
         """By `library_key`, for the questions that exactly one work of the libraries fits."""
@@ -70,7 +70,7 @@ def library_key(question: Question) -> str:
 
 def with_claimed_ids(question: Question, entries: Mapping[str, RegistryEntry]) -> Question:
     entry = entries.get(library_key(question))
-    ids = tuple(dict.fromkeys((*question.ids, *_ids_of(entry)))) if entry else question.ids
+    ids = tuple(dict.fromkeys((*question.ids, *ids_of(entry)))) if entry else question.ids
     return replace(question, ids=ids)
 
 
@@ -84,7 +84,7 @@ def without_disputed(
     kept, problems = dict(entries), []
     for question in questions:
         entry = entries.get(library_key(question))
-        for key in _ids_of(entry) if entry else ():
+        for key in ids_of(entry) if entry else ():
             rivals = [own for own in question.ids if own.startswith(key.partition(":")[0])]
             settled = any(one in evidence.by_id for one in (key, *rivals))
             if rivals and key not in rivals and not settled:
@@ -110,12 +110,8 @@ def _entry_of(cited: Description) -> RegistryEntry:
     )
 
 
-def _ids_of(entry: RegistryEntry) -> list[str]:
-    return id_keys(entry.arxiv_id, entry.doi)
-
-
 def _fullest_first(entry: RegistryEntry) -> tuple[int, int, int, str]:
-    return -len(_ids_of(entry)), -len(entry.authors), -len(entry.title), repr(entry)
+    return -len(ids_of(entry)), -len(entry.authors), -len(entry.title), repr(entry)
 
 
 def _are_one(first: RegistryEntry, second: RegistryEntry) -> bool:

@@ -23,7 +23,7 @@ from citegraph.model.evidence import (
     WorldCount,
 )
 from citegraph.resolve.libraries import library_key
-from citegraph.resolve.queries import DAY, day_of, own_key
+from citegraph.resolve.queries import DAY, day_of
 from citegraph.resolve.stored import (
     StoredEntries,
     StoredList,
@@ -34,6 +34,7 @@ from citegraph.resolve.stored import (
 )
 from citegraph.settings.schema import Settings, TopicSettings
 from citegraph.text.english import counted
+from citegraph.text.ids import own_key
 from citegraph.text.titles import title_key
 
 FORMAT = "citegraph-lock"

@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING, NamedTuple
 
 from citegraph.model.evidence import RegistryEntry
-from citegraph.text.ids import ARXIV, DOI
 
 if TYPE_CHECKING:
     from citegraph.resolve.services.common import Step
@@ -24,11 +23,6 @@ class DatedAnswer(NamedTuple):
 def day_of(moment: float) -> str:
     """In UTC, so that one cache gives the same outputs in every time zone."""
     return datetime.fromtimestamp(moment, UTC).date().isoformat()
-
-
-def own_key(entry: RegistryEntry) -> str:
-    """The id that the entry's registry keeps it under."""
-    return ARXIV + entry.arxiv_id if entry.arxiv_id else DOI + entry.doi
 
 
 class Subject(NamedTuple):

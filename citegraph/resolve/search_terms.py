@@ -5,13 +5,15 @@ import unicodedata
 
 from citegraph.identity import STOP_WORDS
 from citegraph.model.scans import Description
+from citegraph.text.folding import fold_words
+from citegraph.text.names import first_surname
 
 _SHORT_TITLE = 4
 _LONGEST_PHRASE = 250  # bytes; three times as many in a URL at worst
 _TELLING_WORDS = 6
+_LONGEST_NAME = 200
 _APOSTROPHES = str.maketrans("’‘ʼ′`", "'''''")
 _INNER_MARK = re.compile(r"(?<=[^\W\d])['.](?=[^\W\d])|(?<=\d)['.,](?=\d)|(\W)")
-_NAME_ENDING = re.compile(r",? (?:et\.? al|and others|jr|sr|ii|iii)\b.*|\(.*", re.IGNORECASE)
 
 
 def phrase(title: str) -> str:
@@ -42,14 +44,15 @@ def telling_words(title: str) -> list[str]:
 
 
 def surname_term(description: Description) -> str:
-    """The first author's family name, in "Ada Lovelace", "Lovelace, A." or "Lovelace AA"."""
-    name = _NAME_ENDING.sub("", description.authors[0][:200]) if description.authors else ""
-    words = [word for word in name.partition(",")[0].split() if not _is_initials(word)]
-    return phrase(words[-1]) if words else ""
-
-
-def _is_initials(word: str) -> bool:
-    return word.isupper() and (len(word) <= 2 or "." in word)
+    """The word of the first author's name that holds the surname, with its accents and hyphens."""
+    surname = first_surname(description.authors)
+    if not surname:
+        return ""
+    words = description.authors[0][:_LONGEST_NAME].replace(",", " ").split()
+    holding = [word for word in words if surname in fold_words(word)]
+    # No one word holds an organisation's whole name, so its last full word stands for it.
+    holding = holding or [word for word in words if len(word) > 2 and "." not in word]
+    return phrase(holding[-1]) if holding else ""
 
 
 def _keep_or_space(mark: re.Match[str]) -> str:

@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 from functools import lru_cache
+from typing import Protocol
 from urllib.parse import quote, unquote
 
 ARXIV = "arxiv:"
@@ -91,6 +92,25 @@ _TRACKING = re.compile(r"$|utm_|(?:ref|referrer|source|fbclid|gclid|noteId)=")
 def id_keys(arxiv_id: str, doi: str) -> list[str]:
     """The keys of a work's bare, normalised ids. An empty one gives none."""
     return [kind + bare for kind, bare in ((ARXIV, arxiv_id), (DOI, doi)) if bare]
+
+
+class HasIds(Protocol):
+    """A description, a registry's entry or a work, whose ids are bare and normalised."""
+
+    @property
+    def arxiv_id(self) -> str: ...
+
+    @property
+    def doi(self) -> str: ...
+
+
+def ids_of(record: HasIds) -> list[str]:
+    return id_keys(record.arxiv_id, record.doi)
+
+
+def own_key(record: HasIds) -> str:
+    """The key that its ids would give to a work: the arXiv id, or else the DOI, or else nothing."""
+    return next(iter(ids_of(record)), "")
 
 
 def arxiv_url(arxiv_id: str) -> str:

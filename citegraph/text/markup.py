@@ -31,7 +31,7 @@ _TAG = re.compile(
     r"(?: [^<>]{0,200})?/?>",
     re.IGNORECASE,
 )
-_ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,10};)")
+HTML_ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,10};)")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,2})(?=\w)([^*]{1,300})\1(?![\w*])")
 _LINK = re.compile(r"^\[([^\]]+)\]\((https?://\S+)\)")
 _MARKUP = re.compile(r"[\\${&<*\[`]")
@@ -41,7 +41,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
 def plain_text(text: str) -> str:
     """The text as a reader would see it, on one line. Dollar amounts and `<` stay."""
     if _MARKUP.search(text):
-        text = _TAG.sub("", _ENTITY.sub(lambda found: html.unescape("&" + found[1]), text))
+        text = _TAG.sub("", HTML_ENTITY.sub(lambda found: html.unescape("&" + found[1]), text))
         text = _EMPHASIS.sub(r"\2", _LINK.sub(r"\1 (\2)", text))
         text = _without_tex(text)
     if not text.isascii():

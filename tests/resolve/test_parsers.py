@@ -223,3 +223,11 @@ def test_a_shortlist_does_not_depend_on_order(title, titles):
     found = [RegistryEntry("arxiv", t, arxiv_id=str(n)) for n, t in enumerate([title, *titles])]
     assert shortlist(title, found) == shortlist(title, found[::-1])
     assert all(0 <= closeness(title, other) <= 1 for other in titles)
+
+
+@pytest.mark.parametrize(
+    ("name", "term"),
+    [("Müller, Jörg", "müller"), ("Ann Lee-Marsh", "lee marsh"), ("Meta AI", "meta"), ("N/A", "")],
+)
+def test_a_surname_term_keeps_its_spelling_and_names_somebody(name, term):
+    assert search_terms.surname_term(Description("Wombats", (name,))) == term

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from citegraph.model.identity import Work
 from citegraph.text.folding import fold_words
+from citegraph.text.names import first_surname
 
 _LONG_TITLE = 16
 _MOST_WORDS = 40
@@ -238,7 +239,7 @@ def _fit(
     if fit:
         return fit, ()
     # The words may name no author, any one, or several if each one's surname is among them.
-    several = tuple(author for author in work.authors if _surname(author) in named)
+    several = tuple(author for author in work.authors if first_surname([author]) in named)
     for authors in ((), *((author,) for author in (*several, *work.authors)), several):
         if _Letters(spelling.words + fold_words(" ".join(authors)) + year).holds_all(named):
             return SearchFit.CREDITS, authors
@@ -263,10 +264,6 @@ def _fit_of_title(spelling: _Spelling, typed: Sequence[str]) -> SearchFit:
 
 def _without_initials(name: str) -> list[str]:
     return [word for word in fold_words(name) if len(word) > 1]
-
-
-def _surname(author: str) -> str:
-    return "".join(_without_initials(author.partition(",")[0])[-1:])
 
 
 def _is_called(author: str, name: Sequence[str]) -> bool:

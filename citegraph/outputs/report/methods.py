@@ -24,7 +24,6 @@ from citegraph.model.base import Severity
 from citegraph.model.corpus import Corpus
 from citegraph.model.credits import ARXIV_THANKS
 from citegraph.model.fields import MEASURES
-from citegraph.model.identity import Status
 from citegraph.model.measures import Verdict
 from citegraph.model.scans import InputKind
 from citegraph.outputs.report.scope import Scope
@@ -156,8 +155,7 @@ def _problems(corpus: Corpus) -> str:
 
 def _resolution(corpus: Corpus) -> str:
     settings = corpus.provenance.settings
-    resolved = (Status.VERIFIED, Status.FOUND_BY_TITLE)
-    found = [work.source for work in corpus.works.values() if work.status in resolved]
+    found = [work.source for work in corpus.works.values() if work.status.is_confirmed]
     offline = "The build ran offline. " if settings.offline and not settings.frozen else ""
     if not found:
         return f"{offline}No work was resolved against a registry, so identifiers are unverified."

@@ -22,6 +22,7 @@ from citegraph.reading.scans.values import (
 )
 from citegraph.text.cleaning import clean
 from citegraph.text.ids import looks_like_id, may_be_arxiv_number, with_lost_zeros
+from citegraph.text.markup import HTML_ENTITY
 from citegraph.text.names import (
     has_et_al,
     parse_author,
@@ -147,7 +148,6 @@ _PLAIN_NAMES = re.compile(_PLAIN_NAME + run_of(rf"\\{_PLAIN_NAME}"))
 _SEVERAL = re.compile(r"\w; \w|\w \w+ (?:and|&) [A-Z]\w+ [A-Z]")
 _INITIALS = re.compile(r"(?:[A-Z]\.[ -]?)+")
 _SUFFIX = re.compile(r"|[JS]r\.?|I{2,3}|IV")
-_ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,10};)")
 
 
 def read_authors(value: Any) -> tuple[str, ...]:
@@ -224,7 +224,7 @@ def _name(value: Any) -> str:
 
 
 def _split(written: str) -> list[str]:
-    written = _ENTITY.sub(_character, written)  # its semicolon parts no names
+    written = HTML_ENTITY.sub(_character, written)  # its semicolon parts no names
     return [name for name in split_names(text(clean(written.replace("\n", ";")))) if _name(name)]
 
 
