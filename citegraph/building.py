@@ -47,7 +47,8 @@ def _without_cycle_collection() -> Iterator[None]:
     try:
         yield
     finally:
-        # This ages the build's objects, which the next collection would otherwise all visit.
+        # This moves the build's objects to the collector's oldest generation, so that its next run
+        # need not visit them all.
         if not gc.get_freeze_count():
             gc.freeze()
             gc.unfreeze()

@@ -21,7 +21,8 @@ NOT_IN_CORPUS = "not in this corpus"
 
 _MAIN_THEMES = 3
 _SUGGESTED = 5
-_PARTNERS = 500  # of each work, the most often cited with it
+# For each work, only this many of those most often cited with it are weighed.
+_PARTNERS = 500
 _OFTEN = 2  # papers
 _FAULTS = list(EntryFault)
 

@@ -129,8 +129,10 @@ _SHORTEST_TERM = 4
 _MOST_TERMS_SHARED = 0.7
 _SOME_TERMS_SHARED = 0.3
 _NEARLY_ALL_LETTERS = 92
-_PIECE, _STEP = 8, 4  # so any 11 letters that a title and an entry share hold an indexed piece
-_CROWDED = 60  # entries with a clue, above which it tells none of them apart
+# With these sizes, any 11 letters that a title and an entry share hold an indexed piece.
+_PIECE, _STEP = 8, 4
+# A clue that more entries than this share tells none of them apart.
+_CROWDED = 60
 _COMPARED = 10  # entries for each reference
 
 

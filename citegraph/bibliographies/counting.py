@@ -38,7 +38,8 @@ from citegraph.text.ids import ids_of
 # They are matched among themselves, so that the works of the scans stay as they are without them.
 
 SOURCE = "bibliographies"
-FEWEST_PAPERS = 2  # that must agree on a work with no id
+# A work with no id is added only if this many papers name it.
+FEWEST_PAPERS = 2
 
 _Identify = Callable[[Loose], Identity]
 """Matches descriptions and looks them up, as a build does with its scans."""
@@ -263,7 +264,8 @@ def _add_new_works(
         (OpenEntry(searched.paper, entry), own)
         for searched in lists
         for entry, own in zip(searched.references.entries, searched.named, strict=True)
-        if not known.is_disputed(entry.cited)  # its key is taken, so it can be no new work
+        # A disputed id is already the key of a work, so it cannot make a new one.
+        if not known.is_disputed(entry.cited)
     ]
     # One paper may give the id of a known work beside its title, and another only the id.
     named_by: dict[str, set[str]] = defaultdict(set)

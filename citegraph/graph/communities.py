@@ -24,8 +24,11 @@ _LEAST_SUPPORT = 0.35
 _JOIN_AT, _JOIN_UNNAMED_AT = 0.3, 0.04
 # Support is divided by this power of a group's size, or large groups would swallow small ones.
 _SIZE_POWER = 0.2
-_SMALL_GROUP = 100  # a smaller one counts as this large
-_LEAST_AGREEMENT = 0.5  # of what the group's size alone would give
+# For that division, a smaller group counts as this large.
+_SMALL_GROUP = 100
+# Citers speak against a work's group if they cite less than this share of what its size alone would
+# give.
+_LEAST_AGREEMENT = 0.5
 _FEWEST_WORKS, _LEAST_SHARE = 3, 0.001
 _EASY_TURNS, _MOST_TURNS = 5, 10
 _ROWS_AT_ONCE = 20_000

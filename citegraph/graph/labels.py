@@ -32,7 +32,9 @@ _BONUS_BY_LENGTH = {1: 1.0, 2: 1.9, 3: 2.3}
 _FINISHED = 0.3
 # A phrase that nearly always follows one word is only a part of a name, as "word problems".
 _PART_OF_LONGER = 0.6
-_SECOND_PHRASE = 0.4  # how good it must be on the titles that the first leaves, against the first
+# A second phrase must be this good on the titles that the first misses, as a share of how good the
+# first is.
+_SECOND_PHRASE = 0.4
 _LEAST_SHARE = 0.25  # of the titles, for a known sub-field to give its name
 _NEXT_BEST = 0.6  # the share of the best name's titles that another must fit, if that one is taken
 

@@ -11,7 +11,8 @@ from citegraph.text.names import PARTICLE, Author, is_company, parse_author
 
 _MOST_AUTHORS = 12
 _LONGEST_INITIALS = 8
-_UMLAUT = re.compile(r"(?<=[ao])e|(?<=a)a|(?<=u)e(?=.)")  # but Xue is not Xu
+# The letter that spells out an umlaut, as in "Mueller". A final "ue" is none: Xue is not Xu.
+_UMLAUT = re.compile(r"(?<=[ao])e|(?<=a)a|(?<=u)e(?=.)")
 _PARTICLES = re.compile(rf"(?=..){PARTICLE}{{1,2}}|ma?c")
 _SPELT_ALIKE = str.maketrans("yjwck", "iivkk")
 _NICKNAMES = {(one, other) for names in NICKNAMES for one in names for other in names}
@@ -123,7 +124,8 @@ def may_be_one_lead(first: tuple[str, ...], second: tuple[str, ...]) -> bool:
     if len(found) < 2:
         return False
     ours, theirs = found
-    if ours.is_organisation or theirs.is_organisation:  # they have more names than any list holds
+    # An organisation goes by more names than any list could hold.
+    if ours.is_organisation or theirs.is_organisation:
         return not all(any(map(is_company, author.given)) for author in found)
     if ours.surname == theirs.surname:
         return ours.surname not in COMMON_SURNAMES

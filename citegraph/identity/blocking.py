@@ -108,7 +108,8 @@ def _word_keys(terms: list[int], frequent: int) -> list[Hashable]:
 def _letter_keys(title: Title) -> list[Hashable]:
     letters = title.letters
     keys: list[Hashable] = [letters[:_ENDS] + "-", "-" + letters[-_ENDS:], *_parts(title)]
-    if len(letters) < 2 * _ENDS:  # one typo could reach both ends
+    # In so short a title, one typo could change both of the longer ends.
+    if len(letters) < 2 * _ENDS:
         keys += (letters[:_SHORT_ENDS] + "-", "-" + letters[-_SHORT_ENDS:])
     if len(title.words) > 3:  # a phrase in the middle may be cut to its initials
         keys.append(title.words[:2] + title.words[-1:])

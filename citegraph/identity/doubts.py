@@ -131,7 +131,9 @@ def _kept_apart(merger: Merger, links: Iterable[Link], supplied: SuppliedIds) ->
         ours, theirs = (cluster.cited_record(verdict.likeness) for cluster in (first, second))
         if not ours or not theirs:
             continue
-        both_read = ours.is_scanned and theirs.is_scanned  # each under its own title
+        # Two papers that were each scanned under their own title are not taken for a possible
+        # rename.
+        both_read = ours.is_scanned and theirs.is_scanned
         if not (both_read and verdict.method is Method.RENAMED):
             kind = DoubtKind.ID_CONFLICT if verdict.method is Method.ID else DoubtKind.NEAR_MISS
             reason = verdict.reason

@@ -79,7 +79,8 @@ def _is_other_relation(old: Words, new: Words) -> bool:
     lines = {RELATIONS[old[0]], RELATIONS[new[0]]}
     if RELATIONS["of"] in lines:  # citers often put "of" for "for" or "and"
         return RELATIONS["with"] in lines
-    return len(lines) > 1 and lines != {RELATIONS["with"], RELATIONS["from"]}  # and these too
+    # They also mix up "with" and "from".
+    return len(lines) > 1 and lines != {RELATIONS["with"], RELATIONS["from"]}
 
 
 def changes_relation(first: Words, second: Words) -> bool:

@@ -32,9 +32,11 @@ _SUBTITLE = re.compile(r"[:?!.] | [-–—] ")
 _DISTINCTIVE_LETTERS = 24  # two works seldom hit upon the same title if it is this long
 _START = 12
 _END = 20
-_MOST_WITH_END = 12  # titles that share their first or last letters; more tell nothing
+# Where more titles than this share their first or last letters, those tell nothing.
+_MOST_WITH_END = 12
 _RAREST_TERMS = 3
-_MOST_WITH_TERM = 40  # titles; a commoner word finds nothing that an equal title does not
+# A word in more titles than this is too common to find a work by.
+_MOST_WITH_TERM = 40
 
 _T = TypeVar("_T")
 

@@ -188,7 +188,8 @@ class CitedDetails:
         by_words: dict[object, Description] = {}
         titles = [*(r.title for r in self.fixed), *self.titles] if self.fixed else self.titles
         if all(record.is_label for record in self.records):
-            titles = [record.title for record in self.fixed]  # no registry knows "Study 1"
+            # A label such as "Study 1" is no title to look up.
+            titles = [record.title for record in self.fixed]
         year = self.years[0] if self.years else None
         for title in titles:
             # Only several spellings need folding.
@@ -315,7 +316,8 @@ def status_of(
     if any(rival.entries for rival in rivals):
         return Status.AMBIGUOUS
     if cluster.ids:
-        return Status.NOT_ASKED  # or it would have an entry, or have been set aside
+        # An id that was looked up would have an entry, or have been set aside.
+        return Status.NOT_ASKED
     if registry.is_empty:
         return Status.NOT_ASKED
     titles = [record.title for record in cited if record.title.letters]

@@ -151,7 +151,8 @@ def _outputs_listed_in(entry: os.DirEntry[str]) -> set[str]:
 def input_files(paths: Sequence[Path]) -> Iterator[tuple[str, str]]:
     """For each, how it was found and its path. The path is empty if only its name matters."""
     folders = set()
-    yield repr(named_paths(paths)), ""  # they decide which papers count
+    # Which paths were named decides which papers are read.
+    yield repr(named_paths(paths)), ""
     for found in find_files(paths):
         source, (folder, name) = found.source, os.path.split(found.path)
         is_read = kind_of(source.name, asked_for=source.asked_for) is not FileKind.OTHER

@@ -97,7 +97,8 @@ class FollowUps:
             lookup = self._found.by_id[key]
             if key.startswith(DOI) and key not in self._begun and not lookup.complete:
                 self._begun.add(key)
-                # Its look-up has already put the first question, under another name.
+                # The DOI's look-up has already asked the first registry, so that step stands in for
+                # the first of the check.
                 check = self._check(key, (FOR_DOI[0], *FOR_RETRACTION[1:]))
                 searches.append(self._keep(key, lambda e: e.retraction_checks, check))
         return searches

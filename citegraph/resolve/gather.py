@@ -107,7 +107,7 @@ class Lookups:
     def _gather(self, questions: Sequence[Question]) -> Resolution:
         settings = self._settings
         counts = settings.resolve.semantic_scholar
-        # Only the first round holds the scanned papers.
+        # Reference lists are wanted for scanned papers, which only the first round asks about.
         lists = counts and settings.bibliographies and not self.questions
         setup = CascadeSetup(self._locked, counts, lists)
         if settings.frozen:

@@ -95,7 +95,8 @@ def write_lock(
         new = without_abstracts(_merged(old, questions, evidence, prune), topics or TopicSettings())
         credits = (SEMANTIC_SCHOLAR_CREDIT,) if new.world_counts or new.reference_lists else ()
         if seen and new == old and all(credit.encode() in seen for credit in credits):
-            return 0  # so a lock of an earlier format stays fit for the release that wrote it
+            # An unchanged lock is not rewritten, so the release that wrote it can still read it.
+            return 0
         header = _LockHeader(FORMAT, FORMAT_VERSION, credits)
         if _write_if_unchanged(
             path, seen, msgspec.json.Encoder().encode_lines([header, *_lines(new)])

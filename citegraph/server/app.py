@@ -58,7 +58,8 @@ def _explorer(out: Path, build: str) -> Response:
         script = f'<script type="module" src="newer-build.js?shown={build}"></script>'
         page = page.replace(b"</head>", f"{script}</head>".encode(), 1)
     response = Response(page, mimetype="text/html")
-    response.headers["Content-Security-Policy"] = _NO_FRAMES  # the page has the rest in itself
+    # The page states the rest of its policy in its own head.
+    response.headers["Content-Security-Policy"] = _NO_FRAMES
     return response
 
 

@@ -32,7 +32,8 @@ _LONGEST_NOTE = 400
 _SOLUTIONS = {
     SOLUTIONS_JSON: SOLUTIONS_JSON,
     _SOLUTIONS_XML: _SOLUTIONS_XML,
-    _CSV: SOLUTIONS_JSON,  # and then `as_csv`
+    # `as_csv` then turns the JSON into CSV.
+    _CSV: SOLUTIONS_JSON,
     "text/tab-separated-values": "text/tab-separated-values",
     "application/json": SOLUTIONS_JSON,
     "application/xml": _SOLUTIONS_XML,

@@ -32,7 +32,8 @@ _Record = TypeVar("_Record", Corpus, Evidence)
 _OPEN_FILES_BLOCK_A_REBUILD = sys.platform == "win32"
 # A smaller block compresses poorly, and a larger one makes a single record slow to read.
 _BLOCK_BYTES = 48_000
-_SHARE_BEFORE_READING_ALL = 0.25  # of a field's keys; past it, one pass is the quicker way
+# Once this share of a field's keys was read singly, reading all in one pass is quicker.
+_SHARE_BEFORE_READING_ALL = 0.25
 _STORED_AS = {"by_id": "evidence_by_id", "by_title": "evidence_by_title"}
 _TABLES = """
     CREATE TABLE fields (name TEXT PRIMARY KEY, records INTEGER NOT NULL, first, last);

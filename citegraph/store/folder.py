@@ -60,7 +60,8 @@ def refuse_foreign_files(out: Path, names: Collection[str]) -> None:
     """Fail if writing these names would replace a file that is open, or is not a build's own."""
     if out.exists() and not out.is_dir():
         raise CitegraphError(f"{out} is a file. Choose a folder with --out.")
-    # In this order, since another build may be moving its files in: they, then its manifest.
+    # The files are listed before the manifest is read, since another build may be moving them in,
+    # and moves its manifest last.
     present = [name for name in (*names, MANIFEST, PREVIOUS_MODEL) if os.path.lexists(out / name)]
     manifest = read_manifest(out / WORK_FOLDER / "ready") or read_manifest(out)
     ours = {MANIFEST, PREVIOUS_MODEL, *manifest.files} if manifest else set()

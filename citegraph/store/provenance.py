@@ -53,7 +53,8 @@ def keys_to_keep(out: Path) -> dict[str, Work]:
 def side_files(settings: Settings) -> Iterator[tuple[str, Path]]:
     named = {
         "overrides": settings.overrides,
-        "lock": settings.lock if settings.frozen else None,  # otherwise the build rewrites it
+        # A lock is an input only when it is frozen. Otherwise the build rewrites it.
+        "lock": settings.lock if settings.frozen else None,
         "themes.taxonomy": settings.themes.taxonomy,
         "roles.taxonomy": settings.roles.taxonomy,
         "topics.taxonomy": settings.topics.taxonomy,

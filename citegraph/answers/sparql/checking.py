@@ -106,7 +106,8 @@ def _parser_error(text: str, prefixes: Mapping[str, str]) -> str:
         Store().query(text, prefixes=dict(prefixes))
     except SyntaxError as error:
         return str(error)
-    except RuntimeError:  # it was parsed, and the real run will say what else is wrong
+    # The syntax is right, and the real run will report any other fault.
+    except RuntimeError:
         pass
     return ""
 

@@ -60,7 +60,8 @@ class _Process:
 
     def give(self, job: QueryJob) -> None:
         assert self._child.stdin
-        with suppress(OSError):  # if it has died, `replies` says so
+        # If the worker has died, `replies` reports it.
+        with suppress(OSError):
             send(self._child.stdin, job)
 
     def kill(self) -> int:

@@ -394,7 +394,8 @@ def _categories(appraisal: Appraisal, full: bool) -> Iterator[Fact]:
             for verb, credit in (("fails", False), ("partly passes", PARTIAL))
             if (questions := [answer.question for answer in answers if answer.passed == credit])
         )
-        if not full:  # else they stand beside the answers
+        # A full profile shows each quotation beside its answer instead.
+        if not full:
             quoted = [answer for answer in answers if answer.quotation and not answer.correction]
             notes += tuple(f"{answer.question}: {answer.quotation}" for answer in quoted)
         yield Fact(f"{counts.passed}/{counts.applicable}", category or "no category", notes)

@@ -61,7 +61,8 @@ def gather_opinions(
         works = {work_of[scan.id] for scan in own}
         if len(works) == 1:
             opinions[works.pop()].append(_calibrating(calibration, own))
-        elif works or not calibration.scans:  # else an override has excluded its scans
+        # A calibration whose scans an override has excluded is no problem.
+        elif works or not calibration.scans:
             problems.append(_unplaced(calibration, len(works)))
     stock = _stock_reasons(opinions) if any(len(own) > 1 for own in opinions.values()) else set()
     return {work: _mark_copies(own, stock) for work, own in opinions.items()}, problems
@@ -96,7 +97,7 @@ def as_given(answer: Answer) -> Credit | None:
 
 
 def _calibrating(calibration: Calibration, scans: Iterable[Scan]) -> Opinion:
-    # It was made to check the paper's first scan.
+    # A calibration is made to check the paper's first scan.
     first = min(scans, key=lambda scan: (not scan.answers, scan.version, scan.id))
     answers = _with_categories(calibration.answers, first)
     rated = replace(

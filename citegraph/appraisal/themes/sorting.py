@@ -149,7 +149,8 @@ def _without_repeat(label: str, detail: str) -> Text:
 def _confidences(batch: Scored, scores: Floats) -> Floats:
     """Roughly the chance that each flag's best theme is right."""
     sharpness = np.where(batch.has_heading, _SHARPNESS_WITH_LABEL, _SHARPNESS)[:, None]
-    # The leader is taken before `other` was raised, since fitting nothing is no evidence.
+    # Leads are measured from the best score before `other` was raised, since fitting no theme is no
+    # evidence.
     leads = scores - batch.scores.max(axis=1, keepdims=True)
     familiarity = np.minimum(batch.known_share / _USUAL_KNOWN_SHARE, 1) ** 2
     odds_against: Floats = np.exp(sharpness * leads).sum(axis=1)

@@ -51,7 +51,8 @@ def _list_items(value: Any, trail: Trail, keys: Keys) -> Iterator[ListItem]:
     value = lenient.embedded(value)
     if isinstance(value, list):
         for position, item in enumerate(value):
-            if type(item) is dict and item.keys() <= keys.declared.keys():  # nearly every entry
+            # Nearly every entry has only declared keys, and needs no closer look.
+            if type(item) is dict and item.keys() <= keys.declared.keys():
                 yield ListItem((*trail, position), item)
             else:
                 yield from _entry_or_group(item, (*trail, position), keys)

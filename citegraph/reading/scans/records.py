@@ -150,7 +150,8 @@ _NEXT_SCAN = re.compile(
 _MEMBER = re.compile(r"""["'”]\s*+:\s*+["'“\[{0-9tfn]""")
 _ESCAPE = re.compile(rb'\\["\\]')
 _SHAPE_ONLY = bytes.maketrans(b"{}", b"[]"), bytes(set(range(256)) - set(b'[]{}"'))
-# A failure of the standard parser costs as much as the text is long, so it may not fail for ever.
+# Each failure of the standard parser takes time in step with the whole text, so it gets only this
+# many tries.
 _STANDARD_TRIES = 20
 _REREADS = 4
 

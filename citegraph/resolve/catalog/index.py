@@ -316,7 +316,8 @@ class CatalogIndex:
         weight = np.array(weights) @ holds / sum(weights) * len(terms)
         scores = (weight / (len(terms) + _COST_OF_EXTRA_TERM * extra)).round(6)
         order = np.argsort(-scores, kind="stable")
-        # With every term and no other, these may be the very title; then little else matters.
+        # A title with every term and no other may be the one sought, and then few others need
+        # comparing.
         namesakes = int(np.count_nonzero((shared == len(terms)) & (extra == 0)))
         count = min(namesakes, _MOST_NAMESAKES) + 2 if namesakes else _COMPARED
         best: list[int] = pool[order[:count]].tolist()

@@ -12,7 +12,8 @@ from citegraph.resolve.queries import BadReply, Refused, RequestError, Subject, 
 from citegraph.resolve.runner import Priority
 from citegraph.resolve.services.common import Answers, RequestKind
 
-_ROOM_IN_URL = 3400  # of 4,000 bytes
+# The bytes that subjects may take in a URL, which is kept under 4,000.
+_ROOM_IN_URL = 3400
 _LONGEST_LINGER = 300
 _FIRST_SINGLES = 25
 _MOST_REFUSALS = 5
@@ -204,7 +205,8 @@ class BatchQueue:
 
     def _fill(self) -> tuple[Subject, ...]:
         if len(self._together) < self._size:
-            # Each short batch makes the next wait longer: quick for small builds, thrifty for big.
+            # After each short batch the next waits longer to fill, so a small build ends soon and a
+            # large one sends few requests.
             self._linger = min(_LONGEST_LINGER, 2 * self._linger or 2)
         subjects: list[Subject] = []
         room = _ROOM_IN_URL
@@ -226,7 +228,7 @@ class BatchQueue:
         self._doubted = [doubt for doubt in self._doubted if len(doubt[0].subjects) > proven]
         if self._doubted:
             self._call_trial()
-        # Where a miss denies that an id exists, it takes two: the batch may have come short.
+        # A reply may be incomplete, so an id is called absent only after it was missed twice.
         again = [s for s in missed if self.kind.asks_twice and s not in self._missed_once]
         self._missed_once.update(again)
         self._queue(*again)
@@ -241,7 +243,8 @@ class BatchQueue:
         self._retries.extend(Batch(self.kind, part, failures=1) for part in parts)
         if too_big and not batch.failures and len(batch.subjects) > self._largest_answered:
             self._oversized += 1
-            if self._oversized > 1:  # once may be one bad subject; twice is the size
+            # One refusal may be due to a bad subject, but a second points to the size of the batch.
+            if self._oversized > 1:
                 self._size = min(self._size, max(2, half, self._largest_answered))
         if self._proven_size == 1 and not self.kind.names_misses:
             self._call_trial()

@@ -32,7 +32,8 @@ _LONGEST_INTERVAL = 300
 _LARGEST_REPLY = 32 * 2**20
 _MOST_HOPS = 4
 _REDIRECTS = (301, 302, 303, 307, 308)
-_THROTTLES = (406, 429, 503)  # arXiv uses all three
+# arXiv asks for fewer requests with any of these statuses.
+_THROTTLES = (406, 429, 503)
 
 
 class NoRedirects(requests.Session):
@@ -61,7 +62,8 @@ class ServiceClient:
         self.peers: list[ServiceClient] = []
         self._timeout = settings.timeout_seconds
         self._session = NoRedirects()
-        self._session.auth = lambda request: request  # or a default login in .netrc would be sent
+        # Without this, requests would send a default login from .netrc.
+        self._session.auth = lambda request: request
         contact = f" (mailto:{settings.contact})" if settings.contact else ""
         self._session.headers["User-Agent"] = f"citegraph/{__version__}{contact}"
 

@@ -40,7 +40,8 @@ SILENCE_SECONDS = 6.0
 PATIENCE_SECONDS = 6.0
 """A service that gives no answer for so long is late, and its works go on to the next one."""
 
-_PATIENCE_SHARE = 0.05  # of the budget, if that is less
+# Patience is this share of the time budget, if that is shorter.
+_PATIENCE_SHARE = 0.05
 _TICK = 0.1
 _NO_REPLY = "no reply in time"
 

@@ -80,7 +80,8 @@ def entry_of(item: CslItem, source: str) -> RegistryEntry:
     # A notice may quote the work's title with its stamp: "Retraction Note: Otters (Retracted)".
     title, stamp = (title, "") if _NOTICE.match(title) else take_stamp(title)
     if stamp and _is_notice(item):
-        title = f"Retraction notice: {title}"  # or a search would take it for the work
+        # Under the bare title, a search would take the notice for the work.
+        title = f"Retraction notice: {title}"
     elif stamp:
         marks.append((Retraction(stamp), None))
     retraction, notice = entries.gravest(marks)

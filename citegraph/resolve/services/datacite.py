@@ -181,7 +181,8 @@ def _fetch_ids(client: ServiceClient, subjects: Sequence[Subject], *, by_query: 
     if len(subjects) == 1:
         reply = client.get(f"/dois/{quote(_doi(subjects[0]), safe='')}", expect=[404])
         if reply.status == 404:
-            common.decode(reply, _Missing)  # or it is somebody else's error page
+            # This raises unless the 404 is DataCite's own, and not a proxy's error page.
+            common.decode(reply, _Missing)
             return {subjects[0]: ()}
         found = [parse_one(reply)]
     else:

@@ -126,7 +126,8 @@ def _fetch_lists(client: ServiceClient, subjects: Sequence[Subject]) -> Answers:
 
 def _list_of(paper: _ScholarPaper) -> ReferenceList:
     written = (_list_entry(each or _ScholarReference()) for each in paper.references or ())
-    listed = tuple(sorted(written, key=lambda entry: not entry.is_read))  # as they are stored
+    # Entries that were read come first, as they do in the lock and the cache.
+    listed = tuple(sorted(written, key=lambda entry: not entry.is_read))
     if not listed:
         fault = f"{NAME} {'withholds' if paper.reference_count else 'does not hold'} the list"
     elif paper.reference_count is None:

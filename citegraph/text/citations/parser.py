@@ -152,7 +152,8 @@ def _is_followed(reading: Reading, parsed: ParsedReference) -> bool:
     is_dated_first = not reading.opens_with_title and reading.date.startswith(("(", "["))
     if LINK in after or is_dated_first:
         return True
-    if has_volume(after):  # but "Otters, Vol. 3" is a title
+    # A volume alone is not enough, since "Otters, Vol. 3" is a title.
+    if has_volume(after):
         return bool(parsed.year or parsed.venue)
     if starts_with_venue(after):
         is_set_off = reading.title.rstrip()[-1] in ".,?!-–—|"
@@ -175,7 +176,8 @@ def _is_signed(reading: Reading, parsed: ParsedReference) -> bool:
         return True
     byline = read_byline(opening.strip("[] -–—") + ". Title")
     if not byline or (re.search(r"[0-9)] $", reading.date) and parsed.title[0].islower()):
-        return False  # or the subject of a sentence: "Lee et al. (2024) do not compare…"
+        # These are no names, or are the subject of a sentence: "Lee et al. (2024) do not…"
+        return False
     if byline.dated:
         is_set_off = reading.date[:1] in "([" or reading.authors.endswith((", ", "- "))
         return byline.sure or is_set_off or all(map(is_surname, byline.names))
