@@ -132,7 +132,7 @@ _NEARLY_ALL_LETTERS = 92
 # With these sizes, any 11 letters that a title and an entry share hold an indexed piece.
 _PIECE, _STEP = 8, 4
 # A clue that more entries than this share tells none of them apart.
-_CROWDED = 60
+_MOST_WITH_CLUE = 60
 _COMPARED = 10  # entries for each reference
 
 
@@ -308,7 +308,9 @@ class _EntryIndex:
 
     def most_like(self, reference: _Reference) -> list[_Entry]:
         sharing = (self._by_clue.get(clue, ()) for clue in reference.clues())
-        shared = Counter(number for some in sharing if len(some) <= _CROWDED for number in some)
+        shared = Counter(
+            number for some in sharing if len(some) <= _MOST_WITH_CLUE for number in some
+        )
         return [self._entries[number] for number, _ in shared.most_common(_COMPARED)]
 
     def rules_out(self, reference: _Reference, alike: Sequence[_Entry]) -> bool:

@@ -63,26 +63,26 @@ def _differences(
     if mismatch.title:
         message = f'{own_key(records[0])} is titled "{records[0].title}"'
         yield EntryProblem(EntryFault.TITLE, message), False
-    strangers = _strangers(cited.authors, records)
+    unlisted = _unlisted_authors(cited.authors, records)
     # A revision adds an author or changes the order, but does not replace most of a team.
     others = len(cited.authors) - 1
-    is_replaced = len(cited.authors) - len(strangers) < min(len(r.authors) or 1 for r in records)
-    is_most = len(strangers) * 2 >= others and (is_replaced or len(strangers) * 2 > others > 1)
+    is_replaced = len(cited.authors) - len(unlisted) < min(len(r.authors) or 1 for r in records)
+    is_most = len(unlisted) * 2 >= others and (is_replaced or len(unlisted) * 2 > others > 1)
     if mismatch.first_author:
         first = next(record.authors[0] for record in records if record.authors)
         message = f"the registry's first author is {first}"
-        yield EntryProblem(EntryFault.AUTHOR, message), is_most and cited.authors[0] in strangers
-    elif strangers:
-        more = len(strangers) - _MOST_NAMED
-        names = " and ".join(strangers[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
+        yield EntryProblem(EntryFault.AUTHOR, message), is_most and cited.authors[0] in unlisted
+    elif unlisted:
+        more = len(unlisted) - _MOST_NAMED
+        names = " and ".join(unlisted[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
         message = f"the registry does not list {names}"
         yield (
             EntryProblem(EntryFault.AUTHOR, message),
-            is_most or (is_replaced and len(strangers) > 1),
+            is_most or (is_replaced and len(unlisted) > 1),
         )
 
 
-def _strangers(names: Sequence[str], records: Sequence[RegistryEntry]) -> list[str]:
+def _unlisted_authors(names: Sequence[str], records: Sequence[RegistryEntry]) -> list[str]:
     """The people whom no record lists, even by surname. A team or "et al." may stand for anyone."""
     listed = list(dict.fromkeys(name for record in records for name in record.authors))
     is_cut = any(record.more_authors for record in records)

@@ -7,7 +7,7 @@ from citegraph.identity.lexicon import COMMON, LARGE, PRODUCT
 from citegraph.identity.likeness import SHORTENED, Kind, adds_maker, are_two_papers
 from citegraph.identity.pairs import Pair, compare_clusters
 from citegraph.identity.renames import are_known_as_two, is_renamed
-from citegraph.identity.title_parts import STOCKTAKING, weigh
+from citegraph.identity.title_parts import SURVEY_WORDS, weigh
 from citegraph.identity.venues import are_versions
 from citegraph.text.citations import is_surname
 from citegraph.text.ids import ARXIV
@@ -165,7 +165,7 @@ def _is_yearly_report(pair: Pair) -> bool:
     if title.is_yearly:
         by_team = any(len(names) > 1 or "et al" in names[0] for names in bylines)
         return not by_team or (title.words[-1] == "report" and title.size <= 5)
-    if STOCKTAKING.isdisjoint(title.words[-1:]) or title.breaks or "a" in title.words:
+    if SURVEY_WORDS.isdisjoint(title.words[-1:]) or title.breaks or "a" in title.words:
         return False
     return not any(map(names_people, bylines)) and (bool(bylines) or not title.is_plain)
 

@@ -48,10 +48,10 @@ _TENS_AND_UNITS = re.compile(
     r"(one|two|three|four|five|six|seven|eight|nine)\b|\b(?:a|one) (hundred|thousand)\b"
 )
 _DESCRIBED_NAME = re.compile(r"(?:[Tt]he )?(\S+(?: [0-9.]{1,3})?) ([A-Za-z]+)")
-STOCKTAKING = frozenset(
+SURVEY_WORDS = frozenset(
     {"assessment", "barometer", "landscape", "radar", "scorecard", "statistic", "survey", "trend"}
 )
-_RECURRING = STOCKTAKING | {
+_RECURRING = SURVEY_WORDS | {
     "annual",
     "census",
     "index",

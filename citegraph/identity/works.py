@@ -118,14 +118,14 @@ def title_as_written(title: str, spellings: Iterable[str]) -> str:
         for own in spellings
         if own.lower() == title.lower() or (gains_a_name and _has_inner_capital(own))
     )
-    return max((lowered, *(own for own in alike if own != title)), key=_care)
+    return max((lowered, *(own for own in alike if own != title)), key=_spelling_quality)
 
 
 def _has_inner_capital(title: str) -> bool:
     return bool(_INNER_CAPITAL.search(title)) and not title.isupper()
 
 
-def _care(title: str) -> tuple[bool, bool, bool, int]:
+def _spelling_quality(title: str) -> tuple[bool, bool, bool, int]:
     """Greater for the spelling that has lost less of what the authors typed."""
     plain = not (_SMALL_WORD_RAISED.search(title) or _ARTICLE_RAISED.search(title))
     return not title.isupper(), _has_inner_capital(title), plain, sum(map(str.isupper, title))

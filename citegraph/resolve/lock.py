@@ -420,11 +420,11 @@ def _changed_lookups(before: Evidence, after: Evidence) -> Iterator[str]:
     ):
         for key, lookup in new.items():
             was = old.get(key)
-            if was and was.complete and _gist(was) != _gist(lookup):
-                yield f"{quote}{key}{quote} gave {_gist(was)}, and now gives {_gist(lookup)}."
+            if was and was.complete and _summary(was) != _summary(lookup):
+                yield f"{quote}{key}{quote} gave {_summary(was)}, and now gives {_summary(lookup)}."
 
 
-def _gist(lookup: Lookup) -> str:
+def _summary(lookup: Lookup) -> str:
     """What matching rests on. Abstracts and versions change often, and matter little."""
     named = [
         f'"{entry.title}" ({", ".join(filter(None, (entry.arxiv_id, entry.doi)))})'

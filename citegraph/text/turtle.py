@@ -19,7 +19,7 @@ _UNSEEN = "\x7f-\x9f\u2028-\u202e\u2066-\u2069"
 _NOT_PLAIN = re.compile(f"[{NOT_XML}]|([{_UNSEEN}])")
 _PLAIN_PART = re.compile(r"[A-Za-z0-9_]([A-Za-z0-9_.-]*[A-Za-z0-9_-])?")
 # A prefixed name cannot start with "." or "-", nor end with "."; "/../" would be resolved away.
-_AWKWARD = re.compile(r"^[.-]|(?<=/)\.|\.\Z|~")
+_NEEDS_ESCAPE = re.compile(r"^[.-]|(?<=/)\.|\.\Z|~")
 _DECIMAL_PLACES = 12
 
 
@@ -67,7 +67,7 @@ def part(value: str) -> str:
     if _PLAIN_PART.fullmatch(value):
         return value
     encoded = quote(value, errors="surrogatepass")
-    return _AWKWARD.sub(lambda found: f"%{ord(found[0]):02X}", encoded).replace("/", "\\/")
+    return _NEEDS_ESCAPE.sub(lambda found: f"%{ord(found[0]):02X}", encoded).replace("/", "\\/")
 
 
 def link(site: str, path: str) -> str:

@@ -96,11 +96,11 @@ def exclusions_by_work(corpus: Corpus) -> dict[str, list[Exclusion]]:
         return {}
     named: dict[str, str] = {}
     for work in corpus.works.values():
-        for name in (*keys_of(work), *map(_squashed, (work.title, *work.spellings))):
+        for name in (*keys_of(work), *map(_title_letters, (work.title, *work.spellings))):
             named.setdefault(name, work.key)
     grouped: dict[str, list[Exclusion]] = {}
     for exclusion in corpus.exclusions:
-        names = [*_scan_keys(exclusion.scan), _squashed(exclusion.scan.paper.title)]
+        names = [*_scan_keys(exclusion.scan), _title_letters(exclusion.scan.paper.title)]
         key = next((named[name] for name in names if name in named), EXCLUDED + exclusion.scan.id)
         grouped.setdefault(key, []).append(exclusion)
         named |= {name: key for name in names if name not in named}
@@ -184,7 +184,7 @@ def _closest(text: str, works: Sequence[Work]) -> list[Work]:
     return [works[index] for _, _, index in found]
 
 
-def _squashed(title: str) -> str:
+def _title_letters(title: str) -> str:
     return "".join(fold_words(title)) or title
 
 

@@ -181,7 +181,7 @@ def profile_work(corpus: Corpus, text: str) -> Profile:
     outgoing = corpus.citations_by(key)
     cited_with, sharing = related_to(corpus, key)
     places = [*_own_places(corpus, paper), *(place for c in incoming for place in c.places)]
-    own, trace = set(places), _Tracer(corpus)
+    own, trace = set(places), _SourceFinder(corpus)
     return Profile(
         work=work,
         rank=influence.rank
@@ -288,7 +288,7 @@ def _neighbours(corpus: Corpus, related: Sequence[Related]) -> tuple[Neighbour, 
     return tuple(Neighbour(corpus.works[other.work], other.shared) for other in related)
 
 
-class _Tracer:
+class _SourceFinder:
     """Follows places back to their scans and files."""
 
     def __init__(self, corpus: Corpus) -> None:

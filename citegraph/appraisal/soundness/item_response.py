@@ -95,7 +95,9 @@ class ChecklistModel:
     ) -> list[Estimate]:
         """Each paper's score, with a 95% interval that its `doubt`, in log-odds, widens."""
         log_likelihoods = self._log_likelihoods(self._items(table))
-        log_likelihoods /= self._discord(table, _LEVELS[log_likelihoods.argmax(axis=1)])[:, None]
+        log_likelihoods /= self._excess_disagreement(
+            table, _LEVELS[log_likelihoods.argmax(axis=1)]
+        )[:, None]
         posteriors = _widened(self._posteriors(_scaled(log_likelihoods)[0]), doubt)
         means = posteriors @ self._scores
         errors = np.sqrt(np.maximum(posteriors @ self._scores**2 - means**2, 0))
@@ -110,7 +112,7 @@ class ChecklistModel:
             estimates.append(Estimate(mean, error, low, high, under, 1 - not_over, *plain))
         return estimates
 
-    def _discord(self, table: AnswerTable, levels: Floats) -> Floats:
+    def _excess_disagreement(self, table: AnswerTable, levels: Floats) -> Floats:
         """How many times further apart each paper's ratings lie than chance allows, or else 1.
 
         Ratings that contradict each other are poor evidence, so they count that much less.

@@ -168,7 +168,7 @@ def _copied(earlier: Opinion, later: Opinion, stock: set[str]) -> list[Key]:
         for key, (first, own) in shared.items()
         if (as_given(first), first.justification) == (as_given(own), own.justification)
     }
-    if len(alike) == len(shared) and _one_hand(earlier, later, list(shared.values())):
+    if len(alike) == len(shared) and _is_same_rating(earlier, later, list(shared.values())):
         return list(shared)
     copies = later.scan.version == _COPYING_VERSION > earlier.scan.version and not later.scan.rater
     return [
@@ -183,7 +183,9 @@ def _copied(earlier: Opinion, later: Opinion, stock: set[str]) -> list[Key]:
     ]
 
 
-def _one_hand(earlier: Opinion, later: Opinion, pairs: Sequence[tuple[Answer, Answer]]) -> bool:
+def _is_same_rating(
+    earlier: Opinion, later: Opinion, pairs: Sequence[tuple[Answer, Answer]]
+) -> bool:
     """Whether identical answers are one rating. Two named raters may simply agree."""
     first, second = earlier.scan.default_rater, later.scan.default_rater
     if all((a.source or first) == (b.source or second) for a, b in pairs):

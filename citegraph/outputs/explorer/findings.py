@@ -21,7 +21,7 @@ from citegraph.outputs.explorer.index import WorkSelection
 # The red-flag themes as the page shows them. Every share is of the whole corpus.
 
 MOST_PAIRS = 60
-MOST_LEANED_ON = 12
+_MOST_CITED_SHOWN = 12
 
 
 def describe_themes(selection: WorkSelection) -> list[dict[str, Any]]:
@@ -46,7 +46,7 @@ def describe_themes(selection: WorkSelection) -> list[dict[str, Any]]:
                 "flagged": _share(share.flagged),
                 "failed": _share(share.failed),
                 "years": by_year[theme.id],
-                "leans_on": _leaned_on(selection, cited[theme.id]),
+                "leans_on": _most_cited(selection, cited[theme.id]),
             }
         )
     return described
@@ -71,10 +71,10 @@ def _share(share: Share) -> dict[str, Any]:
     return {"count": share.count, "of": share.of, "rate": share.rate, "interval": share.interval}
 
 
-def _leaned_on(selection: WorkSelection, cited: Iterable[str]) -> list[tuple[int, int]]:
+def _most_cited(selection: WorkSelection, cited: Iterable[str]) -> list[tuple[int, int]]:
     """The works that a theme's papers cite most, each with how many of them cite it."""
     counts = Counter(selection.numbers(cited))
-    return nsmallest(MOST_LEANED_ON, counts.items(), key=lambda pair: (-pair[1], pair[0]))
+    return nsmallest(_MOST_CITED_SHOWN, counts.items(), key=lambda pair: (-pair[1], pair[0]))
 
 
 # --------------------------------------------------------------------------------------------------

@@ -36,7 +36,7 @@ _WHERE = (
 )
 _WHO = r"(?:(?:overall,? )?(?:i|we|there|it|(?:the|this|our) \w+)(?: \w+){1,2} |found )?"
 # What is a fault wherever it is found, so that finding none is good news.
-_VICES = (
+_ALWAYS_FAULTS = (
     r"(?:(?:data|benchmark|test set) )?(?:conflicts? of interest|contamination|leakage|p-hacking"
     r"|cherry[- ]picking|overclaiming|misconduct|plagiarism|fabrication|fraud)"
 )
@@ -45,8 +45,8 @@ _DENIAL = re.compile(
     rf"{_WHO}(?:(?:no|zero|0|not(?: \w+)? any|not an?) {_SORT_OF}(?:{_FAULTS}|cited \w+|claims)"
     rf"(?: or {_SORT_OF}{_FAULTS})?|none|nothing)(?: (?:major|significant|notable|concerning))?"
     rf"(?:{_LINKING} {_FOUND})?{_WHERE}|not {_FOUND}|absent|{_FAULTS}: (?:none|0)"
-    rf"|n/a|no {_SORT_OF}(?:(?:signs?|evidence) of {_VICES}(?:{_LINKING} {_FOUND})?"
-    rf"|{_VICES}{_LINKING} {_FOUND})"
+    rf"|n/a|no {_SORT_OF}(?:(?:signs?|evidence) of {_ALWAYS_FAULTS}(?:{_LINKING} {_FOUND})?"
+    rf"|{_ALWAYS_FAULTS}{_LINKING} {_FOUND})"
 )
 _NO_REFERENCES = re.compile(
     rf"{_WHO}no {_SORT_OF}(?:references?|citations?|papers|works|bibliography)"

@@ -82,7 +82,7 @@ def parse_row(line: str) -> SnapshotRecord | None:
     return row
 
 
-def _slimmed(row: SnapshotRecord) -> SnapshotRecord:
+def _without_unread_fields(row: SnapshotRecord) -> SnapshotRecord:
     """The row without what `entry_of` would not read."""
     if row.authors_parsed:
         row.authors = "et al." if _is_cut(row) else None
@@ -164,7 +164,7 @@ def _lines(stream: IO[bytes]) -> Iterator[str]:
 _BLOCK = 16  # records that are compressed together
 _CHUNK = 125 * _BLOCK  # records in memory
 _SEGMENT = 100 * _CHUNK  # records whose postings are in memory
-_HOPELESS = 1000  # broken lines before the first good one
+_MOST_BROKEN_AT_START = 1000  # broken lines before the first good one
 _MEGABYTE = 10**6
 
 
@@ -197,7 +197,7 @@ def read_row(database: sqlite3.Connection, number: int) -> SnapshotRecord:
 def _blocks(chunk: list[tuple[int, SnapshotRecord]]) -> Iterator[tuple[int, bytes]]:
     encode = msgspec.json.Encoder().encode_lines
     for start in range(0, len(chunk), _BLOCK):
-        lines = encode([_slimmed(row) for _, row in chunk[start : start + _BLOCK]])
+        lines = encode([_without_unread_fields(row) for _, row in chunk[start : start + _BLOCK]])
         yield chunk[start][0] // _BLOCK, zlib.compress(lines, 1)
 
 
@@ -239,7 +239,7 @@ def _rows(path: Path, faults: list[str], progress: Progress) -> Iterator[Snapsho
                 except ValueError as error:
                     broken += 1
                     first_fault = first_fault or f"line {number}: {error}"
-                    if not good and broken >= _HOPELESS:
+                    if not good and broken >= _MOST_BROKEN_AT_START:
                         break
                     continue
                 if row:

@@ -129,7 +129,7 @@ class ServiceClient:
                     allow_redirects=False,
                 ) as response:
                     self.heard = True
-                    self._obey(response.headers)
+                    self._adopt_rate_limits(response.headers)
                     return self._reply(response, expect, deadline)
             except TRANSPORT_ERRORS as error:
                 raise error_from(error) from error
@@ -155,7 +155,7 @@ class ServiceClient:
             raise Blocked(f"HTTP {status}")
         raise (Refused if 400 <= status < 500 and status != 408 else BadReply)(f"HTTP {status}")
 
-    def _obey(self, headers: Mapping[str, str]) -> None:
+    def _adopt_rate_limits(self, headers: Mapping[str, str]) -> None:
         count = _number(headers.get("x-rate-limit-limit", ""))
         span = _number(headers.get("x-rate-limit-interval", "").removesuffix("s"))
         connections = _number(headers.get("x-concurrency-limit", ""))
