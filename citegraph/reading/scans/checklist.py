@@ -13,9 +13,9 @@ from citegraph.reading.scans.remarks import is_summary_key
 from citegraph.reading.scans.values import (
     PARTIAL_ANSWER,
     Note,
-    Number,
     Trail,
     is_blank,
+    is_number,
     keyword,
     shown,
     snake_case,
@@ -105,7 +105,7 @@ class _Checklist:
             if key in marks or _is_remark(name, item):
                 continue
             if _is_summary(name, item):
-                summary = key if _is_number(item) else summary
+                summary = key if is_number(item) else summary
             elif isinstance(item, list) or (isinstance(item, dict) and not _is_answer(item)):
                 below = names if name in _WRAPPERS else (*names, name)
                 self._read_group(item, (*trail, key), below, applies)
@@ -138,7 +138,7 @@ class _Checklist:
     def _read_answer(self, item: Any, trail: Trail, names: tuple[str, ...], applies: bool) -> None:
         written = item if isinstance(item, dict) else {"answer": item}
         members = ANSWER.read(written)
-        if _is_number(members.get("answer")):
+        if is_number(members.get("answer")):
             if float(members["answer"]) in (0, PARTIAL, 1):
                 self.numbered.append((trail, names))
             else:
@@ -219,7 +219,7 @@ def _verdict(value: Any, *, known_to_apply: bool) -> Credit | None:
     word = value.strip(" *`([").lower().replace("_", " ")
     if _DOES_NOT_APPLY.match(word):
         return None
-    is_half = word in ("0.5", "0,5", "½") or (_is_number(value) and float(value) == PARTIAL)
+    is_half = word in ("0.5", "0,5", "½") or (is_number(value) and float(value) == PARTIAL)
     if is_half or PARTIAL_ANSWER.match(word.replace("’", "'").replace("-", " ")):
         return PARTIAL
     if _LACKING.match(word) or (known_to_apply and _UNAVAILABLE.match(word)):
@@ -257,7 +257,7 @@ def _is_answer(item: dict[str, Any]) -> bool:
         return False
     if any(map(_is_answer, inner)):
         return False
-    if "answer" in item or ("answer" in members and not _is_number(members["answer"])):
+    if "answer" in item or ("answer" in members and not is_number(members["answer"])):
         return True
     if not _WRAPPERS.isdisjoint(map(snake_case, item)):
         return False
@@ -277,11 +277,7 @@ def _is_remark(name: str, item: Any) -> bool:
 def _is_summary(name: str, item: Any) -> bool:
     """Counts and scores beside the questions, such as "total": 3."""
     if name in ("passed", "failed", "pass", "fail", "yes", "no"):
-        return _is_number(item)
+        return is_number(item)
     if not is_summary_key(name):
         return False
     return not isinstance(item, dict) or {dict, bool}.isdisjoint(map(type, item.values()))
-
-
-def _is_number(value: Any) -> bool:
-    return type(value) in (int, Number)

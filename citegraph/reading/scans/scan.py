@@ -18,11 +18,11 @@ from citegraph.reading.scans.remarks import says_nothing
 from citegraph.reading.scans.unread import find_unread, note_unread
 from citegraph.reading.scans.values import (
     Note,
-    Number,
     Trail,
     UnusableError,
     ignored,
     is_blank,
+    is_number,
     keyword,
     shown,
     snake_case,
@@ -57,7 +57,7 @@ def shape_of(value: Any) -> Shape:
     if "applicability" in members and is_blank(members.get("checklist")):
         return Shape.OTHER
     # A summary of scans has the same keys, with numbers.
-    parts = [key for key in _PROPER_PARTS & members.keys() if not _is_count(members[key])]
+    parts = [key for key in _PROPER_PARTS & members.keys() if not is_number(members[key])]
     has_paper = isinstance(members.get("paper"), dict)
     if parts and has_paper:
         return Shape.SCAN
@@ -74,10 +74,6 @@ def shape_of(value: Any) -> Shape:
     else:
         is_loose = any(members[key] or paper or _title(value) for key in lists)
     return Shape.LOOSE if is_loose else Shape.UNKNOWN
-
-
-def _is_count(value: Any) -> bool:
-    return type(value) in (int, Number)
 
 
 def _without(value: dict[str, Any], key: str) -> dict[str, Any]:
@@ -109,7 +105,7 @@ def _find_members(
             others[name,] = dict(unread.pop(name))
     for trail, section in others.items():
         for key, name in SCAN.written_names(section).items() if trail else ():
-            if key in _LISTS and is_blank(members.get(key)) and not _is_count(section[name]):
+            if key in _LISTS and is_blank(members.get(key)) and not is_number(section[name]):
                 members[key], trails[key] = section.pop(name), (*trail, name)
     has = [key for key in _LISTS if not is_blank(members.get(key))]
     for trail, section in others.items():
@@ -119,8 +115,8 @@ def _find_members(
 
 def _is_list_count(name: str, value: Any) -> bool:
     """`"citations": 120` tells how often the paper is cited."""
-    is_number = _is_count(value) or (isinstance(value, str) and value.isdigit())
-    return is_number and SCAN.meaning(name) in PARTS
+    is_numeric = is_number(value) or (isinstance(value, str) and value.isdigit())
+    return is_numeric and SCAN.meaning(name) in PARTS
 
 
 def read_scan(value: Any, default_version: int, notes: list[Note]) -> Scan:

@@ -42,6 +42,10 @@ class Number(str):
     __slots__ = ()
 
 
+def is_number(value: Any) -> bool:
+    return type(value) in (int, Number)
+
+
 @dataclass(frozen=True, slots=True)
 class Note:
     """What is wrong inside one scan, before it is given a file and a line."""
