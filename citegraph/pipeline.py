@@ -123,11 +123,11 @@ def analyse(
 
     # Judge the papers, measure the network, and give each work its topics and its sub-field.
     preferred = {key: scans[paper.scan] for key, paper in papers.items()}
-    (assessment, influence), topics = workers.both(
+    measured, topics = workers.both(
         lambda: _judge_and_measure(linked, reading.calibrations, settings.measures),
         lambda: assign_topics(identity.works, preferred, citations, settings.topics),
     )
-    soundness, spread, second_ratings, unused_ratings = assessment
+    (soundness, spread, second_ratings, unused_ratings), influence = measured
     topics = correct_topics(applied, topics, identity)
     structure = with_communities(influence, identity.works, citations, topics, settings.measures)
     works = with_checks_and_counts(identity.works, resolution.evidence)
