@@ -1,6 +1,7 @@
 """The obvious causes of a difference between papers, which every finding allows for."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import chain
 
 from citegraph.model.corpus import Corpus
 from citegraph.text.english import listing
@@ -69,7 +70,9 @@ def _join_checklists(checklists: Iterable[_Questions], least: int) -> dict[_Ques
     members: dict[_Questions, list[_Questions]] = {}
     for own in sorted(dict.fromkeys(checklists), key=len, reverse=True):
         met = [questions for questions in members if len(questions & own) >= least]
-        joined = [each for questions in met for each in members.pop(questions)]
+        # The largest set takes in the others, since copying it each time would be quadratic.
+        *smaller, joined = sorted(map(members.pop, met), key=len) or [[]]
+        joined += chain.from_iterable(smaller)
         members.setdefault(own.union(*met), joined).append(own)
     return {own: number for number, joined in enumerate(members.values()) for own in joined}
 
