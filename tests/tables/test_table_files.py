@@ -303,3 +303,34 @@ def test_any_bytes_give_rows_or_a_cause(data, start):
         assert read_grid(start + data).rows
     except TableError as error:
         assert str(error)
+
+
+def test_headings_may_take_two_rows(read):
+    table = "Our review\nTitle,Released,,Year\n,Code,Data,\nSorting Socks,Ja,Nein,2020\n"
+    (row,), problems = read(table)
+    assert ([(a.question, a.passed) for a in row.answers], problems) == (
+        [("code", True), ("data", False)],
+        [],
+    )
+    table = "Study,D1,,D2,\n,Judgement,Support,Judgement,Support\nLee 2020,Low,List,High,Open\n"
+    (row,), _ = read(table, columns="", name="bias.csv")
+    assert [(a.passed, a.justification) for a in row.answers] == [(True, "List"), (False, "Open")]
+
+
+def test_columns_finds_the_table_behind_a_sheet_of_notes(run, home):
+    book = Workbook()
+    book.active.append(["Fill in the next sheet."])
+    sheet = book.create_sheet("Extraction")
+    for row in (["Title", "Released"], [None, "Code", "Data"], ["Sorting Socks", True, 0]):
+        sheet.append(row)
+    sheet.merge_cells("A1:A2")
+    sheet.merge_cells("B1:C1")
+    book.save("t.xlsx")
+    assert "1 row in sheet Extraction" in run("columns", "t.xlsx", "--yes")
+    (row,) = read_scans([home / "t.xlsx"]).scans
+    assert {a.question: a.passed for a in row.answers} == {"code": True, "data": False}
+
+
+def test_columns_says_when_papers_run_across_the_top(run, write):
+    table = write("t.csv", "Criterion,Lee 2020,Kim 2021\nCode,yes,no\nData,no,no\n")
+    assert "Transpose the table" in run("columns", table)

@@ -32,8 +32,8 @@ def _words(meaning: Meaning, listed: str) -> dict[str, Meaning]:
     return dict.fromkeys(listed.split("|"), meaning)
 
 
-YES = _words(Meaning.PASS, "yes|y|true|1|✓|✔|✅|☑|wahr|vrai|verdadero")
-NO = _words(Meaning.FAIL, "no|n|false|0|✗|✘|❌|falsch|faux|falso")
+YES = _words(Meaning.PASS, "yes|y|true|1|✓|✔|✅|☑|wahr|vrai|verdadero|ja|oui|sí")
+NO = _words(Meaning.FAIL, "no|n|false|0|✗|✘|❌|falsch|faux|falso|nein|non")
 IN_PART = dict.fromkeys((*PARTIAL_WORDS, "0.5", "½"), Meaning.PARTIAL)
 NO_ANSWER = {
     **_words(Meaning.NOT_APPLICABLE, "n/a|na|n.a|#n/a|not applicable|does not apply"),

@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from citegraph.errors import CitegraphError, UsageError
@@ -46,6 +47,7 @@ from citegraph.text.english import counted, did_you_mean, listing
 _VALUES_SHOWN, _LETTERS_SHOWN = 4, 24
 _KEYS = {meaning: meaning.name.lower() for meaning in Meaning}
 _PLAIN_NAME = re.compile(r"(?!(?i:null|yes|no|true|false|on|off)$)[^\W\d][\w /-]*(?<! )")
+_STUDY = re.compile(r"(\D+)(?:19|20)[0-9]{2}[a-z]?\)?")
 _OPENING = "# What the columns of {} mean. A build reads only the columns that are named here.\n"
 _UNCONFIRMED = """\
 # These are proposals. Remove the # before each column that asks about quality.
@@ -98,6 +100,13 @@ class TableColumns:
     def _propose(self, data: bytes, sheet: str) -> None:
         self._sheet = below_headings(read_grid(data, sheet))
         self.columns = propose(self._sheet)
+        # A workbook may open with a sheet of notes.
+        for name in () if sheet or _asks(self.columns) else self._sheet.sheets[1:]:
+            with suppress(TableError):
+                other = below_headings(read_grid(data, name))
+                if _asks(columns := propose(other)):
+                    self._sheet, self.columns = other, columns
+                    return
 
     @property
     def needs_file(self) -> bool:
@@ -110,6 +119,9 @@ class TableColumns:
             f"{counted(len(sheet.rows), 'row')}{f' in sheet {sheet.name}' * bool(sheet.name)}."
         ]
         notes += [f"--sheet chooses another: {listing(others, 'or')}."] * bool(others)
+        studies = [found[1] for one in sheet.headings if (found := _STUDY.fullmatch(one))]
+        if len(set(studies)) * 2 > len(sheet.headings):
+            notes += ["The headings look like papers. Transpose the table, to give each a row."]
         rows = map(self.describe, range(len(self.columns)))
         return table.Table(("column", "heading", "meaning", "values"), rows, [" ".join(notes)])
 
@@ -184,6 +196,10 @@ class TableColumns:
             lines += ["", "# Not read:"]
             lines += [f"#   {one.heading}  ({_describe_values(one.values)})" for one in unread]
         return _OPENING.format(clean(self.path.name)) + "\n".join(lines) + "\n"
+
+
+def _asks(columns: Iterable[Column]) -> bool:
+    return any(one.meaning == QUESTION for one in columns)
 
 
 def _describe_values(values: Counter[str]) -> str:

@@ -11,6 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from citegraph.reading import limits
+from citegraph.reading.tables.cells import USUAL, as_word
 from citegraph.text.cleaning import clean
 from citegraph.text.decoding import decode_text
 from citegraph.text.folding import fold_typing
@@ -113,7 +114,7 @@ def below_headings(grid: Grid, named: Collection[str] = ()) -> Sheet:
     else:
         filled = [len(set(row.cells) - {""}) for row in top]
         start = next(at for at, count in enumerate(filled) if count >= 0.7 * max(filled))
-    first, rows = grid.rows[start].cells, grid.rows[start + 1 :]
+    first, rows = _headings_at(grid.rows, start)
     faults = list(grid.faults)
     if not grid.sheets:
         rows = _without_shifted(rows, len(first), faults)
@@ -122,6 +123,35 @@ def below_headings(grid: Grid, named: Collection[str] = ()) -> Sheet:
     below = [Row(row.number, _padded(row.cells, width)) for row in rows]
     kept = [row for row in below if row.cells != first and not _sums_up(row)]
     return Sheet(grid.sheet, _distinct(first), kept, faults, grid.sheets)
+
+
+def _headings_at(rows: list[Row], start: int) -> tuple[list[str], list[Row]]:
+    """The headings and the rows below. They may take two rows, with questions under a group."""
+    for at in range(max(start - 2, 0), min(start + 1, len(rows) - 1)):
+        width = max(len(rows[at].cells), len(rows[at + 1].cells))
+        upper, lower = (_padded(row.cells, width) for row in rows[at : at + 2])
+        if _are_two_heading_rows(upper, lower):
+            uses, group, headings = Counter(lower), "", []
+            for above, below in zip(upper, lower, strict=True):
+                group = above or group
+                headings.append(
+                    f"{group}: {below}" if below and uses[below] > 1 else below or above
+                )
+            return headings, rows[at + 2 :]
+    return rows[start].cells, rows[start + 1 :]
+
+
+def _are_two_heading_rows(upper: list[str], lower: list[str]) -> bool:
+    """The first heading spans both rows, and a later one spans columns with names of their own."""
+    headed = [(above, below) for above, below in zip(upper, lower, strict=True) if above]
+    names = {below for above, below in zip(upper, lower, strict=True) if below and not above}
+    return (
+        len(headed) > 1
+        and headed[0][1] in ("", headed[0][0])
+        and any(below not in ("", above) for above, below in headed)
+        and bool(names)
+        and not any(as_word(name) in USUAL or not re.search(r"[^\W\d]", name) for name in names)
+    )
 
 
 def _sums_up(row: Row) -> bool:

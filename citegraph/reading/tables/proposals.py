@@ -26,7 +26,8 @@ _OF_PAPER = r"(?:(?:paper|article|study|publication|full|document) )?"
 _HEADINGS = {
     key: re.compile(pattern)
     for key, pattern in {
-        "title": rf"{_OF_PAPER}title|title of (?:the )?\w+|paper(?: name)?|article|publication",
+        "title": rf"{_OF_PAPER}title|title of (?:the )?\w+|paper(?: name)?|article|publication"
+        r"|titel|titre|titulo",
         "label": r"study(?: id| name| label)?|trial|label|reference|citation"
         r"|(?:bib|bibtex|cite|citation) ?key|(?:first )?authors? (?:and )?year",
         "doi": rf"{_OF_PAPER}doi",
@@ -58,7 +59,7 @@ _OF_BIAS = re.compile(
 )
 _ONLY_A_RISK = re.compile(r"(?i)some concerns|risk")
 _OF_MERIT = re.compile(r"\b(?:quality|certainty|confidence|grade|relevance|strength|priority)\b")
-_MOSTLY = 0.7
+_MOSTLY, _SOMETIMES = 0.7, 0.3
 _DISTINCT_SAMPLE = 300
 RISK_SCALE = Scale(
     passing=tuple(word for word, own in RISKS.items() if own is Meaning.PASS),
@@ -149,7 +150,9 @@ def _proposed(column: Column, is_risk: bool, taken: set[str]) -> Column:
     plain, values = _plain(column.heading), _sample(column.values)
     if is_risk:
         return column._replace(meaning=QUESTION, scale=RISK_SCALE, is_risk=True)
-    is_answer = share_read(values, usual_words(values)) >= _MOSTLY
+    # A heading that asks something may be answered in free text, as Elicit's are.
+    least = _SOMETIMES if column.heading.endswith("?") else _MOSTLY
+    is_answer = share_read(values, usual_words(values)) >= least
     key = next((key for key, heading in _HEADINGS.items() if heading.fullmatch(plain)), "")
     if not values or key in taken:
         return column
