@@ -196,7 +196,7 @@ class CheckReport:
         assessed = sum(bool(spell_verdict(standing.soundness)) for standing in known)
         weak = sum(standing.is_weak for standing in known)
         yield (
-            f"In this corpus of {counted(corpus.counts.papers, 'scanned paper')}: {len(known):,} "
+            f"In this corpus of {counted(corpus.counts.papers, 'included paper')}: {len(known):,} "
             f"of {read:,}. Assessed: {assessed:,} of {len(known):,}."
         ) + (f" Weak on the checklist: {weak:,} of {assessed:,}." if assessed else "")
         if assessed:

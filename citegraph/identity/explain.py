@@ -107,11 +107,11 @@ def id_problems(
     registry: RegistryRecords,
 ) -> tuple[Problem, ...]:
     def notice(kind: str, verdict: str, about: RejectedId) -> Problem:
-        scan, position = about.place.scan, about.place.position
-        where = "paper" if position == PAPER else f"cited_papers[{position}]"
+        scan, position = scans[about.place.scan], about.place.position
+        where = (scan.place or "paper") if position == PAPER else scan.reference_place(position)
         names = f' It names "{about.names}".' if about.names else ""
         message = f"{where}: {about.id} {verdict}: {about.reason}.{names}"
-        return Problem(scans[scan].file, kind, message, Severity.NOTICE)
+        return Problem(scan.file, kind, message, Severity.NOTICE)
 
     in_scans = (about for about in _doubtful_ids(supplied, registry) if about.place.scan in scans)
     doubtful = sorted(in_scans, key=lambda about: about.place)

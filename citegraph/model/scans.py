@@ -173,6 +173,11 @@ class Scan(Record, frozen=True):
     def source(self) -> str:
         return f"{self.file}, {self.place}" if self.place else self.file
 
+    def reference_place(self, position: int) -> str:
+        """Where a reference stands, as its file counts them."""
+        is_scan = self.kind is InputKind.SCAN
+        return f"cited_papers[{position}]" if is_scan else f"reference {position + 1}"
+
     @property
     def is_appraisal(self) -> bool:
         return self.kind is InputKind.SCAN or bool(self.answers) or not self.lacks_flags

@@ -130,7 +130,7 @@ def test_the_report_has_the_evidence_table(built):
         ("", "unsupported"),
         (SEALS, "moderate"),
     ]
-    assert table[2]["Relied on by"] == "no scanned paper"
+    assert table[2]["Relied on by"] == "no included paper"
 
 
 CELLS = st.text() | st.sampled_from([None, True, False, 0, 1, 1.0, -2.5, "1", '"', "\r", ""])

@@ -158,7 +158,7 @@ def test_a_paper_of_which_the_filter_knows_nothing_is_in_neither_group():
     [
         (WorkFilter(), (), "Name the group"),
         (WorkFilter(since=2030), (), "The known years run from 2020 to 2024"),
-        (WorkFilter(since=2000), (), "every scanned paper meets"),
+        (WorkFilter(since=2000), (), "every included paper meets"),
         (WorkFilter(scan_version=5), (), "have these versions: 1"),
         (WorkFilter(role="uses"), (), "needs --cites"),
     ],

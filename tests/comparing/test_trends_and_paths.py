@@ -220,7 +220,7 @@ def test_a_community_can_be_named(examples):
 
 def test_an_empty_filter_is_not_taken_for_a_lack_of_second_ratings(examples):
     [note] = examples.reliability(where=WorkFilter(since=2090)).notes
-    assert note.startswith("No scanned paper meets the filter")
+    assert note.startswith("No included paper meets the filter")
 
 
 def test_what_a_scan_does_not_list_is_unknown(tmp_path):

@@ -129,7 +129,7 @@ def test_colours_have_a_legend_and_the_saved_image_follows_them(reader):
     legend = reader.page.get_by_label("Legend")
     expect(legend.locator("li")).to_have_text(
         [
-            *("Scanned paper", "Cited work", "Red-flag theme", "Retracted or withdrawn"),
+            *("Included paper", "Cited work", "Red-flag theme", "Retracted or withdrawn"),
             *("Cited together", "Cites", "Has the flag"),
         ]
     )

@@ -52,7 +52,7 @@ def test_corrections_keep_the_original_in_sight(reader):
     expect(flags).to_contain_text("by Ann: It is in footnote 2.")
     expect(reader.panel).to_contain_text("It cites 1 retracted or withdrawn work.")
     reader.section("Checklist").get_by_text("8/8").click()
-    expect(reader.panel).to_contain_text("The scan said “No”. Corrected by Ben: See the appendix.")
+    expect(reader.panel).to_contain_text("The rater said “No”. Corrected by Ben: See the appendix.")
 
 
 def test_a_theme(reader, corpus):

@@ -93,7 +93,7 @@ def test_a_retracted_work_is_marked(run, view):
             [
                 "https://arxiv.org/abs/2001.00001",
                 "cited by 4 papers, rank 1",
-                "unknown: it has no scan",
+                "unknown: nobody has appraised it",
                 '"D needs X."',
                 "from d/scan.json#0",
                 "2 papers Yachts in heavy weather",
@@ -118,7 +118,7 @@ def test_a_retracted_work_is_marked(run, view):
             [
                 "[STRUCK] No code",
                 "Struck by Bo: the code is linked.",
-                "yes q3 Corrected by Cy: see the appendix. The scan said no",
+                "yes q3 Corrected by Cy: see the appendix. The rater said no",
             ],
         ),
         (

@@ -53,7 +53,7 @@ def test_figures_of_the_examples_are_tidy(name, example_build):
 def test_an_empty_figure_says_why(name, small):
     chart = CHARTS[name](Scope(small, WorkFilter(since=2090)))
     assert chart.sheet is None
-    assert re.search("No (work|scanned paper) meets the filter", " ".join(chart.explanation))
+    assert re.search("No (work|included paper) meets the filter", " ".join(chart.explanation))
 
 
 def test_a_figure_of_too_few_papers_is_left_out(small):
@@ -67,7 +67,7 @@ def test_a_figure_of_too_few_papers_is_left_out(small):
 
 def test_the_checklist_figure_counts_only_papers_with_answers(small):
     assert "3 papers with answers." in labels("checklist", Scope(small))
-    assert "4 scanned papers: 3 with checklist answers." in labels("themes", Scope(small))
+    assert "4 included papers: 3 with checklist answers." in labels("themes", Scope(small))
 
 
 def test_the_network_has_the_sub_fields_and_leaders_of_the_terminal(example_build):

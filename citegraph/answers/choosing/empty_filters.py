@@ -29,7 +29,7 @@ def why_no_paper(corpus: Corpus, work_filter: WorkFilter) -> str:
     """Sentences that say why a filter leaves no scanned paper; empty if it leaves one."""
     if select_papers(corpus, work_filter):
         return ""
-    return f"No scanned paper meets the filter. {_why_no_paper(corpus, work_filter)}"
+    return f"No included paper meets the filter. {_why_no_paper(corpus, work_filter)}"
 
 
 def _why_no_paper(corpus: Corpus, work_filter: WorkFilter) -> str:
@@ -37,7 +37,7 @@ def _why_no_paper(corpus: Corpus, work_filter: WorkFilter) -> str:
     if not selection.works:
         return _why_none_admitted(selection)
     if not selection.papers:
-        return f"It keeps {counted(len(selection.works), 'work')}, and none has a scan."
+        return f"It keeps {counted(len(selection.works), 'work')}, and none is an included paper."
     return "The papers that it keeps are not among the citing papers that it chooses."
 
 
@@ -67,7 +67,7 @@ def _why_none_admitted(selection: Selection) -> str:
         kept[condition.describe()] = alone.works
     scanned_only = [name for name, works in kept.items() if all(w in corpus.papers for w in works)]
     if selection.filter.scanned is False and scanned_only:
-        return f"Only scanned papers meet `{scanned_only[0]}`, and it asks for works with no scan."
+        return f"Only included papers meet `{scanned_only[0]}`, and it asks for other works."
     each = "; ".join(f"{name}: {len(works):,}" for name, works in kept.items())
     return f"Each condition alone keeps some works ({each}), but none meets them all."
 
@@ -98,7 +98,7 @@ def _why_none_meets(selection: Selection) -> str:
         return f"The most-cited work is cited by {counted(most, 'paper')}."
     if wanted.theme:
         if not corpus.counts.flags:
-            return "No scan has a red flag."
+            return "No paper has a red flag."
         return f"No paper is {wanted.describe()}. {unsorted_note(corpus)}".rstrip()
     if wanted.cites:
         how = f" in the role {selection.role}" if selection.role else ""
@@ -111,5 +111,5 @@ def _why_none_meets(selection: Selection) -> str:
         versions = sorted({corpus.outline(key).version for key in corpus.papers})
         return f"The scans that count have these versions: {', '.join(map(str, versions))}."
     if wanted.scanned is False:
-        return "Every work has a scan."
+        return "Every work is an included paper."
     return f"None of the {counted(len(corpus.works), 'work')} meets `{wanted.describe()}`."

@@ -156,7 +156,7 @@ _TABLE = (
         trait=traits.THEME,
         rule=Rule.NONE,
         phrase="not flagged with {}",
-        help="Only scanned papers that are not flagged with this theme.",
+        help="Only included papers that are not flagged with this theme.",
         citer_help="Count only citations by papers without this theme.",
         link="not-theme",
         caption="Not flagged: {}",
@@ -200,7 +200,7 @@ _TABLE = (
         spell=lambda scanned: "scanned" if scanned else "not scanned",
         help="Only works with, or without, a scan.",
         link="scanned",
-        label="Scanned",
+        label="Included paper",
     ),
     Filter(
         name="min_citations",
@@ -236,8 +236,8 @@ class WorkFilter:
 
     A list means any of its values, and after `not_`, none of them. `since` and `until` are
     inclusive, and `year` also takes a span such as "2022-2024". A work never meets a condition on
-    what is unknown of it, so `theme`, `not_theme` and `verdict` admit only scanned papers.
-    `cites` names a work as `Build.find` takes it. `citers` chooses the scanned papers whose
+    what is unknown of it, so `theme`, `not_theme` and `verdict` admit only included papers.
+    `cites` names a work as `Build.find` takes it. `citers` chooses the included papers whose
     citations count, and `role` which of their citations, also towards `min_citations` and `cites`.
     """
 

@@ -141,7 +141,7 @@ SCANNED = Trait(
     name="scanned",
     values=_scanned,
     meant=lambda corpus, given: "yes" if given else "no",
-    choices=lambda corpus: (Choice("yes", "Scanned"), Choice("no", "Not scanned")),
+    choices=lambda corpus: (Choice("yes", "Included"), Choice("no", "Only cited")),
 )
 CITES = Trait(name="cites", values=None, meant=lambda corpus, given: find_work(corpus, given).key)
 CITED_BY = Trait(name="cited_by", values=None)

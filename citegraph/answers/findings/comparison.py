@@ -210,7 +210,7 @@ def _sides(corpus: Corpus, where: WorkFilter) -> tuple[list[str], list[str], Cou
     if not rest:
         but = f", apart from {_spell_left_out(left_out)}" if others else ""
         raise CitegraphError(
-            f"there is no rest to compare: every scanned paper meets `{where.describe()}`{but}."
+            f"there is no rest to compare: every included paper meets `{where.describe()}`{but}."
         )
     return group, rest, left_out
 

@@ -37,7 +37,7 @@ _RATER_COLUMNS = (
     *("strictness", "strictness_low", "strictness_high"),
 )
 _ERRORS_IN_95 = 1.96
-_KIND_LABELS = {RatingKind.SCAN: "Repeat scans", RatingKind.CALIBRATION: "Calibration ratings"}
+_KIND_LABELS = {RatingKind.SCAN: "Repeat ratings", RatingKind.CALIBRATION: "Calibration ratings"}
 
 
 class RaterAgreement(NamedTuple):

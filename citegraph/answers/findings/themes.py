@@ -59,7 +59,7 @@ def unsorted_note(corpus: Corpus, papers: Iterable[str] | None = None) -> str:
     """What goes under every table or figure that counts themes."""
     keys = list(corpus.papers if papers is None else papers)
     if keys and not lists_flags(corpus, keys):
-        return "No scan has a list of red flags, so the papers' themes are unknown."
+        return "No paper has a list of red flags, so the papers' themes are unknown."
     note = _describe_unsorted(count_unsorted(corpus, keys))
     if lacking := sum(corpus.papers[key].lacks_flags for key in keys):
         scans = f"{counted(lacking, 'scan')} {'has' if lacking == 1 else 'have'}"
@@ -303,7 +303,7 @@ def spell_papers(corpus: Corpus, papers: Sequence[str], aside: str = "") -> str:
         "checklist answers": len(with_answers(corpus, papers)),
     }
     fewer = [f"{count:,} with {what}" for what, count in counts.items() if count < len(papers)]
-    whole = f"{counted(len(papers), 'scanned paper')}{aside}"
+    whole = f"{counted(len(papers), 'included paper')}{aside}"
     return f"{whole}: {', and '.join(fewer)}." if fewer else f"{whole}."
 
 

@@ -196,7 +196,8 @@ def subject_trend_table(corpus: Corpus, name: str, where: WorkFilter = EVERYTHIN
     slope = share_trend(_by_stratum(cell_of, outcomes))
     kind, heading = ("theme", "papers flagged") if is_theme else ("question", "papers that pass")
     notes = [
-        why_no_paper(corpus, where) or f"The {kind} {name}, among the scanned papers of each year.",
+        why_no_paper(corpus, where)
+        or f"The {kind} {name}, among the included papers of each year.",
         _describe_slope(_ALIKE.capitalize(), kind, slope) if slope else _NO_TREND,
         *([unsorted_note(corpus, year_of)] if is_theme else []),
         *small_note(any(share.small for share in shares.values())),
@@ -235,7 +236,7 @@ def _describe_slope(scope: str, kind: str, slope: Effect) -> str:
 
 
 def _work_notes(years: CitingYears, work: Work) -> Iterator[str]:
-    yield f"{marked_title(work)} ({work.key}), among the scanned papers of each year."
+    yield f"{marked_title(work)} ({work.key}), among the included papers of each year."
     yield from describe_trend(years, work)
     yield from small_note(any(share.small for share in years.shares(work).values()))
 
@@ -367,5 +368,5 @@ def _summary(rows: Sequence[Trend]) -> Iterator[str]:
     yield (
         f"A work is tested if {LEAST_CITERS} papers cite it, from the year after it appeared, "
         f"{_CITING_ALIKE}. Themes and questions are tested {_ALIKE}. So a slope need not fit "
-        "the first and last year. A trend may also come from which papers were chosen for scanning."
+        "the first and last year. A trend may also come from which papers were included."
     )

@@ -182,7 +182,7 @@ def _reading_stages(corpus: Corpus) -> Iterator[Stage]:
             Count("superseded", f"Repeat {unit}s of a paper", superseded),
         ],
     )
-    yield Stage(Count("papers", "Scanned papers", counts.papers))
+    yield Stage(Count("papers", "Included papers", counts.papers))
 
 
 def _reference_stages(corpus: Corpus) -> Iterator[Stage]:
@@ -190,9 +190,9 @@ def _reference_stages(corpus: Corpus) -> Iterator[Stage]:
     excluded = sum(len(exclusion.scan.references) for exclusion in corpus.exclusions)
     repeated = counts.references - excluded - counts.citations
     yield Stage(
-        Count("references", "References in all scans", counts.references),
+        Count("references", "References read", counts.references),
         dropped=[
-            Count("excluded_references", "In excluded scans", excluded),
+            Count("excluded_references", "Excluded by override", excluded),
             Count("repeated", "Repeated, or to itself", repeated),
         ],
     )
@@ -207,7 +207,7 @@ def _work_stages(corpus: Corpus) -> Iterator[Stage]:
         for labels in (_RESOLVED, _UNRESOLVED)
     )
     kinds = [
-        Count("scanned", "Scanned", counts.papers),
+        Count("scanned", "Included", counts.papers),
         Count("cited_only", "Only cited", counts.works - counts.papers),
     ]
     yield Stage(Count("works", "Distinct works", counts.works), kinds, unresolved)

@@ -51,7 +51,7 @@ class PaperClaims(NamedTuple):
         if self.unexplained:
             silent = f"no reason is given by {counted(self.unexplained, 'citer')}"
             return f"{text} ({silent})" if text else f"none known; {silent}"
-        return text or "no scanned paper"
+        return text or "no included paper"
 
 
 class FoundClaims(NamedTuple):
@@ -117,7 +117,7 @@ def _count_note(
 ) -> str:
     claiming = sum(bool(scan.claims) for scan in scans)
     total = counted(sum(len(scan.claims) for scan in scans), "claim")
-    note = f"The scans list {total}, for {claiming:,} of {counted(len(scans), 'paper')}."
+    note = f"The appraisals list {total}, for {claiming:,} of {counted(len(scans), 'paper')}."
     if conditions:
         kept = sum(len(paper.claims) for paper in found)
         note += f" Claims that {' and '.join(conditions)}: {kept:,}."

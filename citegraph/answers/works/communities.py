@@ -176,7 +176,7 @@ def _bridges(
 
 def why_no_subfield(selection: Selection) -> str:
     if not selection.corpus.citations:
-        return "There are no sub-fields, since no scanned paper cites a work."
+        return "There are no sub-fields, since no included paper cites a work."
     if not selection.corpus.communities:
         return "There are no sub-fields, since no group of like works is cited by several papers."
     return why_no_work(selection.corpus, selection.filter) or (

@@ -149,7 +149,7 @@ def _notes(
         disputing = sum(len(citer.disputed) == len(citer.citations) for citer in found)
         yield (
             f"Those that use or extend it come first ({relying:,}), and those that only dispute "
-            f"it last ({disputing:,}). Roles are read automatically from the scans' notes, which "
+            f"it last ({disputing:,}). Roles are read automatically from the raters' notes, which "
             "`citegraph show` gives."
         )
     yield define_verdict(corpus, Verdict.WEAK)
@@ -235,7 +235,7 @@ def influential_but_weak(
     notes = [
         Note(
             f"{len(assessed):,} of the top {len(influential):,} could be assessed: "
-            f"{len(rows):,} weak on the checklist. A work with no scan is unknown, not sound."
+            f"{len(rows):,} weak on the checklist. A work with no appraisal is unknown, not sound."
             if influential
             else "No work is cited often enough to be among the top.",
             "count",

@@ -119,7 +119,7 @@ def paths_table(corpus: Corpus, connections: Connections, limit: int | None) -> 
     shown, notes = connections.found[:limit], list(connections.notes)
     if len(shown) < len(connections.found):
         notes.append(f"The first {len(shown):,} of {len(connections.found):,} are shown.")
-    notes.append("Only scanned papers have known references, so a real chain may be missing.")
+    notes.append("Only included papers have known references, so a real chain may be missing.")
 
     def title(key: str) -> str:
         return marked_title(corpus.works[key])

@@ -151,14 +151,14 @@ def _influence(profile: Profile) -> Iterator[Fact]:
             text += f"; by {influence.cited_by_scans:,} in the scans' own lists"
         yield Fact("Influence", text, (others,))
     else:
-        yield Fact("Influence", "no scanned paper cites it")
+        yield Fact("Influence", "no included paper cites it")
     if (everywhere := profile.work.cited_everywhere) is not None:
         text = f"cited by {counted(everywhere, 'paper')}, as of {profile.work.cited_everywhere_on}"
         yield Fact("Worldwide", text, (SEMANTIC_SCHOLAR_CREDIT,))
     if community := profile.community:
         yield Fact("Community", f"{community.label} ({counted(community.size, 'work')})")
     if profile.appraisal is None:
-        reason = "its scan is excluded" if profile.exclusions else "it has no scan"
+        reason = "its scan is excluded" if profile.exclusions else "nobody has appraised it"
         yield Fact("Soundness", f"unknown: {reason}")
 
 
@@ -406,7 +406,7 @@ def _answers(answers: Iterable[Answer]) -> list[Fact]:
     for answer in answers:
         notes = _given(answer.justification)
         if correction := answer.correction:
-            original = f"The scan said {_ANSWER[correction.original]}"
+            original = f"The rater said {_ANSWER[correction.original]}"
             said = f"{original}: {answer.justification}" if notes else f"{original}."
             notes = (decided("Corrected", correction.decision), said)
         notes += _given(answer.quotation)

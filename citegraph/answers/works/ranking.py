@@ -211,9 +211,9 @@ def why_no_score(selection: Selection) -> str:
     """Why none of the works that a filter keeps has a score from its checklist."""
     corpus = selection.corpus
     if not selection.papers:
-        reason = "none has a scan"
+        reason = "none has an appraisal"
     elif not any(corpus.soundness[key].overall.applicable for key in selection.papers):
-        reason = "no scan has a checklist answer that applies"
+        reason = "no appraisal has a checklist answer that applies"
     else:
         least = counted(corpus.provenance.settings.measures.min_answers, "answer")
         reason = f"a score needs {least} to questions that another paper answers too"
@@ -267,7 +267,7 @@ def filter_scope(selection: Selection, *, by_paper: bool = False) -> Iterator[st
         roles = wanted.meant(corpus, ROLE)
         yield (
             f"Only the {counted(sum(c.role in roles for c in own), 'citation')} in the role "
-            f"{selection.role} count. Roles are read automatically from the scans' notes, and "
+            f"{selection.role} count. Roles are read automatically from the raters' notes, and "
             f"{sum(not c.role for c in own):,} of all {len(own):,} citations have none."
         )
     if wanted.asks(YEAR):

@@ -97,7 +97,7 @@ def _say_counts(counts: Counts, summary: BuildSummary) -> None:
         say(f"Reviewers disagree on {answers}; `citegraph review --answers` lists them.")
     elif summary.disagreeing and not summary.records:
         papers = counted(summary.disagreeing, "paper")
-        say(f"Scans of one paper disagree for {papers}; `show` says where.")
+        say(f"Appraisals of one paper disagree for {papers}; `show` says where.")
 
 
 def _say_problems(build: Build) -> None:

@@ -195,7 +195,7 @@ def _describe_written(selection: WorkSelection, place: Place) -> dict[str, Any]:
     corpus = selection.corpus
     file = corpus.scans[place.scan].source
     if place.position != PAPER:
-        file += f", cited_papers[{place.position}]"
+        file += f", {corpus.scans[place.scan].reference_place(place.position)}"
     work = selection.number.get(match_at(corpus.matches, place).work)
     return _side(written_at(corpus.scans, place), file, work)
 

@@ -61,7 +61,7 @@ _LIST_LABELS = {
     ListName.WEAK: "Influential but weak",
     ListName.CITES_WEAK: "Cites weak or retracted work",
     ListName.OVERLOOKED: "Sound but overlooked",
-    ListName.QUEUE: "Much cited, not yet scanned",
+    ListName.QUEUE: "Much cited, not yet appraised",
 }
 
 
@@ -165,7 +165,7 @@ def _lists(selection: WorkSelection) -> list[dict[str, Any]]:
             notes = notes_named(ranking.notes, "count", "definition")
         else:
             keys = [citer.work for citer in weak_citers(corpus)]
-            notes = ["A citation may be criticism. Works with no scan cannot count as weak."]
+            notes = ["A citation may be criticism. Works with no appraisal cannot count as weak."]
         lists.append({"id": name, "label": label, "works": selection.numbers(keys), "notes": notes})
     return lists
 

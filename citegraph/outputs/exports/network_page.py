@@ -30,9 +30,9 @@ _LISTS = {
     ListName.QUEUE: "in the reading queue",
 }
 _GROUPS = {
-    "paper": "Scanned paper",
+    "paper": "Included paper",
     "weak": "Weak on the checklist",
-    "work": "Cited, not scanned",
+    "work": "Only cited",
     "theme": "Red-flag theme",
 }
 
@@ -109,7 +109,7 @@ def _work_node(corpus: Corpus, chosen: Chosen, key: str) -> dict[str, object]:
         why = f"Rank {ranked.rank:,}. {measure.label}, for this ranking: {value}."
     facts = (
         " ".join(filter(None, (short_byline(work), f"({work.year})" if work.year else ""))),
-        f"{why} Scanned papers that cite it: {cited_by:,}.",
+        f"{why} Included papers that cite it: {cited_by:,}.",
         f"Soundness: {spell_verdict(soundness) or 'unknown'}",
     )
     return {

@@ -52,7 +52,7 @@ def to_vosviewer(corpus: Corpus, works: Sequence[Work]) -> str:
             ],
         },
         "info": {
-            "title": "Citations of the scanned papers",
+            "title": "Citations of the included papers",
             "description": " ".join(credits_of(corpus)),
         },
         "config": {"terminology": _TERMINOLOGY},

@@ -84,7 +84,7 @@ def _bibliographies(corpus: Corpus) -> dict[str, str]:
     return {
         "bibliographies": " ".join(describe_coverage(coverage)),
         "with_lists": ", with their papers' bibliographies," if is_counted else "",
-        "selection": "Only the scanned papers' citations are counted"
+        "selection": "Only the included papers' citations are counted"
         if is_counted or InputKind.SCAN not in count_records(corpus)
         else "A scan lists selected references, not the whole bibliography",
     }
@@ -109,7 +109,7 @@ def _analysis(scope: Scope) -> dict[str, str]:
     corpus, settings = scope.corpus, scope.settings
     assessed = sum(is_assessed(corpus, key) for key in corpus.papers)
     verdicts = (define_verdict(corpus, verdict) for verdict in (Verdict.WEAK, Verdict.SOUND))
-    small = f"With {counted(len(scope.papers), 'scanned paper')}, the sample is small."
+    small = f"With {counted(len(scope.papers), 'included paper')}, the sample is small."
     reliability = measure_reliability(corpus).notes
     return {
         "filter": _filter(scope),

@@ -97,7 +97,7 @@ class Scope:
             return []
         return [
             Count("filtered_works", "Works that meet the filter", len(self.selection.works)),
-            Count("filtered_papers", "Scanned papers that meet it", len(self.papers)),
+            Count("filtered_papers", "Included papers that meet it", len(self.papers)),
         ]
 
     @cached_property

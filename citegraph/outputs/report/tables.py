@@ -43,7 +43,7 @@ _SHARE_COLUMNS = (("Share", Layout.NUMBER), ("95% CI", Layout.NUMBER))
 _LIST_CAPTIONS = {
     ListName.WEAK: "Influential papers that are weak on the checklist.",
     ListName.OVERLOOKED: "Sound but overlooked papers.",
-    ListName.QUEUE: "Much-cited works that have no scan yet.",
+    ListName.QUEUE: "Much-cited works that have no appraisal yet.",
 }
 _NONE_KNOWN = "None is known."
 _WORKS_JOINED = 5
@@ -210,17 +210,17 @@ def _flow(scope: Scope) -> Captioned:
         "The flow of counts in the whole build, from files read to works resolved.",
         [("Stage", Layout.PLAIN), ("Detail", Layout.TEXT), ("Count", Layout.NUMBER)],
         rows,
-        ["A repeat scan adds its references to its paper, but not its flags or checklist."],
+        ["A repeat adds its references to its paper; a repeat scan adds no flags or checklist."],
     )
 
 
 def _exclusions(scope: Scope) -> Captioned:
     return _table(
         "exclusions",
-        "Scans excluded from the whole build, and why.",
+        "Appraisals excluded from the whole build, and why.",
         [(label, Layout.TEXT) for label in ("Paper", "Decided by", "Reason")],
         [(e.scan.paper.title, e.decision.by, e.decision.why) for e in scope.corpus.exclusions],
-        empty="No scan was excluded.",
+        empty="No appraisal was excluded.",
     )
 
 
@@ -252,7 +252,7 @@ def _roles(scope: Scope) -> Captioned:
         "Why the top works are cited: the number of citing papers in each role.",
         _columns(["Work"], [(role or wording.UNKNOWN).capitalize() for role in roles]),
         [(work, *(f"{n:,}" for n in counts[work.key].values())) for work in _leaders(scope)],
-        ["Roles are read automatically from the scans' notes. With no note, the role is unknown."],
+        ["Roles are read automatically from the raters' notes. With no note, the role is unknown."],
     )
 
 
@@ -317,7 +317,7 @@ def _comparison(scope: Scope) -> Captioned:
     ]
     return _table(
         "comparison",
-        "One group of scanned papers against the rest: soundness, and then the clearest "
+        "One group of included papers against the rest: soundness, and then the clearest "
         "differences, in percentage points.",
         _columns(["Subject"], ["Group", "Rest", "Difference (95% CI)", "q"]),
         [(scope.subject_label(row.kind, row.subject), *map(typeset, row.spelt())) for row in shown],

@@ -17,7 +17,7 @@ from citegraph.model.measures import Measure, Soundness
 from citegraph.model.table import Table
 from citegraph.outputs.report.scope import Scope
 
-NO_PAPERS = "No scanned paper meets the filter."
+NO_PAPERS = "No included paper meets the filter."
 UNKNOWN = "unknown"
 _COMMAND_ADVICE = re.compile(r" \(see `citegraph [^`]*`\)|, which `citegraph [^`]*` gives")
 

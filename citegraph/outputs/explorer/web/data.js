@@ -18,7 +18,7 @@ export const index = await unpack("index");
 
 /** A build may also rest on a review's tables, library and papers, which nobody has scanned. */
 export const ONLY_SCANS = index.wording?.records === "scans";
-export const PAPER = ONLY_SCANS ? "scanned paper" : "included paper";
+export const PAPER = "included paper";
 
 /** A work reads its fields from the index's columns, so that loading copies nothing. */
 class Row {

@@ -147,7 +147,7 @@ function findings(health) {
     finding(
       "Ids set aside",
       health.rejected_ids,
-      "A scan gave these ids, and the build did not believe them.",
+      "Your files gave these ids, and the build did not believe them.",
       ({ id, reason, names, on }) => [
         asWritten(on),
         note(text(id, "file"), ": ", text(reason), names && [" It names “", text(names), "”."]),

@@ -42,7 +42,7 @@ def flow_chart(scope: Scope) -> Chart:
             _draw_dropped(sheet, stage.dropped, (bottom + top) / 2)
     explanation = [
         "Boxes on the right count what does not reach the next stage. A file may hold several "
-        "scans, and a repeat scan adds its references to its paper. A work is resolved if a "
+        "records, and a repeat adds its references to its paper. A work is resolved if a "
         "registry or catalogue has its record; unresolved works stay in every count.",
         *kept,
     ]

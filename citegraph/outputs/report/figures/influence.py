@@ -109,7 +109,7 @@ def influence_chart(scope: Scope) -> Chart:
     heading += f", including {unknown_top:,} of the top {len(top):,}" if top else ""
     least = top[-1].cited_by if top else scope.settings.influential_citations
     explanation = [
-        "Each point is a scanned paper, moved a little sideways so that ties show. The shaded "
+        "Each point is an included paper, moved a little sideways so that ties show. The shaded "
         "corner holds the influential papers with a low score, of which only those low beyond "
         "chance are weak on the checklist. Bars count the works with no soundness score.",
         *weak.notes,

@@ -164,7 +164,7 @@ def _footer(scope: Scope, ranking: Ranking) -> list[str]:
     disputed = any(is_disputed(scope, row.work) for row in ranking.rows)
     return [
         f"{len(ranking.rows):,} of {counted(ranking.total, 'work')}, whose citations come from",
-        f"{len(citers):,} of {counted(len(scope.corpus.papers), 'scanned paper')}.",
+        f"{len(citers):,} of {counted(len(scope.corpus.papers), 'included paper')}.",
         *([] if assessed else ["The soundness of those shown is unknown."]),
         *tie_note(ranking.rows[-1].rank, ranking.tied_beyond),
         *([DISPUTED_NOTE] if disputed else []),

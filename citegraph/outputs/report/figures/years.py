@@ -62,7 +62,7 @@ def years_chart(scope: Scope) -> Chart:
     sheet = Sheet(scope, _HEAD + _ROW * len(shown) + 2, notes)
     _draw_head(sheet, {year: sizes[year] for year in years}, left)
     _draw_cells(sheet, shown, labels, years, left)
-    caveat = "Scans and checklists differ between years too, so a change need not be a trend."
+    caveat = "Raters and checklists differ between years too, so a change need not be a trend."
     return Chart(_TITLE, [*notes, caveat, FLAG_CAVEAT, scope.unsorted_note], data, sheet)
 
 

@@ -35,7 +35,7 @@ function answerRow([question, passed, justification, correction, written, quotat
     quoted(quotation),
     correction &&
       corrected(
-        `The scan said “${answerWord(correction.original, !!written)}”. Corrected`,
+        `The rater said “${answerWord(correction.original, !!written)}”. Corrected`,
         correction.decision,
       ),
   );

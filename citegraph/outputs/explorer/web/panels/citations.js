@@ -79,7 +79,7 @@ export async function citersSection(id, { citers = [] }) {
   return section(
     "Cited by",
     all,
-    all === 0 && note("No scanned paper cites it."),
+    all === 0 && note("No included paper cites it."),
     cited_by_scans !== undefined &&
       all > 0 &&
       note(
@@ -112,7 +112,7 @@ export function trendSection({ trend }) {
   return section(
     "Trend",
     undefined,
-    note("The share of each year’s scanned papers that cite it."),
+    note("The share of each year’s included papers that cite it."),
     h("ul", { class: "trend" }, rows),
     note(
       trend.notes.join(" "),

@@ -98,7 +98,7 @@ export async function comparisonPanel() {
     h(
       "p",
       {},
-      `The group: ${count(sides[0].length, "scanned paper")}. The rest: ${number(sides[1].length)}.`,
+      `The group: ${count(sides[0].length, "included paper")}. The rest: ${number(sides[1].length)}.`,
     ),
     reasons.length > 0 && note(`In neither: ${reasons.join("; ")}.`),
     works.length < index.counts.works &&
@@ -109,7 +109,7 @@ export async function comparisonPanel() {
       ),
   ];
   if (sides.some(({ length }) => !length)) {
-    const reason = "There is nothing to compare: each side needs a scanned paper.";
+    const reason = "There is nothing to compare: each side needs an included paper.";
     return { kind: KIND, body: [opening, h("p", { class: "alert" }, reason)] };
   }
   const { causes, defining } = chooseCauses(data, sides);

@@ -100,7 +100,7 @@ export async function pathPanel({ ends, chains, citers, references }) {
         chains.length
           ? `The shortest way takes ${count(chains[0].length - 1, "citation")}, by ${countChains(chains)}.`
           : `No chain of citations leads from either to the other${joined ? "" : ", and they share no citer or reference"}.`,
-        " Only scanned papers cite anything here.",
+        " Only included papers cite anything here.",
       ),
       chains.length > 0 &&
         (await growingList([...chains.keys()], (at) => chainSection(chains[at], at), CHAINS_SHOWN)),

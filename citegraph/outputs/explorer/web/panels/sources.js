@@ -9,7 +9,7 @@ import { corrected, foldout, note, section } from "./parts.js";
 export const STATUSES = {
   verified: {
     label: "Verified",
-    meaning: "A registry or catalogue confirmed the id that the scans gave.",
+    meaning: "A registry or catalogue confirmed the id that your files gave.",
   },
   "found-by-title": {
     label: "Found by title",
@@ -22,7 +22,7 @@ export const STATUSES = {
   ambiguous: { label: "Ambiguous", meaning: "Several records fit, so none was chosen." },
   "not-asked": {
     label: "Not looked up",
-    meaning: "Ids are as the scans gave them, and a retraction would not be known.",
+    meaning: "Ids are as your files gave them, and a retraction would not be known.",
   },
 };
 

@@ -97,7 +97,7 @@ export async function verdictSection(work, appraisal) {
   const { verdict, soundness = 0, soundness_low = 0, soundness_high = 0, compared = 0 } = work;
   if (!appraisal) {
     const reason =
-      "No scan appraises this work. Its quality is unknown, which is not the same as sound.";
+      "Nobody has appraised this work. Its quality is unknown, which is not the same as sound.";
     return notAssessed(note(reason));
   }
   if (!verdict) {

@@ -184,7 +184,7 @@ function flatNotes() {
       "Every dot lies at a soundness of 0, the average, because the answers cannot tell these papers apart.",
     index.wording.spread,
     !citations(assessed[0]) &&
-      "Every dot lies at 0 citing papers, because no scanned paper cites one that is assessed.",
+      "Every dot lies at 0 citing papers, because no included paper cites one that is assessed.",
   ].map((words) => words && note(words));
 }
 
@@ -261,9 +261,9 @@ async function corner() {
     await growingList(weak.works, (id) => workButton(id, `cited by ${number(citations(id))}`), 3),
     h("h3", {}, "Not assessed ", h("span", { class: "tally" }, number(unknown))),
     note(
-      `${number(unknown)} of ${count(index.counts.works, "work")} have no scan, or too few answers, and are not in the picture.`,
+      `${number(unknown)} of ${count(index.counts.works, "work")} have no appraisal, or too few answers, and are not in the picture.`,
     ),
-    button("plain", () => listOnly({ list: "queue" }), "List the most cited with no scan"),
+    button("plain", () => listOnly({ list: "queue" }), "List the most cited with no appraisal"),
   );
 }
 
