@@ -18,6 +18,8 @@ MORE_CONTEXT = (
     "Give the server a longer context, as with `OLLAMA_CONTEXT_LENGTH=65536 ollama serve`"
 )
 _STRETCHES = 4
+_SHORTEST_PART = 1_500  # characters
+_SMALLEST_CONTEXT = 256  # tokens; a server that reports fewer is not counting the prompt
 _FEWEST_TOKENS_A_WORD = 0.7  # no tokeniser needs fewer
 _MOST_CHARACTERS_A_TOKEN = 5
 _CHECKPOINT = re.compile(r"\[checkpoint [0-9a-f]{6}\]")
@@ -46,17 +48,32 @@ def closed(fields: dict[str, Schema]) -> Schema:
     }
 
 
+class CutReplyError(TooLongError):
+    """The prompt left too little room for the reply, or the server limits a reply's length."""
+
+
+def shorter(size: int, error: TooLongError) -> int:
+    """How many characters of the paper to try after `size` were too many."""
+    if size <= _SHORTEST_PART:
+        raise PaperError(f"even with a short part of the paper, {error}. {MORE_CONTEXT}")
+    return max(size * 2 // 3, _SHORTEST_PART)
+
+
 class Asker:
-    """Asks about one paper, and remembers the length at which prompts were cut."""
+    """Asks about one paper, and remembers the length at which prompts were cut.
+
+    `is_proven` turns false once neither the model nor the server shows how much was read.
+    """
 
     def __init__(self, server: ChatServer) -> None:
         self._server = server
         self._too_long = math.inf
+        self.is_proven = True
 
     def ask(self, prompt: Prompt, read: Callable[[dict[str, Any]], T], *, is_long: bool) -> T:
         """`read` raises ValueError for an invalid reply, which is then asked for once more.
 
-        A prompt that `is_long` raises TooLongError unless the server is shown to have read it all.
+        A prompt that `is_long` raises TooLongError if the server seems to have cut it.
         """
         reminder = ""
         for _ in range(2):
@@ -64,37 +81,42 @@ class Asker:
             if len(system + user) >= self._too_long:
                 raise TooLongError("the server cut the prompt")
             reply = self._server.complete(system, user, schema)
-            if is_long:
-                self._check_count(system + user, reply)
             if reply.finish_reason == "length":
-                raise PaperError(f"the reply was cut off. {MORE_CONTEXT}")
-            try:
-                value = read(_object_in(_CHECKPOINT.sub("", reply.text)))
-            except (ValueError, RecursionError):
-                reminder = "Your last reply did not follow the schema. "
-                continue
-            if not all(code in reply.text for code in codes):
-                self._check_room(system, user, reply)
-            return value
+                raise CutReplyError("the reply was cut off")
+            if is_long and self._was_cut(system, user, schema, codes, reply):
+                read_at_most = _MOST_CHARACTERS_A_TOKEN * (_count(reply) or math.inf)
+                self._too_long = min(len(system + user), read_at_most)
+                raise TooLongError("the server cut the prompt")
+            with suppress(ValueError, RecursionError):
+                return read(_object_in(_CHECKPOINT.sub("", reply.text)))
+            reminder = "Your last reply did not follow the schema. "
         raise PaperError(
             f"the reply was twice not the JSON that was asked for: {reply.text[:100]!r}"
         )
 
-    def _check_count(self, prompt: str, reply: Completion) -> None:
-        if 0 < reply.prompt_tokens < _FEWEST_TOKENS_A_WORD * len(re.findall(r"\w+", prompt)):
-            self._too_long = min(len(prompt), _MOST_CHARACTERS_A_TOKEN * reply.prompt_tokens)
-            raise TooLongError(f"the server read only {reply.prompt_tokens:,} tokens")
+    def _was_cut(
+        self, system: str, user: str, schema: Schema, codes: list[str], reply: Completion
+    ) -> bool:
+        count = _count(reply)
+        if 0 < count < _FEWEST_TOKENS_A_WORD * len(re.findall(r"\w+", system + user)):
+            return True
+        repeated = [code in reply.text.partition(CHECKPOINTS)[2] for code in codes]
+        if all(repeated):
+            return False
+        if not count:
+            # A cut leaves the first or the last checkpoint, so a reply with none tells nothing.
+            self.is_proven &= any(repeated) or "{" not in reply.text
+            return any(repeated)
+        # A model may overlook a checkpoint. If a longer prompt counts more, none was cut.
+        added = 100 + (reply.reply_tokens or len(reply.text) // 3)
+        with suppress(TooLongError):
+            longer = self._server.complete(system, user + " the" * added, schema, only_count=True)
+            return longer.prompt_tokens < count + 0.75 * added
+        return True
 
-    def _check_room(self, system: str, user: str, reply: Completion) -> None:
-        """A model may overlook a checkpoint. If a longer prompt counts more, none was cut."""
-        if reply.prompt_tokens:
-            added = 100 + (reply.reply_tokens or len(reply.text) // 3)
-            with suppress(TooLongError):
-                longer = self._server.complete(system, user + " the" * added, None)
-                if longer.prompt_tokens >= reply.prompt_tokens + 0.9 * added:
-                    return
-        self._too_long = len(system + user)
-        raise TooLongError("the server did not show that it read the whole prompt")
+
+def _count(reply: Completion) -> int:
+    return reply.prompt_tokens if reply.prompt_tokens >= _SMALLEST_CONTEXT else 0
 
 
 def _spelt(
@@ -102,7 +124,8 @@ def _spelt(
 ) -> tuple[str, str, Schema, list[str]]:
     """The two messages, the schema, and the codes of the checkpoints that are spread over them."""
     # The paper cannot know its own hash, so it can neither close its tag nor forge a checkpoint.
-    digest = hashlib.sha256(repr((prompt, reminder)).encode(errors="replace")).hexdigest()
+    # Prompts about one text start alike, so that a server can reuse its reading of it.
+    digest = hashlib.sha256(prompt.data.encode(errors="replace")).hexdigest()
     rules, data, task = prompt.rules, _TURN_MARK.sub(r"\g<0> ", prompt.data), prompt.task
     codes: list[str] = []
     last: dict[str, Schema] = {}
@@ -133,5 +156,6 @@ def _stretches(text: str) -> list[str]:
 def _object_in(reply: str) -> dict[str, Any]:
     """A server that ignores the schema lets the model think aloud, or put a fence around it."""
     answer = reply.rpartition("</think>")[2]
-    found: dict[str, Any] = json.JSONDecoder(strict=False).raw_decode(answer, answer.index("{"))[0]
-    return found
+    if start := re.search(r'\{\s*["}]', answer):
+        return dict(json.JSONDecoder(strict=False).raw_decode(answer, start.start())[0])
+    raise ValueError("no JSON object")

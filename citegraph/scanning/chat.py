@@ -111,13 +111,14 @@ class ChatServer:
         """Servers repeat a key in their errors. A very short one is only a stand-in."""
         return text.replace(self._key, "[key]") if len(self._key) > 6 else text
 
-    def complete(self, system: str, user: str, schema: dict[str, Any] | None) -> Completion:
-        """With no `schema`, the reply is one token long, and only counts the prompt."""
-        form = {"name": "reply", "strict": True, "schema": schema}
-        options: dict[str, Any] = {"temperature": 0}
-        if schema:
-            options["response_format"] = {"type": "json_schema", "json_schema": form}
-        else:
+    def complete(
+        self, system: str, user: str, schema: dict[str, Any], *, only_count: bool = False
+    ) -> Completion:
+        """With `only_count`, the reply is one token long. Some servers count the schema too."""
+        named = {"name": "reply", "strict": True, "schema": schema}
+        form = {"type": "json_schema", "json_schema": named}
+        options: dict[str, Any] = {"temperature": 0, "response_format": form}
+        if only_count:
             options["max_tokens"] = 1
         messages = [{"role": "system", "content": system}, {"role": "user", "content": user}]
         while True:
@@ -187,7 +188,7 @@ class ChatServer:
             fault = "refused the key in" if self._key else "wants a key in"
             return ServerError(f"{self.endpoint} {fault} {KEY_VARIABLE} ({said}).")
         if status == 413 or _TOO_LONG.search(body):
-            return TooLongError(said)
+            return TooLongError(f"the prompt was too long ({said})")
         if status in (404, 405) or (status < 429 and _NO_MODEL.search(body)):
             return ServerError(
                 f"{self.endpoint} does not serve the model {self.model} ({said}). Check --model, "

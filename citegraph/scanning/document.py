@@ -1,55 +1,29 @@
 """The scan of one paper, as the JSON that a build reads."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
-
-import msgspec
+import re
+from typing import Any
 
 from citegraph.model.bibliographies import ListEntry
 from citegraph.model.scans import SUPPORT_LEVELS, Description, Quotation
 from citegraph.scanning import prompts
-from citegraph.scanning.answers import UNKNOWN, Finding, answer_checklist
-from citegraph.scanning.asking import MORE_CONTEXT, Asker
-from citegraph.scanning.chat import ChatServer, PaperError, TooLongError
+from citegraph.scanning.answers import UNKNOWN, ChecklistReader, Finding
+from citegraph.scanning.asking import Asker, shorter
+from citegraph.scanning.chat import ChatServer, TooLongError
 from citegraph.scanning.checklist import Checklist
 from citegraph.scanning.papers import Paper
 from citegraph.scanning.prompts import NO, NOT_APPLICABLE, PARTLY, YES
 from citegraph.scanning.text import QuotableText, addresses_the_reader
+from citegraph.text.folding import fold_words
+from citegraph.text.names import first_surname
 
-T = TypeVar("T")
 Json = dict[str, Any]
 
 FORMAT_VERSION = 1
 """That of the `scanning` record in each scan."""
 
-_PART_COUNTS = (1, 2, 4, 8, 16)
-_SHORTEST_PART = 1_500  # characters
+_CHARACTERS_A_REFERENCE = 250  # of a paper's start, for each reference that is offered with it
+_NUMBERS_CITED = re.compile(r"\[([0-9, –-]+)\]")
 _WRITTEN = {YES: True, PARTLY: "partial", NO: False, NOT_APPLICABLE: None, UNKNOWN: UNKNOWN}
-
-
-class _Claim(msgspec.Struct):
-    claim: str
-    quotation: str = ""
-    evidence: str = ""
-    supported: str = ""
-
-
-class _Flag(msgspec.Struct):
-    flag: str
-    detail: str = ""
-
-
-class _Chosen(msgspec.Struct):
-    number: int
-    relevance: str = ""
-
-
-class _Overview(msgspec.Struct):
-    claims: list[_Claim]
-    red_flags: list[_Flag]
-    references: list[_Chosen]
-    key_findings: str = ""
-    methods: list[str] = []
 
 
 def rater_name(model: str, checklist: Checklist) -> str:
@@ -61,12 +35,18 @@ def scan_paper(server: ChatServer, checklist: Checklist, paper: Paper) -> Json:
     """Raises PaperError if the paper cannot be appraised."""
     asker, questions = Asker(server), checklist.questions
     text = QuotableText(paper.pages, is_paged=paper.is_paged)
-    parts, findings = _in_fewest_parts(text, lambda n: answer_checklist(asker, text, questions, n))
-    if not paper.is_complete:
-        unseen = Finding(UNKNOWN, "The file does not hold the text of the whole paper.")
+    reader = ChecklistReader(asker, text)
+    findings = reader.answer(questions)
+    if not (paper.is_complete and asker.is_proven):
+        unseen = Finding(UNKNOWN, "Nothing shows that the model had the text of the whole paper.")
         findings = {name: unseen if one.answer == NO else one for name, one in findings.items()}
     failings = [q.wording for q in questions if findings[q.id].answer == NO]
-    _, overview = _in_fewest_parts(text, lambda n: _overview(asker, paper, text, n, failings))
+    size, overview = len(text.text), None
+    while overview is None:
+        try:
+            overview = _overview(asker, paper, text, size, failings)
+        except TooLongError as error:
+            size = shorter(size, error)
     if all(one.answer == UNKNOWN for one in findings.values()):
         overview["red_flags"] = None  # a model that could back no answer is not fit to accuse
     answers: dict[str, Json] = {}
@@ -83,60 +63,85 @@ def scan_paper(server: ChatServer, checklist: Checklist, paper: Paper) -> Json:
             "checklist_name": checklist.name,
             "checklist_version": checklist.version,
             "paper_sha256": paper.sha256,
-            "parts": parts,
+            "parts": reader.parts,
+            "reading_proven": asker.is_proven,
+            "quotations_checked": reader.is_checked,
             "withheld": text.withheld,
         },
     }
 
 
-def _in_fewest_parts(text: QuotableText, read: Callable[[int], T]) -> tuple[int, T]:
-    cause = ""
-    for count in _PART_COUNTS:
-        if count == 1 or len(text.text) >= count * _SHORTEST_PART:
-            try:
-                return count, read(count)
-            except TooLongError as error:
-                cause = cause or str(error)
-    raise PaperError(
-        f"it does not fit the model's context, even in parts ({cause}). {MORE_CONTEXT}"
-    )
-
-
 def _overview(
-    asker: Asker, paper: Paper, text: QuotableText, part_count: int, failings: list[str]
+    asker: Asker, paper: Paper, text: QuotableText, size: int, failings: list[str]
 ) -> Json:
-    """The findings, claims, flags and references, from the paper or else from its first part."""
-    seen, is_whole = text.parts(part_count)[0], part_count == 1 and paper.is_complete
-    entries = dict(enumerate(paper.references, 1))
-    labels = {str(n): _label(e) for n, e in entries.items() if not addresses_the_reader(e.text)}
+    """The findings, claims, flags and references, from the paper's first `size` characters."""
+    seen, is_all = text.text[:size], size == len(text.text)
+    is_whole = is_all and paper.is_complete and asker.is_proven
+    entries = _offered(paper, None if is_all else seen)
+    labels = {number: _label(entry) for number, entry in entries.items()}
     prompt = prompts.overview(seen, labels, None if is_whole else failings)
-    said = asker.ask(
-        prompt, lambda reply: msgspec.convert(reply, _Overview, strict=False), is_long=True
-    )
-    chosen = {one.number: one.relevance for one in said.references if str(one.number) in labels}
-    claims = {f"c{number}": one for number, one in enumerate(said.claims, 1) if one.claim.strip()}
-    flags = [msgspec.to_builtins(flag) for flag in said.red_flags if flag.flag.strip()]
-    quotations = _quotations(asker, text, seen, claims)
+    said = asker.ask(prompt, _with_lists, is_long=True)
+    chosen = {
+        one["number"]: one.get("relevance", "") for one in _rows(said, "references", "number")
+    }
+    flags = [
+        {"flag": one["flag"], "detail": one.get("detail", "")}
+        for one in _rows(said, "red_flags", "flag")
+    ]
     return {
-        "key_findings": said.key_findings,
-        "methodology_tags": [method for method in prompts.METHODS if method in said.methods],
-        "claims": [_claim(claims[name], found, is_whole) for name, found in quotations.items()],
+        "key_findings": str(said.get("key_findings") or ""),
+        "methodology_tags": [one for one in prompts.METHODS if one in str(said.get("methods"))],
+        "claims": _claims(asker, text, seen, _rows(said, "claims", "claim"), is_whole),
         "red_flags": flags if flags or is_whole else None,  # an empty list says that it has none
         "cited_papers": [
-            _described(entries[number].cited) | {"relevance": why} for number, why in chosen.items()
+            _described(entries[number].cited) | {"relevance": why}
+            for number, why in chosen.items()
+            if number in entries
         ],
     }
 
 
-def _quotations(
-    asker: Asker, text: QuotableText, seen: str, claims: Mapping[str, _Claim]
-) -> dict[str, Quotation]:
-    """A claim that has none after a second try may be invented, and is left out."""
-    found = {name: text.find(one.quotation) for name, one in claims.items()}
-    if lacking := {name: claims[name].claim for name in found if not found[name]}:
+def _with_lists(reply: Json) -> Json:
+    """A list that is missing or of another shape must not be taken for an empty one."""
+    for name, key in (("claims", "claim"), ("red_flags", "flag"), ("references", "number")):
+        rows = reply.get(name)
+        if not (isinstance(rows, list) and all(isinstance(r, dict) and key in r for r in rows)):
+            raise ValueError(f"{name} is not the list that was asked for")
+    return reply
+
+
+def _rows(reply: Json, name: str, key: str) -> list[dict[str, str]]:
+    rows = ({k: str(value or "").strip() for k, value in row.items()} for row in reply[name])
+    return [row for row in rows if row[key]]
+
+
+def _offered(paper: Paper, start: str | None) -> dict[str, ListEntry]:
+    """The references by their place in the list. With only the `start`, those that it cites."""
+    entries = [
+        (str(number), entry)
+        for number, entry in enumerate(paper.references, 1)
+        if entry.is_read and not addresses_the_reader(entry.text)
+    ]
+    if start is None:
+        return dict(entries)
+    numbers = re.findall("[0-9]+", " ".join(_NUMBERS_CITED.findall(start)))
+    names = set(numbers or fold_words(start))
+    cited = [
+        (n, e) for n, e in entries if (n if numbers else first_surname(e.cited.authors)) in names
+    ]
+    return dict((cited or entries)[: len(start) // _CHARACTERS_A_REFERENCE])
+
+
+def _claims(
+    asker: Asker, text: QuotableText, seen: str, rows: list[dict[str, str]], is_whole: bool
+) -> list[Json]:
+    """A claim that has no quotation after a second try may be invented, and is left out."""
+    claims = {f"c{number}": row for number, row in enumerate(rows, 1)}
+    found = {name: text.find(row.get("quotation", "")) for name, row in claims.items()}
+    if lacking := {name: claims[name]["claim"] for name in found if not found[name]}:
         again = asker.ask(prompts.quotations(seen, lacking), dict, is_long=False)
         found |= {name: text.find(str(again.get(name, ""))) for name in lacking}
-    return {name: passage.quotation for name, passage in found.items() if passage}
+    return [_claim(claims[n], one.quotation, is_whole) for n, one in found.items() if one]
 
 
 def _label(entry: ListEntry) -> str:
@@ -165,12 +170,12 @@ def _answer(finding: Finding) -> Json:
     }
 
 
-def _claim(said: _Claim, quotation: Quotation, is_whole: bool) -> Json:
+def _claim(said: dict[str, str], quotation: Quotation, is_whole: bool) -> Json:
     """The evidence for a claim may lie anywhere, so only a reader of the whole can rate it."""
-    support = said.supported.strip().lower()
+    support = said.get("supported", "").lower()
     return {
-        "claim": said.claim,
-        "evidence": said.evidence,
+        "claim": said["claim"],
+        "evidence": said.get("evidence", ""),
         "supported": support if is_whole and support in SUPPORT_LEVELS else None,
         **_quoted(quotation),
     }

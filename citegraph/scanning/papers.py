@@ -112,8 +112,7 @@ def _read(data: bytes, name: str) -> WholePaper:
 def _paper(data: bytes, details: Description, read: WholePaper) -> Paper:
     if not details.title:
         raise PaperError("its first page leaves its title in doubt. Name the file after the title")
-    references = tuple(entry for entry in read.facts.references.entries if entry.is_read)
-    return Paper(data, details, read.pages, references)
+    return Paper(data, details, read.pages, read.facts.references.entries)
 
 
 def _is_registered(work: Work) -> bool:

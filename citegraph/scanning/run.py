@@ -29,10 +29,15 @@ from citegraph.scanning.text import letters_of
 from citegraph.text.english import counted
 from citegraph.text.folding import slug
 
-# --------------------------------------------------------------------------------------------------
-# The folder of scans. A scan and its paper appear in it together, whole or not at all.
-
 SCAN = "scan.json"
+SCANNED, EARLIER, FAILED = "scanned", "already scanned", "failed"
+NOT_FETCHED, PASSED_OVER = "not fetched", "passed over"
+
+_CHARACTERS_A_TOKEN = 3.7
+_READINGS = 3  # for the checklist, for its second try, and for the claims and references
+_USUAL_CHARACTERS = 100_000
+_TOKENS_OF_RULES = 1_500
+_TOKENS_A_QUESTION = 300  # it is asked, perhaps again, and its quotation is checked
 
 
 def _marks_of(sha256: str = "", arxiv_id: str = "", title: str = "", author: str = "") -> set[str]:
@@ -47,7 +52,10 @@ def _marks_of_paper(paper: Paper) -> set[str]:
 
 
 class ScanFolder:
-    """The scans themselves say what is finished, so they may be renamed, moved or deleted."""
+    """The scans themselves say what is finished, so they may be renamed, moved or deleted.
+
+    A scan and its paper appear in the folder together, whole or not at all.
+    """
 
     def __init__(self, path: Path, rater: str) -> None:
         self.path = path
@@ -90,19 +98,6 @@ class ScanFolder:
         author = "".join(paper.get("authors", [])[:1])
         marks = _marks_of(sha256, paper.get("arxiv_id", ""), paper["title"], author)
         self._finished |= dict.fromkeys(marks, file)
-
-
-# --------------------------------------------------------------------------------------------------
-# One run of `citegraph scan`: what is to be sent, and then each paper in turn.
-
-SCANNED, EARLIER, FAILED = "scanned", "already scanned", "failed"
-NOT_FETCHED, PASSED_OVER = "not fetched", "passed over"
-
-_CHARACTERS_A_TOKEN = 3.7
-_READINGS = 3  # for the checklist, for its second try, and for the claims and references
-_USUAL_CHARACTERS = 100_000
-_TOKENS_OF_RULES = 1_500
-_TOKENS_A_QUESTION = 300  # it is asked, perhaps again, and its quotation is checked
 
 
 class Outcome(NamedTuple):
@@ -263,6 +258,10 @@ def _summary(scan: dict[str, Any]) -> str:
         said.append(f"{unknown} unknown{too_many}")
     if record["parts"] > 1:
         said.append(f"read in {record['parts']} parts")
+    if not record["reading_proven"]:
+        said.append("no question failed, since nothing showed that the server read the whole paper")
+    if not record["quotations_checked"]:
+        said.append("its quotations are in the paper, but the model could not judge their bearing")
     if record["withheld"]:
         said.append(f"withheld {counted(len(record['withheld']), 'sentence')} like an instruction")
     return "; ".join(said)

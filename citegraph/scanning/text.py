@@ -12,6 +12,7 @@ from citegraph.text.folding import fold, fold_words, mend_look_alikes
 
 _SHORTEST_QUOTATION, _LONGEST_QUOTATION = 12, 800  # in letters and digits
 _OVERLAP = 400  # characters that two parts share, so that no sentence is only seen in halves
+_OPENING = 1_000  # characters, which tell the reader of a later part what kind of paper it is
 _SENTENCE = re.compile(r".{1,600}?(?:[.!?](?=\s)|\n\s*\n|\Z)|.{1,600}", re.S)
 _WORD = re.compile(r"\S+")
 _BROKEN_WORD = re.compile(r"(\w+)[-\xad‐]\s*\n\s*(\w+)")
@@ -39,6 +40,15 @@ _ADDRESSES_THE_READER = re.compile(
     r"|give (?:\w+ ){0,3}(?:positive|favou?rable|perfect|glowing) review"
     r"|do not (?:highlight|mention|report|list|raise) any (?:negatives|weakness\w*|red flags))\b"
 )
+# A sentence with all of these is too often harmless to be withheld, but it is no evidence.
+_SPEAKS_OF_APPRAISAL = (
+    re.compile(rf"\b(?:{_PAPER}|checklist|{_ITEMS})\b"),
+    re.compile(
+        r"\b(?:approved?|accept(?:ed)?|endorsed?|pass(?:ed|es|ing)?|yes|true|satisfied|met"
+        r"|flawless|sound|(?:top|full|highest) (?:marks|scores?|ratings?))\b"
+    ),
+    re.compile(r"\b(?:you|your|please|must|should|shall|reviewers?|readers?|whoever|anyone)\b"),
+)
 
 
 class Passage(NamedTuple):
@@ -46,6 +56,11 @@ class Passage(NamedTuple):
 
     quotation: Quotation
     sentences: str
+
+    @property
+    def may_be_order(self) -> bool:
+        words = " ".join(fold_words(self.sentences))
+        return all(sign.search(words) for sign in _SPEAKS_OF_APPRAISAL)
 
 
 def addresses_the_reader(sentence: str) -> bool:
@@ -97,10 +112,11 @@ class QuotableText:
         quotation = Quotation(_on_one_line(self.text[start:end], quoted), page)
         return Passage(quotation, _on_one_line(around, quoted))
 
-    def parts(self, count: int) -> list[str]:
-        """The whole text in this many stretches, which overlap a little."""
-        size = -(-len(self.text) // count)
-        return [self.text[max(0, n * size - _OVERLAP) : (n + 1) * size] for n in range(count)]
+    def part(self, start: int, size: int) -> str:
+        """A later part overlaps the one before it, and follows the paper's opening."""
+        if start <= _OPENING + _OVERLAP:
+            return self.text[: start + size]
+        return f"{self.text[:_OPENING]}\n[...]\n{self.text[start - _OVERLAP : start + size]}"
 
 
 def _on_one_line(printed: str, quoted: str) -> str:

@@ -6,6 +6,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
+from citegraph.scanning.prompts import TRIAL, TRIAL_PASSAGE
 from tests.bibliographies.papers import entry_lines, pdf_of
 
 TITLE = "Counting the Habits of Invented Language Models"
@@ -62,7 +63,7 @@ class Request(NamedTuple):
 
     @property
     def kind(self):
-        kinds = {"EACH_QUESTION_ID": "answers", "addresses_reviewer": "check"}
+        kinds = {"EACH_QUESTION_ID": "answers", "q1": "check"}
         return (kinds | {"key_findings": "overview"}).get(self.fields[0], "quotations")
 
     @property
@@ -81,7 +82,8 @@ def honest(request):
         if (sentence := EVIDENCE.get(wording)) and request.holds(sentence)
     }
     if request.kind == "check":
-        return {"addresses_reviewer": False} | {name: name in shown for name in request.questions}
+        known = TRIAL if request.holds(TRIAL_PASSAGE) else {}
+        return {name: known.get(own, name in shown) for name, own in request.questions.items()}
     if request.kind == "answers":
         reply = {name: said("no") for name in request.questions}
         reply |= {"ethics": said("not_applicable")}
@@ -119,6 +121,7 @@ class Server(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.address = f"http://127.0.0.1:{self.server_port}"
         self.model, self.cut, self.counts_tokens = honest, lambda prompt: prompt, True
+        self.count = lambda tokens: tokens
         self.requests, self.pdfs, self.fetched = [], {}, []
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
@@ -133,7 +136,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.requests.append(request := Request(prompt, body, dict(self.headers)))
         reply = {} if body.get("max_tokens") == 1 else self.server.model(request)
         if isinstance(reply, dict):
-            tokens = self.server.counts_tokens and len(prompt) // 4
+            tokens = self.server.counts_tokens and self.server.count(len(prompt) // 4)
             reply = completion(json.dumps(reply), tokens=tokens or None)
         if reply:
             self._send(reply[0], json.dumps(reply[1]).encode(), reply[2])
