@@ -36,7 +36,7 @@ _VANCOUVER = re.compile(rf"{_SURNAME} {_CAPITAL}(?:-?{_CAPITAL}){{0,2}}{_JUNIOR}
 _GIVEN_NAME_LAST = re.compile(rf"{_SURNAME}, {_WORD}(?: {_WORD})? {_INITIALS}(?= [^a-z])")
 _IN_FULL = re.compile(rf"{_FULL_NAME}{_JUNIOR}(?:\.(?:{_CAPITAL}\.)*(?=, {_CAPITAL}|, et al))?")
 _ODD_NAME = re.compile(rf"{_FULL_NAME}(?:, {_INITIALS})?(?=[,;.] | and | & | \()")
-_MAY_OPEN_WITH_TEAM = re.compile(r"\S+[A-Z][,;. ]|.{0,200}?Team")
+_MAY_OPEN_WITH_TEAM = re.compile(r"\S+[A-Z][,;. ]|.{0,200}Team")
 _REST_OF_NAME = re.compile(
     rf"\. (?:{_INITIALS} )?(?:{_WORD}(?:\. | [(“\"])|{_SURNAME}(?:(?:,| and) {_CAPITAL}|,? et al))"
 )

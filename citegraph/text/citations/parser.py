@@ -255,12 +255,17 @@ def _spell_out_link(link: re.Match[str]) -> str:
 
 def _take_links(text: str) -> tuple[str, list[str], str]:
     """The text with `LINK` in place of each id and URL, all of those, and the first URL."""
-    found = list(_ID_OR_URL.finditer(text))
+    found: list[re.Match[str]] = []
+
+    def take(link: re.Match[str]) -> str:
+        found.append(link)
+        return LINK
+
+    text = _ID_OR_URL.sub(take, text)
     if not found:
         return text, [], ""
     url = next((link["url"].replace(" ", "") for link in found if link["url"]), "")
-    text = _BRACKETED_LINK.sub(LINK, _ID_OR_URL.sub(LINK, text))
-    return text, [link.group() for link in found], url
+    return _BRACKETED_LINK.sub(LINK, text), [link.group() for link in found], url
 
 
 def keys_of(links: list[str]) -> tuple[str, ...]:
