@@ -98,7 +98,8 @@ class ChecklistModel:
         log_likelihoods /= self._excess_disagreement(
             table, _LEVELS[log_likelihoods.argmax(axis=1)]
         )[:, None]
-        posteriors = _widened(self._posteriors(_scaled(log_likelihoods)[0]), doubt)
+        likelihoods, _ = _scaled(log_likelihoods)
+        posteriors = _widened(self._posteriors(likelihoods, likelihoods @ self._priors.T), doubt)
         means = posteriors @ self._scores
         errors = np.sqrt(np.maximum(posteriors @ self._scores**2 - means**2, 0))
         unshrunk = self._unshrunk(log_likelihoods, posteriors.argmax(axis=1))
@@ -153,10 +154,11 @@ class ChecklistModel:
         for _ in range(_MOST_ROUNDS):
             likelihoods, log_factor = _scaled(self._log_likelihoods(items))
             log_factor += float(times_passed @ self._ease)
-            fits = np.log(likelihoods @ self._priors.T).sum(axis=0)
+            evidence = likelihoods @ self._priors.T
+            fits = np.log(evidence).sum(axis=0)
             weights = np.exp(fits + starting_weights - (fits + starting_weights).max())
             self._prior_weights = weights / weights.sum()
-            posteriors = self._posteriors(likelihoods)
+            posteriors = self._posteriors(likelihoods, evidence)
             if not self._move_eases(items, items.asked.T @ posteriors, _LEVELS, times_passed):
                 break
         return posteriors, float(fits.max() + log_factor)
@@ -177,9 +179,11 @@ class ChecklistModel:
         self._ease += step
         return True
 
-    def _posteriors(self, likelihoods: Floats) -> Floats:
-        """For each paper, the belief in each level, averaged over the candidate priors."""
-        evidence = likelihoods @ self._priors.T
+    def _posteriors(self, likelihoods: Floats, evidence: Floats) -> Floats:
+        """For each paper, the belief in each level, averaged over the candidate priors.
+
+        `evidence` is how likely each prior makes each paper's answers.
+        """
         posteriors: Floats = likelihoods * ((self._prior_weights / evidence) @ self._priors)
         return posteriors
 
