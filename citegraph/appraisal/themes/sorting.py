@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
@@ -104,9 +105,14 @@ class ThemeSorter:
 
     def __init__(self, taxonomy: ThemeTaxonomy) -> None:
         self.themes = taxonomy.themes
-        self.sorter = Sorter(taxonomy.training_set())
-        self._ids = self.sorter.categories
+        self._training = taxonomy.training_set()
+        self._ids = self._training.categories
         self._other = self._ids.index(OTHER)
+
+    @cached_property
+    def sorter(self) -> Sorter:
+        """It is fitted on first use, since PDFs and many tables have no flag to sort."""
+        return Sorter(self._training)
 
     def classify(self, flags: Sequence[Text]) -> list[FlagTheme]:
         texts = [_without_repeat(*flag) for flag in flags]
