@@ -198,3 +198,15 @@ def test_any_first_page_is_read_without_an_error(sized):
     for details, _ in (read_details(text), read_details(text, sized)):
         assert details.doi in ("", "10.1234/own.2021.1")
         assert details.title or not details.authors
+
+
+def test_a_long_name_above_a_volume_is_the_journals():
+    sized = [
+        ("Biology Letters of the Far North", 20),
+        ("Volume 12, Issue 3, 2021", 8),
+        ("Why aerial counts fail", 14),
+        ("Ann Abbot", 10),
+        *((line, 9) for line in ("Abstract", *ABSTRACT)),
+    ]
+    details, _ = read_details("\n".join(line for line, _ in sized), sized)
+    assert (details.title, details.authors) == ("Why aerial counts fail", ("Ann Abbot",))

@@ -59,6 +59,35 @@ def test_lines_that_may_be_two_citations_are_in_doubt():
     assert [odd in one.doubtful_text for one in entries] == [False] * 3 + [True] + [False] * 2
 
 
+UNSIGNED = "Otters of the world, with a key to their tracks and dens. London: Wiley, 1998"
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        lambda entries: [textwrap.fill(one, 80, subsequent_indent="   ") for one in entries],
+        lambda entries: [textwrap.fill(f"[AL{n}] {x}", 84) for n, x in enumerate(entries, 10)],
+        lambda entries: [" ".join(f"[{n}] {x}" for n, x in enumerate(entries, 1))],
+        lambda entries: textwrap.wrap(" ".join(f"[{n}] {x}" for n, x in enumerate(entries, 1))),
+    ],
+    ids=["hanging", "keys", "one line", "one paragraph"],
+)
+def test_a_layout_shows_where_each_entry_starts(layout):
+    read = read_list("\n".join(layout([*APA[:3], UNSIGNED, *APA[3:6]])), [])
+    unsigned = UNSIGNED.partition(".")[0]
+    assert [one.cited.title for one in read] == [*TITLES[:3], unsigned, *TITLES[3:6]]
+
+
+def test_citations_may_be_indented_under_headings():
+    lines = ["Rivers", *(f"  {x}" for x in APA[:5]), "Lakes", *(f"  {x}" for x in APA[5:])]
+    assert set(TITLES) <= {one.cited.title for one in read_list("\n".join(lines), [])}
+
+
+def test_a_citation_that_could_not_be_taken_apart_is_in_doubt():
+    (one,) = cited(["山田太郎・鈴木花子 (2020)「カワウソの生態」『動物学雑誌』12(3), 45-67."])
+    assert one.doubtful_text
+
+
 def test_a_dash_repeats_the_authors_above():
     lines = ["Marsh, Tessa. Otter Dens. London: Wiley, 1998.", "———. Weirs. Paris: Sage, 2001."]
     assert [one.authors for one in cited(lines)] == [("Marsh, Tessa",)] * 2

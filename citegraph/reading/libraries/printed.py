@@ -96,13 +96,14 @@ def read_list(text: str, faults: list[str]) -> Iterator[LibraryEntry]:
         for n, line in lines
         if not (_REMARK.match(line) or is_heading(line) or _is_section(lines, n))
     ]
+    written, indented = _parted_at_numbers(written), _hanging_lines(text, written)
     heading = min((n for n, line in lines if is_heading(line)), default=0)
     before = [(n, line) for n, line in written if n < heading]
     has_body = sum(len(line) for _, line in before) > _BODY
     is_paper = has_body and not _is_list([line for _, line in before])
-    if not is_paper and not _is_wrapped([line for _, line in written]):
+    if not (is_paper or indented or _is_wrapped([line for _, line in written])):
         yield from _citations((number, line, False) for number, line in written)
-    elif not is_paper and (citations := _paragraphs(written)):
+    elif not is_paper and (citations := _paragraphs(written, indented)):
         yield from citations
     elif is_paper:
         yield from read_paper(find_reference_list(text), faults)
@@ -111,6 +112,32 @@ def read_list(text: str, faults: list[str]) -> Iterator[LibraryEntry]:
         is_other_text = listed.fault == NO_LIST or not _is_list([line for _, line in written])
         found = find_reference_list(text) if is_other_text else listed
         yield from read_paper(listed if found.fault == NO_LIST else found, faults)
+
+
+def _parted_at_numbers(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """A list that was pasted as one paragraph has its next number in the middle of a line."""
+    if not lines or not lines[0][1].startswith("[1] ") or any(x[:3] == "[2]" for _, x in lines):
+        return lines
+    parted, expected = [], 2
+    for number, line in lines:
+        start = 0
+        while (at := line.find(f"[{expected}] ", start)) >= 0:
+            parted.append((number, line[start:at].strip()))
+            start, expected = at, expected + 1
+        parted.append((number, line[start:]))
+    return [(number, line) for number, line in parted if line]
+
+
+def _hanging_lines(text: str, lines: list[tuple[int, str]]) -> set[int]:
+    """The numbers of the indented lines, if the list indents all but a citation's first."""
+    typed = text.split("\n")
+    indented = {number for number, _ in lines if typed[number - 1].startswith(("  ", "\t"))}
+    if len(lines) >= 3 * len(indented) or lines[0][0] in indented or _NUMBERED.match(lines[0][1]):
+        return set()
+    # Citations may also be indented under headings, which are shorter than a full line.
+    width = full_width([line for _, line in lines])
+    firsts = [len(line) for n, line in lines if n not in indented and n + 1 in indented]
+    return indented if len(firsts) > 1 and min(firsts) * 2 > width else set()
 
 
 def _is_section(lines: list[tuple[int, str]], number: int) -> bool:
@@ -151,7 +178,7 @@ def _is_wrapped(lines: list[str]) -> bool:
     return run_on * 6 > len(lines)
 
 
-def _paragraphs(lines: list[tuple[int, str]]) -> list[LibraryEntry]:
+def _paragraphs(lines: list[tuple[int, str]], indented: set[int]) -> list[LibraryEntry]:
     """The citations, if most of them have a year or a link."""
     mark = _BARE_NUMBER if lines[0][1].startswith("1 ") else _NUMBERED
     numbered = bool(mark.match(lines[0][1]))
@@ -160,7 +187,7 @@ def _paragraphs(lines: list[tuple[int, str]]) -> list[LibraryEntry]:
     is_any_wrapped = False
     for at, (number, line) in enumerate(lines):
         adjoins = bool(groups) and number == groups[-1][0] + len(groups[-1][1])
-        if not adjoins or (numbered and mark.match(line)):
+        if not adjoins or (mark.match(line) if numbered else indented and number not in indented):
             groups.append((number, []))
         elif any(map(_YEAR_OR_LINK.search, groups[-1][1][-_LONGEST_WRAPPED:])) and numbered:
             # Citations may have been added to a numbered list without numbers.
@@ -169,7 +196,11 @@ def _paragraphs(lines: list[tuple[int, str]]) -> list[LibraryEntry]:
                 groups.append((number, []))
         groups[-1][1].append(line)
         is_any_wrapped = is_any_wrapped or len(groups[-1][1]) > 1
-    if numbered or len(lines) <= (3 if len(groups) == 1 else _LONGEST_WRAPPED) * len(groups):
+    if (
+        numbered
+        or indented
+        or len(lines) <= (3 if len(groups) == 1 else _LONGEST_WRAPPED) * len(groups)
+    ):
         cut = [(number, join_lines(own), False) for number, own in groups]
     else:
         width = full_width(texts)

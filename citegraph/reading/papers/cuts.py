@@ -6,6 +6,7 @@ byline, or after a citation with no full stop. What they cannot settle is marked
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from citegraph.reading.papers.entries import DATED, CutList, cut_entries, goes_on, is_closed
@@ -47,14 +48,18 @@ def part_joined(cut: CutList) -> list[tuple[list[str], bool]]:
 
 def cut_whole_list(lines: Sequence[str], width: int) -> Iterator[Cut]:
     """Every line belongs to some citation, also one that the patterns pass over."""
-    starts, at = set(), 0
-    for entry in cut_entries(lines).entries:
-        at = next((n for n in range(at, len(lines)) if lines[n : n + len(entry)] == entry), at)
-        is_set_off = _is_short(lines[at - 1], lines[at], width)
+    starts, at, cut = set(), 0, cut_entries(lines)
+    for entry in cut.entries:
+        # An entry comes back without its key.
+        found = (n for n in range(at, len(lines)) if lines[n].endswith(entry[0]))
+        at = next(found, at)
+        is_set_off = cut.has_marks or _is_short(lines[at - 1], lines[at], width)
         if is_set_off or (_read(entry).is_signed and not _is_venue(entry[0])):
             starts.add(at)
         at += len(entry)
-    return _cut_further(lines, width, starts)
+    if not cut.has_marks:
+        return _cut_further(lines, width, starts)
+    return (Cut(start, stop, False) for start, stop in pairwise(sorted({0, *starts, len(lines)})))
 
 
 def _cut_further(lines: Sequence[str], width: int, starts: Collection[int] = ()) -> Iterator[Cut]:

@@ -30,6 +30,7 @@ from citegraph.text.ids import ARXIV, DOI, arxiv_year, find_keys, parse_arxiv_id
 _ENDS_SENTENCE = re.compile(r"(?<!\bvs)(?<!\b[A-Z])\.[)\"”]?$|[a-z]{3}\. [A-Z]\w* [a-z].*[a-z,]$")
 _FOOTNOTE_MARK = re.compile(r"\s*(?:[*∗†‡§¶⋆★☆✩⁎][,0-9]*)+$")
 _VOLUME_AFTER = re.compile(r"\W{0,3}(?:[0-9(]|[Vv]ol)")
+_VOLUME_LINE = re.compile(r"(?i).{0,30}\b(?:vol(?:ume)?|issue|no|e?-?issn)\b[.: ]+[0-9]")
 _NUMBERED_HEADING = re.compile(r"(?:[0-9]|[IVX]+\.|Chapter)[.0-9]* [A-Z0-9]")
 _MARK_IN_BYLINE = re.compile(r"[a-z](?:,? ?[0-9∗*†],[∗*†]|[∗†‡],? (?:and )?[A-Z]|,[0-9] [A-Z])")
 _OPENS_MID_SENTENCE = re.compile(r"[a-z]+[.,;]|[a-z]+(?: [^A-Z]*)?$")
@@ -71,16 +72,18 @@ class TitleFinder:
         if confirmed := self._as_stated(stated, titles):
             return confirmed
         first, *others = titles
-        # The name of a journal or a series may be set larger, but it is short and has no authors.
-        if len(first.text.split()) <= _LONGEST_NAME and not self._is_byline(first.end):
-            for other in others:
-                is_longer = other.end > first.end and len(other.text) > len(first.text)
-                if (
-                    is_longer
-                    and self._is_byline(other.end)
-                    and not _MARK_IN_BYLINE.search(other.text)
-                ):
-                    return other
+        # The name of a journal or a series may be set larger. It has no authors, and is short or
+        # has its volume below it.
+        has_volume = bool(_VOLUME_LINE.match(self._line(first.end)))
+        is_name = has_volume or len(first.text.split()) <= _LONGEST_NAME
+        for other in others if is_name and not self._is_byline(first.end) else ():
+            if (
+                other.end > first.end
+                and (has_volume or len(other.text) > len(first.text))
+                and self._is_byline(other.end)
+                and not _MARK_IN_BYLINE.search(other.text)
+            ):
+                return other
         return first
 
     def _may_be_title(self, title: Title) -> bool:

@@ -287,6 +287,7 @@ def _lacks_cited_authors(body: str, entries: list[ListEntry]) -> bool:
 _LONGEST_TITLE = 300
 _MOST_AUTHORS = 30
 _LONGEST_BODY = 4  # words in the name of an organisation
+_PAGES = re.compile(r"[0-9]\)[,:] ?[0-9]+[-–][0-9]|\bpp\. ?[0-9]+[-–][0-9]")
 _SEVERAL_PARTS = re.compile(r"""[.,]["”’]? (?![^()]*\)$)|[，。]|\]\.""")
 
 
@@ -308,6 +309,8 @@ def read_entry(
     `may_be_bare`: a title and nothing else.
     """
     parsed = _parse_typed(text) if may_be_bare else parse_reference(text, is_entry=True)
+    # A typed line that was taken whole for a title is none if it holds a volume and pages.
+    is_uncut = may_be_bare and not parsed.authors and _PAGES.search(parsed.title)
     authors = (*above, *parsed.authors) if parsed.repeats_authors else parsed.authors
     title = f"{parsed.title} ({parsed.label})" if parsed.label.strip("0123456789") else parsed.title
     is_signed = bool(authors) or parsed.repeats_authors
@@ -330,7 +333,7 @@ def read_entry(
         arxiv_id=ids.get(ARXIV, ""),
         doi=ids.get(DOI, ""),
         url=parsed.url,
-        doubtful_text=text if parsed.is_doubtful or may_be_two else "",
+        doubtful_text=text if parsed.is_doubtful or may_be_two or is_uncut else "",
     )
     return ListEntry(text, cited)
 
