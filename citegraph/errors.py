@@ -6,6 +6,9 @@ if TYPE_CHECKING:
     from citegraph.model.base import Problem
 
 
+CHECK_THE_PATH = "Check the name, and that you are in the right folder."
+
+
 class CitegraphError(Exception):
     """The job could not be done. The command line exits with 1."""
 

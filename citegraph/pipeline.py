@@ -262,18 +262,23 @@ def relink(
 
 def _why_no_scan(reading: Reading, settings: Settings) -> str:
     if reading.scans:
-        return f"{settings.overrides} excludes every scan."
+        return f"{settings.overrides} excludes every scan. Remove an `exclude` there."
     return (
         f"no scan found in {', '.join(map(str, settings.scans))}. A scan is a JSON object with a "
         "`paper` that has a title, and `cited_papers`, `red_flags` or `checklist`. A folder with "
-        "no scan is read for papers (PDF or text), tables and libraries."
+        "no scan is read for papers (PDF or text), tables and libraries. "
+        "Name such a file or folder."
     )
 
 
 def _stop_if_strict(problems: tuple[Problem, ...], settings: Settings) -> None:
     errors = tuple(problem for problem in problems if problem.severity is Severity.ERROR)
     if settings.strict and errors:
-        raise BuildError("the build is strict and met a problem, so nothing was written.", errors)
+        raise BuildError(
+            "the build is strict and met a problem, so nothing was written. "
+            "Mend it, or add --no-strict.",
+            errors,
+        )
 
 
 def _count(reading: Reading, included: int, papers: int, works: int, citations: int) -> Counts:

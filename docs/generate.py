@@ -1,8 +1,8 @@
 """Write the reference of commands and settings, and config.yaml, from the code: `make docs`."""
 
 import inspect
-from collections import Counter
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
@@ -10,6 +10,7 @@ from msgspec import inspect as types
 from msgspec.structs import replace
 
 from citegraph.cli import cli
+from citegraph.cli.commands import GROUPS
 from citegraph.settings.schema import Section, Settings
 from citegraph.settings.template import config_text, spell_setting
 
@@ -32,25 +33,49 @@ def generated_files() -> dict[Path, str]:
 
 def _commands() -> Iterator[str]:
     context = click.Context(cli)
-    commands = [
-        found for name in cli.list_commands(context) if (found := cli.get_command(context, name))
-    ]
-    rows = {command: list(_option_rows(command)) for command in commands}
-    uses = Counter(row for own in rows.values() for row in own)
-    for command, own in rows.items():
-        arguments = command.collect_usage_pieces(click.Context(command))[1:]
-        yield from ("", f"## `{' '.join([command.name or '', *arguments])}`", "")
-        for paragraph in inspect.cleandoc(command.help or "").split("\n\n"):
-            verbatim = paragraph.startswith("\b")
-            yield from (f"```text{paragraph[1:]}\n```" if verbatim else paragraph, "")
-        yield from (row for row in own if uses[row] < SHARED_BY)
-    yield from ("", "## Filters and other shared options", "")
-    yield from (row for row, count in uses.items() if count >= SHARED_BY)
+    names = cli.list_commands(context)
+    commands = {name: found for name in names if (found := cli.get_command(context, name))}
+    rows = {name: list(_option_rows(command)) for name, command in commands.items()}
+    takers = defaultdict(list)
+    for name, own in rows.items():
+        for row in own:
+            takers[row].append(name)
+    for heading, group in GROUPS.items():
+        yield from ("", f"## {heading}")
+        for name in group:
+            yield from _description(name, commands[name])
+            yield from (row for row in rows[name] if len(takers[row]) < SHARED_BY)
+    shared = defaultdict(list)
+    for row, taking in takers.items():
+        if len(taking) >= SHARED_BY:
+            shared[tuple(taking)].append(row)
+    yield from ("", "## Filters and other shared options")
+    for taken_by, own in shared.items():
+        yield from ("", f"{_who(taken_by, names)}:", "", *own)
+
+
+def _description(name: str, command: click.Command) -> Iterator[str]:
+    """The help without its examples, since the other pages have those."""
+    arguments = command.collect_usage_pieces(click.Context(command))[1:]
+    yield from ("", f"### `{' '.join([name, *arguments])}`", "")
+    for paragraph in inspect.cleandoc(command.help or "").split("\n\n"):
+        if not paragraph.startswith("\b"):
+            yield from (paragraph, "")
+        elif f"citegraph {name}" not in paragraph:
+            yield from (f"```text{paragraph[1:]}\n```", "")
+
+
+def _who(taking: Sequence[str], names: Sequence[str]) -> str:
+    others = [name for name in names if name not in taking]
+    *first, last = (f"`{name}`" for name in min(taking, others, key=len))
+    listed = f"{', '.join(first)} and {last}"
+    return f"For every command but {listed}" if len(others) < len(taking) else f"For {listed}"
 
 
 def _option_rows(command: click.Command) -> Iterator[str]:
     for option in command.params:
-        if record := option.get_help_record(click.Context(command)):
+        record = option.get_help_record(click.Context(command))
+        if record and isinstance(option, click.Option):
             flags, meaning = record
             yield f"- `{flags}`: {meaning.split('  [')[0]}"
 

@@ -187,7 +187,9 @@ class Build:
         names = [within] if isinstance(within, str) else within
         causes = [known_name("cause", name, CAUSES) for name in names]
         if crude and causes:
-            raise UsageError("a crude test allows for no cause, so it takes no `within`.")
+            raise UsageError(
+                "a crude test allows for no cause, so it takes no `within`. Choose one."
+            )
         found = compare_groups(self._corpus, where, causes if causes or crude else None)
         return chosen(comparison_table(found), brief)
 

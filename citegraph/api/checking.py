@@ -72,7 +72,8 @@ def check(
     warnings = [f"{one.file}: {fault.rstrip('.')}." for one in libraries for fault in one.faults]
     entries = [entry for library in libraries for entry in library.entries]
     if not entries:
-        raise CitegraphError("\n".join(warnings))
+        advice = "Name a BibTeX, RIS or CSL-JSON file, a list of citations, or a paper."
+        raise CitegraphError("\n".join([*warnings, advice]))
     corpus = open_build(settings.out).corpus if read_manifest(settings.out) else None
     if corpus is None:
         warnings.append(f"{settings.out} holds no build, so there are no counts or verdicts.")

@@ -84,7 +84,7 @@ def export(
         with_citers=with_citers,
     )
     if checklist is not None and export_format is not Format.SHEET:
-        raise UsageError("a checklist is only for `export sheet`.")
+        raise UsageError("a checklist is only for `export sheet`. Leave it out.")
     questions = [] if checklist is None else _sheet_questions(Path(checklist))
     if not isinstance(to, str | os.PathLike):
         return write_export(Path(out), export_format, to, choice, questions=questions, warn=warn)
@@ -119,7 +119,9 @@ def doctor(config: AnyPath | None = None, *, progress: Progress = no_progress) -
 
     settings = load_settings(as_path(config))
     if settings.offline:
-        raise UsageError("`doctor` needs the network, but the `offline` setting is on.")
+        raise UsageError(
+            "`doctor` needs the network, but the `offline` setting is on. Turn it off."
+        )
     findings = examine_services(settings.resolve, progress)
     rows = [(f.service, f.request, f.verdict.value, f.detail) for f in findings]
     return Rows(("service", "request", "result", "detail"), rows)
@@ -165,7 +167,9 @@ def init(
 def _write_new_files(texts: dict[Path, str]) -> None:
     for path in texts:
         if os.path.lexists(path):
-            raise CitegraphError(f"{path} exists, and is left as it is.")
+            raise CitegraphError(
+                f"{path} exists, and is left as it is. Edit it, or name another folder."
+            )
     with ExitStack() as undo:
         for path, text in texts.items():
             try:
@@ -175,7 +179,9 @@ def _write_new_files(texts: dict[Path, str]) -> None:
                     undo.callback(path.unlink)
                     file.write(content)
             except OSError as error:
-                raise CitegraphError(f"cannot write {path}: {error.strerror}") from error
+                raise CitegraphError(
+                    f"cannot write {path}: {error.strerror}. Name another folder."
+                ) from error
             except UnicodeEncodeError as error:
                 raise UsageError(
                     "the path of the scans is not valid Unicode. Rename it."

@@ -11,7 +11,7 @@ from typing import NoReturn
 import click
 
 from citegraph.cli import commands
-from citegraph.cli.terminal import warn
+from citegraph.cli.terminal import say_next, warn
 from citegraph.errors import CitegraphError, UsageError
 from citegraph.version import __version__
 
@@ -21,7 +21,7 @@ BROKEN_PIPE = 141
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(commands.MODULE_OF)
+        return list(commands.MODULE_OF)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
@@ -30,11 +30,26 @@ class _Commands(click.Group):
         command: click.Command = getattr(module, f"{cmd_name}_command")
         return command
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, commands.MODULE_OF))
+        for heading, names in commands.GROUPS.items():
+            found = [(name, own) for name in names if (own := self.get_command(ctx, name))]
+            rows = [(name.ljust(width), own.get_short_help_str(sys.maxsize)) for name, own in found]
+            with formatter.section(heading):
+                formatter.write_dl(rows)
+
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="citegraph")
 def cli() -> None:
-    """Build a citation graph from paper scans, and ask which works deserve their influence."""
+    """Build a citation graph from papers, and ask which works deserve their influence.
+
+    \b
+    With scans:              citegraph build scans/
+    With PDFs and a table:   citegraph build papers/ review.xlsx
+    To check references:     citegraph check draft.bib
+    For a command's options: citegraph top --help
+    """
 
 
 def main() -> NoReturn:
@@ -79,6 +94,7 @@ def _run(arguments: list[str]) -> int:
             return BROKEN_PIPE
         place = f"{error.filename}: " if error.filename else ""
         warn(f"Error: {place}{error.strerror or error}")
+        say_next("Check the path, its permissions and the free space, and run the command again.")
         return 1
     return 0
 

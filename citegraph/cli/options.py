@@ -34,7 +34,7 @@ format_option = click.option(
     "output_format",
     type=click.Choice(["table", "csv", "json"], case_sensitive=False),
     default="table",
-    show_default=True,
+    help="How to print the rows [table].",
 )
 
 

@@ -37,6 +37,12 @@ def warn(text: str) -> None:
     print(printable(text), file=sys.stderr)
 
 
+def say_next(advice: str) -> None:
+    """Name the next thing to try, after whatever the command has printed."""
+    sys.stdout.flush()
+    warn(f"Next: {advice}")
+
+
 def emit_json(value: object) -> None:
     print(json.dumps(value, indent=2))
 

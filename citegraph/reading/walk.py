@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from citegraph.errors import UsageError
+from citegraph.errors import CHECK_THE_PATH, UsageError
 from citegraph.model.scans import InputKind, PaperFile
 from citegraph.reading import file_names, limits
 from citegraph.reading.file_names import FileKind, document_kind, is_own, kind_of
@@ -57,7 +57,7 @@ def _matches(path: Path) -> list[Path]:
 
 def _root(path: Path) -> Path:
     if not os.path.lexists(path):
-        raise UsageError(f"{clean(str(path))}: no such file or folder")
+        raise UsageError(f"{clean(str(path))}: no such file or folder. {CHECK_THE_PATH}")
     if os.path.isdir(path):  # noqa: PTH112 - unlike Path.is_dir, it never raises
         return Path(os.path.realpath(path))
     return Path(os.path.realpath(path.parent), path.name)

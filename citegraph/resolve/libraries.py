@@ -30,7 +30,9 @@ class Libraries:
         for file in read_libraries(paths):
             if not any(not entry.fault for entry in file.entries):
                 cause = [*file.faults, "none of its entries can be read"][0]
-                raise UsageError(f"The catalogue {file.file} cannot be used: {cause}")
+                raise UsageError(
+                    f"The catalogue {file.file} cannot be used: {cause}. Mend it, or leave it out."
+                )
             faults = [f"{e.place}: {e.fault}; it was left out" for e in file.entries if e.fault]
             name = Path(file.file).name
             self.problems += (Problem(name, "catalog", text) for text in (*file.faults, *faults))

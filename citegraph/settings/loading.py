@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from citegraph.errors import UsageError
+from citegraph.errors import CHECK_THE_PATH, UsageError
 from citegraph.settings.schema import Settings
 
 DEFAULT_CONFIG = Path("config.yaml")
@@ -34,7 +34,7 @@ def build_settings(
 ) -> Settings:
     """The settings of a build, checked for what a build needs."""
     if overrides and not overrides.exists():
-        raise UsageError(f"{overrides}: no such file.")
+        raise UsageError(f"{overrides}: no such file. {CHECK_THE_PATH}")
     lists = {"scans": tuple(paths) or None, "catalog": tuple(catalog) or None}
     settings = load_settings(config, overrides=overrides, **lists, **flags)
     settings = with_budget(settings, budget)

@@ -18,7 +18,7 @@ import msgspec
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from citegraph.errors import SettingsError
+from citegraph.errors import CHECK_THE_PATH, SettingsError
 from citegraph.text.decoding import decode_text
 
 T = TypeVar("T")
@@ -176,7 +176,9 @@ def read_yaml(path: Path) -> YamlFile:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise SettingsError(f"{path}: cannot be read: {error.strerror}") from error
+        raise SettingsError(
+            f"{path}: cannot be read: {error.strerror}. {CHECK_THE_PATH}"
+        ) from error
     if len(data) > MAX_BYTES:
         raise SettingsError(f"{path}: larger than the limit of {MAX_BYTES // 2**20} MB")
     return parse_yaml(decode_text(data), path)

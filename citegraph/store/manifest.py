@@ -40,7 +40,9 @@ def read_manifest(folder: Path) -> Manifest | None:
     except (FileNotFoundError, NotADirectoryError, IsADirectoryError, ValueError):
         return None
     if manifest.format_version > FORMAT_VERSION:
-        raise CitegraphError(f"{folder} was built by a newer citegraph ({manifest.version}).")
+        raise CitegraphError(
+            f"{folder} was built by a newer citegraph ({manifest.version}). Upgrade."
+        )
     return manifest
 
 

@@ -165,6 +165,7 @@ def _by_title(corpus: Corpus, text: str, works: Sequence[Work]) -> list[Hit]:
         return hits[:1] if clear_leader(hits) else hits
     close = _closest(text, works)
     advice = f" The closest are:{_listing(corpus, close, {})}" if close else ""
+    advice = advice or " Try fewer words of its title, an author, or its arXiv id or DOI."
     raise WorkNotFound(
         f"No work in this build fits '{text}'.{advice}", [with_count(corpus, w) for w in close]
     )

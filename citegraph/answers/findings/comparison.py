@@ -202,7 +202,8 @@ def _sides(corpus: Corpus, where: WorkFilter) -> tuple[list[str], list[str], Cou
         raise UsageError("--role chooses citations, so it needs --cites or --min-citations.")
     group = select_papers(corpus, where)
     if not group:
-        raise CitegraphError(f"there is nothing to compare. {why_no_paper(corpus, where)}")
+        why = why_no_paper(corpus, where)
+        raise CitegraphError(f"there is nothing to compare. {why} Try a wider filter.")
     unknown = _too_old_to_cite(corpus, where) | undecided_papers(corpus, where)
     others = sorted(corpus.papers.keys() - set(group))
     rest = [key for key in others if key not in unknown]
@@ -210,7 +211,8 @@ def _sides(corpus: Corpus, where: WorkFilter) -> tuple[list[str], list[str], Cou
     if not rest:
         but = f", apart from {_spell_left_out(left_out)}" if others else ""
         raise CitegraphError(
-            f"there is no rest to compare: every included paper meets `{where.describe()}`{but}."
+            f"there is no rest to compare: every included paper meets `{where.describe()}`{but}. "
+            "Try a narrower filter."
         )
     return group, rest, left_out
 

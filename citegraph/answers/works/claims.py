@@ -69,7 +69,7 @@ def find_claims(
         raise UsageError(f"`words` takes text, not {words!r}. Give a filter as `where`.")
     wanted = _stems(words)
     if words.strip() and not wanted:
-        raise UsageError(f"{words!r} has no word to look for.")
+        raise UsageError(f"{words!r} has no word to look for. Give other words, or none.")
     keys = select_papers(corpus, where)
     scans = {key: corpus.scans[corpus.papers[key].scan_for("claims")] for key in keys}
     levels = _known_supports(corpus, support)

@@ -213,7 +213,7 @@ def list_table(
     name = ListName(name)
     if name is ListName.CITES_WEAK:
         if intervals:
-            raise UsageError("cites-weak has no ranks, so it has no intervals.")
+            raise UsageError("cites-weak has no ranks, so it has no intervals. Leave them out.")
         return weak_citers_table(corpus, work_filter, limit)
     ranking = RANKED_LISTS[name](corpus, work_filter, limit=limit, intervals=intervals)
     return ranking_table(corpus, ranking)

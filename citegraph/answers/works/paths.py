@@ -45,7 +45,9 @@ class CitationPaths:
     def between(self, first: Work, second: Work) -> Connections:
         """Chains in either direction, first those with the most steps of reliance."""
         if first.key == second.key:
-            raise UsageError(f"both name the same work: {first.title} ({first.key}).")
+            raise UsageError(
+                f"both name the same work: {first.title} ({first.key}). Name two works."
+            )
         self._graph.add_nodes_from((first.key, second.key))
         notes = []
         for start, end in ((first, second), (second, first)):

@@ -140,7 +140,9 @@ def with_intervals(
     from citegraph.answers.works.resampling import rank_intervals, redraw_answers, redraw_citers
 
     if measure is Measure.CITED_EVERYWHERE:
-        raise UsageError("a worldwide count is no sample of this corpus, so it has no intervals.")
+        raise UsageError(
+            "a worldwide count is no sample of this corpus, so it has no intervals. Leave them out."
+        )
     corpus, works = selection.corpus, [row.work for row in ranked]
     if measure.from_checklist:
         draw = redraw_answers(corpus.soundness, measure, works)

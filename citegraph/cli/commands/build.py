@@ -119,6 +119,7 @@ def _say_next_steps(build: Build, summary: BuildSummary) -> None:
     say(f"\nOpen {out / build.page.name}, or try:")
     topic = " --topic safety" if "safety" in summary.topics else ""
     say(f"  citegraph top{topic}{where}")
+    say(f"  citegraph list queue{where}    # much-cited works with no verdict")
     say(f"  citegraph query --list{where}")
     if summary.doubts:
         say(f"  citegraph review{where}    # {counted(summary.doubts, 'pair')} to check")

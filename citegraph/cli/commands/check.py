@@ -41,7 +41,7 @@ def check_command(
     if strict and (rows.retracted or rows.wrong_ids):
         raise CitegraphError(
             f"the check is strict. Entries that are retracted or withdrawn: {rows.retracted:,}. "
-            f"Entries with a wrong id: {rows.wrong_ids:,}."
+            f"Entries with a wrong id: {rows.wrong_ids:,}. Mend those and check again."
         )
     if strict and rows.unanswered:
         raise CitegraphError(
@@ -49,4 +49,4 @@ def check_command(
             f"{counted(rows.unanswered, 'work')}. Check again later, or pass --offline."
         )
     if not rows.readable:
-        raise CitegraphError("no entry could be read.")
+        raise CitegraphError("no entry could be read. Mend the lines above, and check again.")

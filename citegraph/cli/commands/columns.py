@@ -37,7 +37,7 @@ def columns_command(table: Path, sheet: str, yes: bool) -> None:
     """
     found = api.columns(table, sheet=sheet)
     emit(found.rows(), "table")
-    build = f"citegraph build {shlex.quote(table.as_posix())}"
+    build = f"citegraph build {shlex.quote(table.as_posix())}    # add your papers and library"
     asks = not yes and sys.stdin.isatty() and sys.stdout.isatty()
     if found.is_settled:
         say(f"These meanings are from {found.file}. Edit it, or delete it to start again.")
@@ -103,5 +103,7 @@ def _typed(question: str) -> str:
     except EOFError:
         typed = "quit"
     if typed.lower() in ("q", "quit"):
-        raise CitegraphError("stopped, and nothing was written.")
+        raise CitegraphError(
+            "stopped, and nothing was written. Run the command again to start anew."
+        )
     return typed

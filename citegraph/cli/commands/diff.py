@@ -5,7 +5,7 @@ import click
 from citegraph import api
 from citegraph.api import Counts, Rows
 from citegraph.cli.options import config_option, format_option, out_option
-from citegraph.cli.terminal import aligned, emit, say
+from citegraph.cli.terminal import aligned, emit, say, say_next
 from citegraph.errors import UsageError
 from citegraph.model.table import Table
 from citegraph.settings.loading import load_settings
@@ -56,6 +56,7 @@ def diff_command(
         _say_sections(changes, top)
     else:
         say("No change in scans, works, ranks or themes.")
+        say_next("Follow more works with -n, or name two builds: `citegraph diff OLD NEW`.")
 
 
 def _say_counts(old: Counts, new: Counts) -> None:

@@ -10,10 +10,12 @@ from citegraph.answers.works.lists import ListName
 from citegraph.api import WorkFilter
 from citegraph.cli.filters import ranking_options
 from citegraph.cli.options import checklist_option, config_option, out_option
-from citegraph.cli.terminal import say, warn
+from citegraph.cli.terminal import say, say_next, warn
 from citegraph.model.measures import Measure
 from citegraph.settings.loading import load_settings
 from citegraph.text.english import counted
+
+_IF_NO_WORK = "Leave out a filter or --list. `citegraph top` and `list` say why none is left."
 
 
 @click.command("export")
@@ -82,7 +84,9 @@ def export_command(
     if output is not None and str(output) != "-":
         works = export(output)
         warn(f"Wrote {output}" + ("." if works is None else f": {counted(works, 'work')}."))
-        if format_name.lower() == "sheet":
+        if works == 0:
+            say_next(_IF_NO_WORK)
+        elif format_name.lower() == "sheet":
             warn("Fill it in, and name it among the paths of `citegraph build`.")
         return
     # A terminal gets the text through `say`, which keeps control characters away from it.
@@ -92,3 +96,4 @@ def export_command(
         say(shown.getvalue().decode(errors="replace").rstrip())
     if works == 0:
         warn("No work was chosen.")
+        say_next(_IF_NO_WORK)

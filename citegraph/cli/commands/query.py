@@ -22,7 +22,7 @@ from citegraph.cli.options import (
     timeout_option,
     with_timeout,
 )
-from citegraph.cli.terminal import emit, emit_json, printable, say, warn
+from citegraph.cli.terminal import emit, emit_json, printable, say, say_next, warn
 from citegraph.model.table import Table
 from citegraph.settings.loading import load_settings
 
@@ -156,6 +156,7 @@ def _show_rows(response: Response, output_format: str, limit: int | None) -> Non
     _note_cut(len(table.rows), limit)
     if not table.rows and output_format == "table":
         warn("No rows.")
+        say_next("Loosen a condition or a parameter. `citegraph export vocabulary` has the terms.")
 
 
 def _note_cut(rows: int, limit: int | None) -> None:

@@ -9,7 +9,8 @@ from citegraph.answers.findings.causes import CAUSES
 from citegraph.answers.sections import sections_table
 from citegraph.answers.works.lists import ListName
 from citegraph.api import Build, WorkFilter
-from citegraph.cli.display import display_sections, display_table
+from citegraph.cli.advice import ADD_PAPERS, APPRAISE, display_or_advise
+from citegraph.cli.display import display_sections
 from citegraph.cli.filters import (
     filter_options,
     group_options,
@@ -21,6 +22,13 @@ from citegraph.cli.filters import (
 from citegraph.cli.options import build_options, format_option
 from citegraph.cli.terminal import emit, emit_json
 from citegraph.model.measures import Measure
+
+_IF_LIST_IS_EMPTY = {
+    "weak": f"`citegraph top --by soundness` gives every verdict. {APPRAISE}",
+    "cites-weak": f"`citegraph list queue` gives the cited works that have no verdict. {APPRAISE}",
+    "overlooked": f"`citegraph top --by soundness` gives every verdict. {APPRAISE}",
+    "queue": "`citegraph top --unscanned` also gives the works that only one paper cites.",
+}
 
 
 @click.command("top")
@@ -45,7 +53,8 @@ def top_command(
     How firm the top ten are:     citegraph top -n 10 --intervals
     """
     rows = build.top(limit, by=measure, where=work_filter, intervals=intervals)
-    display_table(rows, output_format)
+    advice = APPRAISE if measure in (Measure.SOUNDNESS, Measure.PASS_RATE) else ADD_PAPERS
+    display_or_advise(rows, output_format, build, advice, work_filter)
 
 
 @click.command("list")
@@ -69,10 +78,10 @@ def list_command(
     weak        influential, but weak on the checklist
     cites-weak  papers that cite weak, retracted or withdrawn work
     overlooked  sound, but hardly cited
-    queue       much cited, but not yet scanned
+    queue       much cited, but not yet appraised
     """
     rows = build.shortlist(name, limit, where=work_filter, intervals=intervals)
-    display_table(rows, output_format)
+    display_or_advise(rows, output_format, build, _IF_LIST_IS_EMPTY[name], work_filter)
 
 
 @click.command("show")
@@ -122,14 +131,17 @@ def themes_command(
     if pairs + candidates + bool(by or broad) > 1 or (broad and by == "question"):
         raise click.UsageError("Ask for one view. --broad goes only with --by year or method.")
     if candidates and work_filter != EVERYTHING:
-        raise click.UsageError("--candidates covers the whole build, and takes no filter.")
+        raise click.UsageError("--candidates covers the whole build, so leave out the filters.")
     if candidates:
         rows = build.theme_candidates()
+        advice = "`citegraph review --flags` offers the flags whose theme is unsure."
     elif pairs:
         rows = build.theme_pairs(where=work_filter)
+        advice = "`citegraph themes` gives each theme by itself."
     else:
         rows = build.themes(where=work_filter, by=by, broad=broad)
-    display_table(rows, output_format)
+        advice = "Add red flags to your scans or your table, and run `citegraph build` again."
+    display_or_advise(rows, output_format, build, advice, work_filter)
 
 
 @click.command("compare")
@@ -146,14 +158,12 @@ def themes_command(
 def compare_command(
     work_filter: WorkFilter, within: tuple[str, ...], crude: bool, output_format: str, build: Build
 ) -> None:
-    """Set the scanned papers that meet the filters against the rest.
+    """Set the papers that meet the filters against the rest.
 
-    Each theme, each checklist question and soundness gets a row, with the difference, its 95%
-    interval and a q-value. Papers are compared with those of the same year, scan version, paper
-    type and rater.
+    Papers are compared with those of the same year, scan version, paper type and rater.
     """
     rows = build.compare(work_filter, within=within, crude=crude)
-    display_table(rows, output_format)
+    display_or_advise(rows, output_format, build, APPRAISE, work_filter)
 
 
 @click.command("trend")
@@ -166,12 +176,12 @@ def trend_command(
 ) -> None:
     """Show what is rising or fading, or one work year by year.
 
-    With WORK, give the share of each year's scanned papers that cite it; the id of a theme or a
-    checklist question works too. Without, list the works,
-    themes and checklist questions that change beyond chance. The filters choose the scanned papers.
+    WORK may also be the id of a theme or a checklist question. The filters choose the papers.
     """
     named = " ".join(work) if work else None
-    display_table(build.trend(named, where=work_filter), output_format)
+    advice = ADD_PAPERS if named else "`citegraph trend WORK` gives one work year by year."
+    rows = build.trend(named, where=work_filter)
+    display_or_advise(rows, output_format, build, advice, work_filter)
 
 
 @click.command("path")
@@ -187,7 +197,8 @@ def path_command(
 
     If there is none, give the citers and references that they share. Put each title in quotes.
     """
-    display_table(build.paths(first, second, limit), output_format)
+    advice = "`citegraph show WORK` gives the citers and references of each."
+    display_or_advise(build.paths(first, second, limit), output_format, build, advice)
 
 
 @click.command("communities")
@@ -202,7 +213,8 @@ def communities_command(
 
     With filters, only the works that meet them count, as on the page's map.
     """
-    display_table(build.communities(limit, where=work_filter), output_format)
+    rows = build.communities(limit, where=work_filter)
+    display_or_advise(rows, output_format, build, ADD_PAPERS, work_filter)
 
 
 @click.command("reliability")
@@ -211,7 +223,9 @@ def communities_command(
 @build_options
 def reliability_command(work_filter: WorkFilter, output_format: str, build: Build) -> None:
     """Say how far two ratings of one paper agree, question by question."""
-    display_table(build.reliability(where=work_filter), output_format)
+    advice = "Have some papers rated twice, in a second row or by `citegraph scan --link N`."
+    rows = build.reliability(where=work_filter)
+    display_or_advise(rows, output_format, build, advice, work_filter)
 
 
 @click.command("claims")
@@ -238,4 +252,10 @@ def claims_command(
 
     A claim must have all the WORDS, in any form. The filters choose the papers.
     """
-    display_table(build.claims(" ".join(words), limit, work_filter, support), output_format)
+    rows = build.claims(" ".join(words), limit, work_filter, support)
+    advice = (
+        "Give fewer words and no --support. `citegraph claims` alone lists every claim."
+        if words or support
+        else "Only scans hold claims, and `citegraph scan` makes them from papers."
+    )
+    display_or_advise(rows, output_format, build, advice, work_filter)

@@ -8,7 +8,7 @@ import click
 from citegraph import api
 from citegraph.api import DoubtfulPair, FlagReview, PairReview, UnsortedFlag
 from citegraph.cli.options import config_option, format_option, out_option
-from citegraph.cli.terminal import emit, say
+from citegraph.cli.terminal import emit, say, say_next
 from citegraph.errors import UsageError
 from citegraph.settings.loading import load_settings
 from citegraph.text.english import counted
@@ -48,11 +48,9 @@ def review_command(
     output_format: str,
     **flags: Path | None,
 ) -> None:
-    """Check doubtful merges, near misses, id conflicts, unsorted flags and disagreements.
+    """Decide doubtful matches and flags, and list open disagreements.
 
-    Those that move the ranking most come first. On a terminal, answer same, different or skip;
-    each answer goes to the overrides file at once, and counts from the next build. With --flags,
-    give each unsorted red flag its theme in the same way.
+    Each answer goes to the overrides file at once, and counts from the next build.
     """
     if of_flags + answers + rows > 1:
         raise UsageError("choose one of --flags, --answers and --rows.")
@@ -63,6 +61,8 @@ def review_command(
     if answers or rows:
         table = (build.disagreements if answers else build.unjoined_rows)(limit)
         emit(table.worded if output_format == "table" else table, output_format)
+        if not table:
+            say_next("`citegraph review` gives the doubtful matches.")
     elif output_format != "table":
         review = build.review_flags if of_flags else build.review
         emit(review(settings.overrides).rows(limit), output_format)
@@ -81,6 +81,7 @@ def _review_pairs(review: PairReview, limit: int | None, by: str | None) -> None
     """With nobody to decide, this only lists. So does `_review_flags`."""
     if not review.pairs:
         say("Nothing to review among the references.")
+        say_next("`citegraph report` writes the results up.")
     elif by is None:
         for pair in review.pairs[:limit]:
             _present(pair, len(review.pairs))
@@ -104,6 +105,7 @@ def _review_flags(review: FlagReview, limit: int | None, by: str | None) -> None
         saved += answer == "saved"
     if not flags:
         say("Nothing to review among the red flags.")
+        say_next("`citegraph themes` gives the share of papers with each theme.")
     elif by is None:
         say(f"To decide, run `citegraph review --flags` on a terminal, or edit {review.overrides}.")
     _say_saved(saved, review.overrides)

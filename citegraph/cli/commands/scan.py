@@ -10,7 +10,7 @@ from citegraph.api import Rows, WorkFilter
 from citegraph.api.scanning import TIMEOUT
 from citegraph.cli.filters import filter_options
 from citegraph.cli.options import checklist_option, config_option, format_option, out_option
-from citegraph.cli.terminal import emit, progress_bars, say, warn, warn_over_bar
+from citegraph.cli.terminal import emit, progress_bars, say, say_next, warn, warn_over_bar
 
 
 @click.command("scan")
@@ -77,6 +77,8 @@ def scan_command(yes: bool, work_filter: WorkFilter, output_format: str, **given
     else:
         emit(rows, output_format)
     if not (results["scanned"] or results["already scanned"]):
+        if not rows:
+            say_next("Leave out a filter, or name the papers' files: `citegraph scan PATH`.")
         raise click.exceptions.Exit(1)
 
 

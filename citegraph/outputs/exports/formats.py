@@ -54,7 +54,9 @@ class Choice:
 
     def chosen(self, corpus: Corpus) -> Chosen:
         if self.list_name and self.measure != Measure.CITED_BY:
-            raise UsageError("--by does not go with --list, as each list has its own order.")
+            raise UsageError(
+                "--by does not go with --list, as each list has its own order. Choose one."
+            )
         if self.list_name == ListName.CITES_WEAK:
             rows = weak_citers(corpus, self.work_filter)
             ranks: dict[str, Ranked | None] = dict.fromkeys(row.work for row in rows[: self.limit])

@@ -53,7 +53,10 @@ def write_sheet(
     if suffix not in (*_DELIMITERS, ".xlsx"):
         raise UsageError(f"a sheet is written as .xlsx, .csv or .tsv, and not as {suffix}.")
     if not questions:
-        raise UsageError("no paper of this build has a checklist, so there is no question to ask.")
+        raise UsageError(
+            "no paper of this build has a checklist, so there is no question to ask. "
+            "Add `--checklist ai-research`, or name your own file of questions."
+        )
     headings = [*WORK_COLUMNS, *(clean(one.heading) for one in questions), *CLOSING_COLUMNS]
     rows = [[cells.get(name) for name in headings] for cells in _cells(corpus, works)]
     if suffix == ".xlsx":

@@ -22,7 +22,7 @@ def to_vosviewer(corpus: Corpus, works: Sequence[Work]) -> str:
     """Works as items, citations as undirected links, and communities as clusters."""
     if len(works) < _FEWEST_ITEMS:
         raise CitegraphError(
-            f"VOSviewer needs {_FEWEST_ITEMS} works, and {len(works)} were chosen."
+            f"VOSviewer needs {_FEWEST_ITEMS} works, and {len(works)} were chosen. Choose more."
         )
     # Ids are integers, since VOSviewer turns an id that looks like a number into one.
     ids = {work.key: number for number, work in enumerate(works, 1)}
@@ -32,7 +32,9 @@ def to_vosviewer(corpus: Corpus, works: Sequence[Work]) -> str:
         if citation.citing in ids and citation.cited in ids
     ]
     if not links:
-        raise CitegraphError("VOSviewer needs links, and none of the chosen works cites another.")
+        raise CitegraphError(
+            "VOSviewer needs links, and none of the chosen works cites another. Add --with-citers."
+        )
     labels = {c.id: c.label for c in corpus.communities if c.id < _LAST_CLUSTER}
     rest = len(labels) + 1
     communities = (corpus.influence[work.key].community for work in works)

@@ -6,7 +6,7 @@ from heapq import merge
 from itertools import islice
 from pathlib import Path
 
-from citegraph.errors import UsageError
+from citegraph.errors import CHECK_THE_PATH, UsageError
 from citegraph.model.libraries import LibraryEntry, LibraryFile
 from citegraph.reading import limits
 from citegraph.reading.libraries.amsrefs import AMSREFS_ENTRY, read_amsrefs
@@ -46,8 +46,10 @@ def read_libraries(paths: Iterable[Path]) -> list[LibraryFile]:
     strings: dict[str, str] = {}
     files = []
     for path in {path.resolve(): path for path in paths}.values():
-        if path.is_dir() or not path.exists():
-            raise UsageError(f"{path} {'is a folder' if path.is_dir() else 'does not exist'}.")
+        if path.is_dir():
+            raise UsageError(f"{path} is a folder. Name the files in it.")
+        if not path.exists():
+            raise UsageError(f"{path} does not exist. {CHECK_THE_PATH}")
         with path.open("rb") as file:
             data = file.read(limits.LIBRARY_BYTES + 1)
         files.append(read_library(path.as_posix(), data, strings))

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from citegraph.errors import CitegraphError, UsageError
+from citegraph.errors import CHECK_THE_PATH, CitegraphError, UsageError
 from citegraph.files import replacing
 from citegraph.model import table
 from citegraph.reading.papers.files import UnopenedError, open_file
@@ -64,7 +64,8 @@ class TableColumns:
 
     def __init__(self, path: Path, sheet: str = "") -> None:
         if not path.is_file():
-            raise UsageError(f"{path} {'is not a file' if path.exists() else 'does not exist'}.")
+            cause = "is not a file" if path.exists() else "does not exist"
+            raise UsageError(f"{path} {cause}. {CHECK_THE_PATH}")
         self.path = path
         location = Location(str(path), ())
         files = [Path(file.path) for file in columns_files(location)]
@@ -72,7 +73,7 @@ class TableColumns:
         try:
             self._read(open_file(location), sheet)
         except (TableError, UnopenedError) as error:
-            raise CitegraphError(f"{path}: {error}") from error
+            raise CitegraphError(f"{path}: {error}. Mend that, or name another table.") from error
 
     def _read(self, data: bytes, sheet: str) -> None:
         saved = self.file.read_bytes() if self.file.exists() else b""

@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 from filelock import BaseFileLock, FileLock
 
-from citegraph.errors import CitegraphError, UsageError
+from citegraph.errors import CHECK_THE_PATH, CitegraphError, UsageError
 from citegraph.files import cache_folder, move_over
 from citegraph.model.base import Problem
 from citegraph.model.evidence import RegistryEntry
@@ -30,7 +30,7 @@ class CatalogSet:
         for path in paths:
             if not path.is_file():
                 cause = "is not a file" if path.exists() else "does not exist"
-                raise UsageError(f"The catalogue {path} {cause}.")
+                raise UsageError(f"The catalogue {path} {cause}. {CHECK_THE_PATH}")
         self._progress = progress
         self.notes: list[str] = []
         unique = {path.resolve(): path for path in paths}
