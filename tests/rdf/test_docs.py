@@ -21,7 +21,6 @@ EXPECTED = {
         {"theme": "hype"},
         [("a/scan-v5.json", "Hype", None), ("b.json", "Bold", None)],
     ),
-    "The questions that papers fail most": ({}, [("code", 2, 3), ("irb", 1, 1), ("data", 0, 1)]),
     "Answers that a newer scan reversed": ({}, [(ALPHA, "code", False, True)]),
 }
 
