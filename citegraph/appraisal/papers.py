@@ -86,8 +86,10 @@ def _best_parts(ranked: Sequence[Scan]) -> dict[Part, Scan]:
 
 
 def _checklist_worth(scan: Scan) -> tuple[bool, bool, bool]:
-    """A checklist in which nothing applies takes no other's place, unless it is a consensus."""
-    says_something = scan.consensus or any(answer.passed is not None for answer in scan.answers)
+    """A checklist in which nothing applies takes no other's place, unless people settled it."""
+    says_something = scan.consensus or any(
+        answer.passed is not None or answer.correction for answer in scan.answers
+    )
     return scan.has_readable_checklist, says_something, bool(scan.answers)
 
 
