@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 
 from citegraph.model.bibliographies import ListEntry
 from citegraph.model.corpus import Corpus
-from citegraph.model.identity import Status, Work
+from citegraph.model.identity import Work
 from citegraph.model.scans import Description
 from citegraph.reading import WholePaper, read_paper
 from citegraph.scanning.chat import PaperError
@@ -115,12 +115,8 @@ def _paper(data: bytes, details: Description, read: WholePaper) -> Paper:
     return Paper(data, details, read.pages, read.facts.references.entries)
 
 
-def _is_registered(work: Work) -> bool:
-    return work.status in (Status.VERIFIED, Status.FOUND_BY_TITLE)
-
-
 def _is_paper_of(work: Work, read: WholePaper) -> bool:
-    if _is_registered(work) and work.arxiv_id and work.arxiv_id == read.facts.details.arxiv_id:
+    if work.status.is_confirmed and work.arxiv_id and work.arxiv_id == read.facts.details.arxiv_id:
         return True  # the registry's title may be that of another version
     title, own = letters_of(work.title), letters_of(read.details.title)
     if own:
@@ -135,7 +131,7 @@ def _is_paper_of(work: Work, read: WholePaper) -> bool:
 
 def _details_of(work: Work, printed: Description) -> Description:
     """The title and the id are the work's, so that the next build joins the scan to it."""
-    if _is_registered(work):
+    if work.status.is_confirmed:
         return Description(work.title, work.authors, work.year, work.venue, work.arxiv_id, work.doi)
     title, arxiv_id = work.title or printed.title, work.arxiv_id or printed.arxiv_id
     return replace(printed, title=title, arxiv_id=arxiv_id)

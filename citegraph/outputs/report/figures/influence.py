@@ -47,7 +47,7 @@ from citegraph.text.english import counted
 
 _TITLE = "Influence against soundness"
 _FEWEST_NAMED, _MOST_NAMED = 5, 10
-_CROWD = 150
+_MANY_POINTS = 150
 _MOST_VECTOR_POINTS = 5000
 _LINEAR_UP_TO = 15
 _PLOT_LEFT, _PLOT_HEIGHT, _STRIP_HEIGHT, _STRIP_GAP, _KEY_LINE = 35.0, 150.0, 30.0, 17.0, 8.5
@@ -154,7 +154,7 @@ def _draw(
     most = max(round(points[0].x), *unknown, least + 1)
     for axes in (plot, strip):
         _scale_citations(axes, most)
-    corner_label = _draw_ground(plot, scope, points, least)
+    corner_label = _draw_background(plot, scope, points, least)
     _draw_points(plot, points)
     _draw_unknown(strip, unknown)
     sheet.text(_PLOT_LEFT + 2, strip_top - 6, heading, size=SMALL)
@@ -197,7 +197,7 @@ def _scale_citations(axes: Axes, most: int) -> None:
     axes.set_xlabel("Citing papers (compressed scale)")
 
 
-def _draw_ground(axes: Axes, scope: Scope, points: Sequence[_Point], least: int) -> Text:
+def _draw_background(axes: Axes, scope: Scope, points: Sequence[_Point], least: int) -> Text:
     """The y axis, the limit of weakness and the corner. Gives the corner's label."""
     limit = scope.settings.weak_below
     low, high = min(limit - 0.05, *(p.y for p in points)), max(0.1, *(p.y for p in points))
@@ -219,14 +219,14 @@ def _draw_points(axes: Axes, points: Sequence[_Point]) -> None:
     for kind, mark in _MARKS.items():
         own = [point for point in points if point.kind == kind]
         line = mark.at([point.x for point in own], [point.y for point in own])
-        if len(points) > _CROWD and kind in (_OTHER, _WEAK):
+        if len(points) > _MANY_POINTS and kind in (_OTHER, _WEAK):
             line.set(markersize=mark.size * 0.6, markeredgewidth=0.35, alpha=0.55)
         line.set_rasterized(len(own) > _MOST_VECTOR_POINTS)
         axes.add_line(line)
     ring, _ = DISAGREEMENT
     disputed = [point for point in points if point.disputed]
     rings = ring.at([point.x for point in disputed], [point.y for point in disputed])
-    if len(points) > _CROWD:
+    if len(points) > _MANY_POINTS:
         rings.set(markersize=ring.size * 0.6, markeredgewidth=0.3)
     rings.set_rasterized(len(disputed) > _MOST_VECTOR_POINTS)
     axes.add_line(rings)
