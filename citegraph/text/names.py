@@ -140,6 +140,8 @@ def split_names(line: str, *, given_first: bool = False) -> list[str]:
     if _MAY_HAVE_ASIDE.search(line) and line.lower() not in _MORE_ORGANISATIONS:  # such as "Ai2"
         line = _BESIDE_NAME.sub("", line[:_LONGEST_LINE]) + line[_LONGEST_LINE:]
     line = without_et_al(line)
+    if "/" in line and all(name.count(",") == 1 for name in line.split("/")):
+        line = line.replace("/", ";")  # as German lists part inverted names
     groups = [group for group in re.split(r"[;|；、，·]", line) if group.strip()]
     names = []
     for group in groups:

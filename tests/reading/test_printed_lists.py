@@ -88,6 +88,11 @@ def test_a_citation_that_could_not_be_taken_apart_is_in_doubt():
     assert one.doubtful_text
 
 
+def test_a_slash_parts_inverted_names():
+    (one,) = cited(["Müller, Hans/Schmidt, Eva (2018): Otter im Winter. In: Zoologie 12, S. 4–6."])
+    assert one.authors == ("Müller, Hans", "Schmidt, Eva")
+
+
 def test_a_dash_repeats_the_authors_above():
     lines = ["Marsh, Tessa. Otter Dens. London: Wiley, 1998.", "———. Weirs. Paris: Sage, 2001."]
     assert [one.authors for one in cited(lines)] == [("Marsh, Tessa",)] * 2
