@@ -66,7 +66,7 @@ def test_options_of_top(run, letter, options, expected):
         (["top", "--year", "24"], "not like 2024"),
         (["top", "--year", "2025-2020"], "Try 2020-2025"),
         (["themes", "--pairs", "--by", "year"], "one view"),
-        (["themes", "--candidates", "--year", "2024"], "takes no filter"),
+        (["themes", "--candidates", "--year", "2024"], "leave out the filters"),
     ],
 )
 def test_wrong_usage(run, arguments, message):
