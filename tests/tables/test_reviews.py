@@ -66,6 +66,19 @@ def test_the_example_review(review, run, works, home):
     ]
 
 
+def test_a_second_table_hides_no_pair_of_reviewers(review, run, home):
+    run("columns", review / "reporting.csv", "--yes")
+    run("build", "review", "--offline")
+    assert "10 pairs of answers" in run("reliability")
+    shown = run("show", "Field Experiment")
+    assert shown.count("Second rating") == 1
+    assert "partly in Ann's row, fail in Ben's row" in shown
+    corpus = open_build(home / "out").corpus
+    assert "unknown" not in {
+        row[-1] for row in domain_results(corpus, corpus.papers).results.values()
+    }
+
+
 def test_a_draft_counts_no_question_until_it_is_edited(review, run):
     table, file = review / "reporting.csv", review / "reporting.csv.yaml"
     assert "Yes (3); No; N/A; No response" in run("columns", table)

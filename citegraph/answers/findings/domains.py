@@ -59,7 +59,7 @@ def domain_results(corpus: Corpus, papers: Iterable[str]) -> DomainResults:
     asked = Counter(d for own in sorted(grouped.values(), key=len, reverse=True) for d in own)
     kept = {domain for domain, _ in asked.most_common(MOST_DOMAINS)}
     domains = [domain for domain in asked if domain in kept]
-    overall = {key: [answer] for key in rated if (answer := scans[key].overall)}
+    overall = {key: [answer] for key in rated if (answer := _overall(corpus, key, scans[key]))}
     results = {
         key: [_result(own.get(domain, ())) for domain in domains]
         + [_result(overall.get(key, ()))] * bool(overall)
@@ -68,6 +68,13 @@ def domain_results(corpus: Corpus, papers: Iterable[str]) -> DomainResults:
     passes = [one.written.lower() for one in answers if one.passed is True and not one.correction]
     of_bias = bool(passes) and all(word.startswith("low") for word in passes)
     return DomainResults(domains + [OVERALL] * bool(overall), len(asked), results, of_bias)
+
+
+def _overall(corpus: Corpus, work: str, counted: Scan) -> Answer | None:
+    """The summary of the counted row, or else of a row that another table adds to it."""
+    added = map(corpus.scans.__getitem__, corpus.papers[work].added.get("checklist", ()))
+    rows = (counted, *(row for row in added if row.file != counted.file))
+    return next((row.overall for row in rows if row.overall), None)
 
 
 def _order(scan: Scan) -> tuple[str, int, str]:

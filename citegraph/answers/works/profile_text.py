@@ -418,10 +418,15 @@ def _answers(answers: Iterable[Answer]) -> list[Fact]:
     return entries
 
 
+def _row_name(row: ScanSummary) -> str:
+    return f"{row.rater}'s row" if row.rater else row.file
+
+
 def _disagreements(appraisal: Appraisal) -> Iterator[Fact]:
     names = {
-        scan.id: f"version {scan.version}" if scan.version else f"{scan.rater or scan.id}'s row"
+        scan.id: f"version {scan.version}" if scan.version else _row_name(scan)
         for scan in appraisal.scans
+        if any(scan.id in dict(found.answers) for found in appraisal.disagreements)
     }
     if len(set(names.values())) < len(names):
         names = {scan: scan for scan in names}

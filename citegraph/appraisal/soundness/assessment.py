@@ -26,6 +26,7 @@ from citegraph.model.scans import (
     Calibration,
     Claim,
     Credit,
+    InputKind,
     Scan,
     checklist_of,
 )
@@ -115,7 +116,11 @@ def _to_compare(opinions: Sequence[Opinion]) -> Iterator[tuple[Opinion, Opinion]
     # A consensus agrees with its raters by design, and a scan that was saved twice with itself.
     own = [o for o in opinions if not o.scan.consensus and len(o.copied) < len(o.answers)]
     scans = [opinion for opinion in own if opinion.kind is RatingKind.SCAN]
-    yield from ((scans[0], other) for other in scans[1:])
+    for at, other in enumerate(scans[1:], 1):
+        # A row of a table that asks other questions is no second opinion.
+        alike = [one for one in scans[:at] if not one.answers.keys().isdisjoint(other.answers)]
+        if alike or InputKind.TABLE not in (scans[0].scan.kind, other.scan.kind):
+            yield (alike or scans)[0], other
     for calibration in own[len(scans) :] if scans else ():
         checked = (scan for scan in scans if scan.scan.id == calibration.scan.id)
         yield next(checked, scans[0]), calibration
