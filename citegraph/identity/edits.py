@@ -32,6 +32,16 @@ _MEMORABLE = 13  # words; the small words of longer titles are often misquoted
 _SAFE_WORD = 5
 _LONG_WORD = 10
 _VOWELS = frozenset("aeiou")
+# Letters that sound or look alike.
+_CONFUSED = (
+    *("aeiouy", "ckq", "cstz", "dt", "bpv", "fvw", "gj", "mn"),
+    *("ceo", "fijlt", "bh", "nuv", "gq"),
+)
+_KEYS = {
+    letter: (row, column)
+    for row, letters in enumerate(("qwertyuiop", "asdfghjkl", "zxcvbnm"))
+    for column, letter in enumerate(letters)
+}
 
 
 class Cost(IntEnum):
@@ -148,14 +158,25 @@ def _typo(old: Words, new: Words) -> Cost:
     replaced = len(short) == len(long) and sorted(short) != sorted(long)
     if replaced and len(long) < _SAFE_WORD:
         return Cost.WORDS  # "Iran" and "Iraq"
-    safe = len(long) >= _SAFE_WORD + replaced and short[0] == long[0]
-    return Cost.TYPO if safe and not (replaced and _may_be_two_terms(short, long)) else Cost.SLIP
+    cost = _replaced_letter(short, long) if replaced else Cost.TYPO
+    is_safe = len(long) >= _SAFE_WORD + replaced and short[0] == long[0]
+    return cost if is_safe else max(cost, Cost.SLIP)
 
 
-def _may_be_two_terms(first: str, second: str) -> bool:
-    """One other vowel or last letter often makes another rare word: "nitrite", "employee"."""
+def _replaced_letter(first: str, second: str) -> Cost:
+    """A letter that neither typing, spelling nor OCR explains makes another word: "dysphasia".
+
+    Another vowel or last letter may do so too: "nitrite", "employee".
+    """
     at = Prefix.similarity(first, second)
-    return at == len(first) - 1 or _VOWELS.issuperset(first[at : at + 1] + second[at : at + 1])
+    ours, theirs = first[at : at + 1], second[at : at + 1]
+    if at == len(first) - 1 or {ours, theirs} <= _VOWELS:
+        return Cost.SLIP
+    if ours not in _KEYS or theirs not in _KEYS:
+        return Cost.TYPO
+    if all(abs(a - b) <= 1 for a, b in zip(_KEYS[ours], _KEYS[theirs], strict=True)):
+        return Cost.TYPO
+    return Cost.SLIP if any({ours, theirs} <= set(own) for own in _CONFUSED) else Cost.WORDS
 
 
 def _changes_prefix(first: str, second: str) -> bool:

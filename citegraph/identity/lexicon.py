@@ -56,6 +56,7 @@ OPENING_WORDS = _words("opening_words")
 LARGE = frozenset({"large"})
 EDITION = _words("edition")
 CONTRAST = _words("contrast")
+PLACE = _words("place")
 RESPONSE = _words("response")
 NOTICE = _words("notice") | RESPONSE
 DESCRIPTOR = _words("descriptor")

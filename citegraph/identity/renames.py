@@ -8,7 +8,7 @@ from itertools import product
 from citegraph.identity.authors import Agreement, same_lead
 from citegraph.identity.clusters import Cluster
 from citegraph.identity.edits import Cost, are_look_alikes, find_edits
-from citegraph.identity.lexicon import COMMON, CONTRAST, LARGE, RESPONSE
+from citegraph.identity.lexicon import COMMON, CONTRAST, LARGE, PLACE, RESPONSE
 from citegraph.identity.likeness import Kind, Likeness
 from citegraph.identity.pairs import Pair
 from citegraph.identity.title_parts import Words, count_words, weigh
@@ -30,6 +30,8 @@ _ENTRY_BY_ANYONE = 0.87
 def is_renamed(pair: Pair) -> bool:
     titles = pair.titles
     if titles.shorter.terms & CONTRAST != titles.longer.terms & CONTRAST and titles.overlap > 0.8:
+        return False
+    if _names_another_place(titles):
         return False
     if _is_republished(pair):
         return not _swaps_look_alike(titles)
@@ -60,6 +62,20 @@ def _is_another_paper(titles: Likeness) -> bool:
         return (in_front and added.isdisjoint(longer.coined)) or not added.isdisjoint(RESPONSE)
     swapped = _swaps_direction(shorter.words, longer.words) or _swaps_look_alike(titles)
     return swapped or _changes_subject(titles)
+
+
+def _names_another_place(titles: Likeness) -> bool:
+    """Whether all that changed makes another place: "South Sudan", "New Mexico"."""
+    if PLACE.isdisjoint(titles.shorter.terms ^ titles.longer.terms):
+        return False
+    words = titles.shorter.words
+    edits = [edit for edit in find_edits(words, titles.longer.words) if edit.cost >= Cost.WORDS]
+    return bool(edits) and all(
+        PLACE.issuperset(edit.old + edit.new)
+        and words[edit.start - 1 : edit.start] not in (("a",), ("an",))
+        and not COMMON.issuperset(words[edit.start :][:1])
+        for edit in edits
+    )
 
 
 def _swaps_look_alike(titles: Likeness) -> bool:

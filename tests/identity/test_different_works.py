@@ -28,6 +28,10 @@ BYLINES = [("", None), ("Ana Ruiz", 2021), ("Ana Ruiz; Bo Ek; Ivo Lind", 2021)]
         ("Effects of caffeine on sleep in {}", "men", "mental illness"),
         ("An empirical study of the effect of {}", "age", "agents"),
         ("Mobile money adoption among farmers in rural {}", "Guinea", "Guinea-Bissau"),
+        ("Mobile money adoption among dairy farmers in rural {}", "Sudan", "South Sudan"),
+        ("Drought, wells and herders of {} over four dry decades", "Mexico", "New Mexico"),
+        ("Screening for {} after stroke in rural district hospitals", "dysphagia", "dysphasia"),
+        ("Long-term outcomes of {} in infants born before term", "aphakia", "aphasia"),
         ("Authorship, originality and copyright in {}", "art", "artificial intelligence"),
         ("Night blindness in herding families and vitamin {}", "A", "E"),
         ("Prevalencia de la {} arterial en adultos mayores", "hipertensión", "hipotensión"),
@@ -63,8 +67,10 @@ def test_a_sign_of_the_cut_or_an_id_joins_a_cut_title(cut):
     assert Cited(cut, ref(title, doi="10.1234/thrift")).groups == "aa"
 
 
-@pytest.mark.parametrize("words", [("nitrate", "nitrite"), ("employer", "employee")])
-def test_another_vowel_or_last_letter_is_a_typo_only_if_the_authors_agree(words):
+@pytest.mark.parametrize(
+    "words", [("nitrate", "nitrite"), ("ileum", "ilium"), ("lactase", "lactate")]
+)
+def test_a_like_letter_in_a_rare_word_is_a_typo_only_if_the_authors_agree(words):
     titles = [f"Three decades of {word} records from Danish dairies" for word in words]
     assert Cited(*titles).groups == "ab"
     assert Cited(*(ref(title, "Ann Lee; Bo Ek", 2020) for title in titles)).groups == "aa"
