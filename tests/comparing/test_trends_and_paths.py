@@ -82,6 +82,20 @@ def test_the_length_of_lists_makes_no_trend_and_hides_none(lengths):
     assert changing(corpus) == {("new", "rising")}
 
 
+@pytest.mark.parametrize(("cause", "values"), [("version", (1, 2)), ("rater", ("ann", "bo"))])
+def test_a_change_of_who_chooses_the_references_makes_no_trend_and_hides_none(cause, values):
+    papers = {}
+    for number in range(400):
+        age, place = divmod(number, 100)
+        is_newer = place < 20 + 20 * age
+        cited = [f"w{number % 20}", "liked" if is_newer else "disliked"]
+        cited += ["new"] * (place % 10 <= 2 * age)
+        papers[f"p{number}"] = {"year": 2022 + age, "cites": dict.fromkeys(cited, "")}
+        papers[f"p{number}"][cause] = values[is_newer]
+    years = {key: 2015 for paper in papers.values() for key in paper["cites"]}
+    assert changing(corpus_from(papers, years)) == {("new", "rising")}
+
+
 CHAINS = corpus_from(
     {
         "a": {"cites": {"b": "background", "c": "uses", "long": "uses"}},

@@ -10,7 +10,6 @@ from citegraph.answers.choosing.filters import EVERYTHING, Selection, WorkFilter
 from citegraph.answers.findings.categories import answers_by_question
 from citegraph.answers.findings.causes import (
     CAUSES,
-    PAPER_TYPE,
     YEAR,
     Stratum,
     spell_causes,
@@ -59,11 +58,11 @@ _COLUMNS = (
 )
 _Cell = tuple[Stratum, int]
 _YEAR_COLUMNS = ("year", "count", "total", "share", "low", "high", "small", "subject", "slope", "p")
-# Scans of different versions and raters judge differently, so a change of those is no trend.
+# Scans of different versions and raters judge and choose differently, which is no trend.
 _ALIKE_IN = [name for name in CAUSES if name != YEAR]
 _ALIKE = f"among papers of one {spell_causes(_ALIKE_IN)}"
 _NO_TREND = f"No trend can be tested: that needs two years {_ALIKE}."
-_CITING_ALIKE = "allowing for paper type and the length of reference lists"
+_CITING_ALIKE = "allowing for the length of reference lists"
 
 
 class Trend(NamedTuple):
@@ -110,7 +109,7 @@ class CitingYears:
         papers = select_papers(corpus, where)
         citing = {citation.citing for citation in corpus.citations}
         self._year_of = _years_of(corpus, filter(citing.__contains__, papers))
-        self._cell_of = _cells_of(corpus, self._year_of, [PAPER_TYPE])
+        self._cell_of = _cells_of(corpus, self._year_of)
         self._papers = Counter(self._year_of.values())
         self._papers_in = Counter(self._cell_of.values())
         self._references_in: Counter[_Cell] = Counter()
@@ -141,7 +140,7 @@ class CitingYears:
         return {year: share for year, share in self.shares(work).items() if year != first}
 
     def slope(self, work: Work) -> Effect | None:
-        """The trend over the full years, within each type of paper.
+        """The trend over the full years, among papers that are alike.
 
         A longer list may name a work more often, in proportion to its other references. So only
         the part of a trend that the lists' lengths could not explain is tested.
@@ -192,7 +191,7 @@ def subject_trend_table(corpus: Corpus, name: str, where: WorkFilter = EVERYTHIN
         year: share_of([outcome for key, outcome in outcomes.items() if year_of[key] == year])
         for year in sorted({year_of[key] for key in outcomes})
     }
-    cell_of = _cells_of(corpus, year_of, _ALIKE_IN)
+    cell_of = _cells_of(corpus, year_of)
     slope = share_trend(_by_stratum(cell_of, outcomes))
     kind, heading = ("theme", "papers flagged") if is_theme else ("question", "papers that pass")
     notes = [
@@ -251,9 +250,9 @@ def describe_trend(years: CitingYears, work: Work) -> Iterator[str]:
     if early := sum(n for y, n in years.citers.get(work.key, {}).items() if first and y < first):
         yield f"Left out: {counted(early, 'citation')} from before {first}, the year of the work."
     if slope := years.slope(work):
-        yield _describe_slope(f"After {first}, and {_CITING_ALIKE}", "work", slope)
+        yield _describe_slope(f"After {first}, {_ALIKE}, and {_CITING_ALIKE}", "work", slope)
     elif shares:
-        yield f"A trend needs papers of one type from two years after {first}."
+        yield f"A trend needs two years after {first}, {_ALIKE}."
     yield from _left_out_note(years)
 
 
@@ -268,7 +267,7 @@ def find_trends(corpus: Corpus, where: WorkFilter = EVERYTHING) -> Trends:
     if why := why_no_paper(corpus, where):
         return Trends([], [why])
     year_of = _years_of(corpus, select_papers(corpus, where))
-    cell_of = _cells_of(corpus, year_of, _ALIKE_IN)
+    cell_of = _cells_of(corpus, year_of)
     citing = CitingYears(corpus, where)
     works = (
         Trend("work", work.key, marked_title(work), citing.full_years(work), slope)
@@ -306,10 +305,8 @@ def _years_of(corpus: Corpus, papers: Iterable[str]) -> dict[str, int]:
     return {key: year for key in papers if (year := corpus.works[key].year)}
 
 
-def _cells_of(
-    corpus: Corpus, year_of: Mapping[str, int], causes: Sequence[str]
-) -> dict[str, _Cell]:
-    return {key: (own, year_of[key]) for key, own in strata_of(corpus, year_of, causes).items()}
+def _cells_of(corpus: Corpus, year_of: Mapping[str, int]) -> dict[str, _Cell]:
+    return {key: (own, year_of[key]) for key, own in strata_of(corpus, year_of, _ALIKE_IN).items()}
 
 
 def _flagged(corpus: Corpus, theme: str, papers: Iterable[str]) -> dict[str, bool]:
@@ -367,6 +364,6 @@ def _summary(rows: Sequence[Trend]) -> Iterator[str]:
     yield f"Changing beyond chance: {', '.join(parts)}. {Q_NOTE}"
     yield (
         f"A work is tested if {LEAST_CITERS} papers cite it, from the year after it appeared, "
-        f"{_CITING_ALIKE}. Themes and questions are tested {_ALIKE}. So a slope need not fit "
+        f"{_CITING_ALIKE}. Every test is {_ALIKE}. So a slope need not fit "
         "the first and last year. A trend may also come from which papers were included."
     )
