@@ -7,9 +7,10 @@ holds the scan's other references, and that has no entry which could be this one
 import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import pairwise
 
-from rapidfuzz import fuzz
+from rapidfuzz import fuzz, process
 
 from citegraph.bibliographies.search import BY_SIMILAR_TITLE, BY_TITLE, Sighting, keys_of
 from citegraph.identity import COMMON_WORDS, is_distinctive, is_same_work, letters_of
@@ -130,6 +131,11 @@ _MOST_TERMS_SHARED = 0.7
 _SOME_TERMS_SHARED = 0.3
 _NEARLY_ALL_LETTERS = 92
 # With these sizes, any 11 letters that a title and an entry share hold an indexed piece.
+_LONG_MAIN_TITLE = 24  # letters; a shorter one may be a phrase of any paper in its field
+_ALIKE_IN_PRINT = str.maketrans("1ltfj0ce56hnv9q", "iiiiiooosbbuugg")
+_SAME_SHAPES = 76
+_SHAPES_COMPARED = 64
+_MOST_SEARCHED = 500  # entries
 _PIECE, _STEP = 8, 4
 # A clue that more entries than this share tells none of them apart.
 _MOST_WITH_CLUE = 60
@@ -192,6 +198,10 @@ class _Entry:
     def clues(self) -> set[str]:
         starts = range(0, len(self.all_letters) - _PIECE + 1, _STEP)
         return {self.all_letters[at : at + _PIECE] for at in starts} | self.terms
+
+    @cached_property
+    def shapes(self) -> str:
+        return _shapes(self.all_letters)
 
     @property
     def names_in_title(self) -> list[str]:
@@ -280,7 +290,7 @@ class _EntryIndex:
         for entry in self._entries:
             for clue in entry.clues():
                 self._by_clue[clue].append(entry.number)
-        free = [entry for entry in self._entries if not entry.is_taken]
+        self._free = free = [entry for entry in self._entries if not entry.is_taken]
         self._main_titles = {_main_title(entry.cited.title) for entry in free} - {""}
         self._titles = {entry.letters for entry in self._entries} - {""}
         self._years_by_name: dict[str, set[int | None]] = defaultdict(set)
@@ -325,6 +335,26 @@ class _EntryIndex:
             or self._may_hide(reference)
             or any(map(reference.resembles, alike))
             or self._holds_scattered(reference, alike)
+            or self._is_mentioned(reference)
+            or self._holds_misread(reference, alike)
+        )
+
+    def _is_mentioned(self, reference: _Reference) -> bool:
+        """Whether the paper may cite it outside the list, as in a footnote."""
+        text, work = self._listed.whole_text, reference.work
+        heads = [_main_title(title) for title in reference.titles]
+        near = range(reference.year - 1, reference.year + 2) if reference.year else ()
+        names = (work.arxiv_id, work.doi, *heads, *(f"{reference.lead}{year}" for year in near))
+        phrases = (*reference.titles, *(head for head in heads if len(head) >= _LONG_MAIN_TITLE))
+        return any(map(text.has_name, names)) or any(map(text.may_hold, phrases))
+
+    def _holds_misread(self, reference: _Reference, alike: Sequence[_Entry]) -> bool:
+        """Whether an entry may be it after OCR, which can leave no word of a title whole."""
+        entries = self._free if len(self._free) <= _MOST_SEARCHED else alike
+        shapes = [entry.shapes for entry in entries if not entry.is_taken]
+        return any(
+            process.extractOne(title, shapes, scorer=fuzz.partial_ratio, score_cutoff=_SAME_SHAPES)
+            for title in (_shapes(letters)[:_SHAPES_COMPARED] for letters in reference.letters)
         )
 
     def _has_part_of(self, title: str) -> bool:
@@ -364,6 +394,12 @@ class _EntryIndex:
 def _are_near(first: int | None, second: int | None) -> bool:
     """A preprint and its publication are often a year apart."""
     return not first or not second or abs(first - second) <= 1
+
+
+def _shapes(letters: str) -> str:
+    """One spelling for the letters that OCR takes for one another."""
+    joined = letters.replace("m", "rn").replace("d", "cl").replace("w", "vv")
+    return joined.translate(_ALIKE_IN_PRINT)
 
 
 def _terms(words: Iterable[str]) -> frozenset[str]:

@@ -57,6 +57,35 @@ def test_a_reference_that_the_paper_lacks_is_reported_and_left_out(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("mention", "details"),
+    [
+        (
+            "2 See A. Poe, Provable kind-\nness through recursive\ngardening of gradients (2021).",
+            {},
+        ),
+        ("3 Described at arXiv:2101.04321v2.", {"arxiv_id": "2101.04321"}),
+        ("3 See https://doi.org/10.1234/kind.5.", {"doi": "10.1234/kind.5"}),
+        ("4 https://example.org/poe/grad-garden", {"title": f"GradGarden: {MADE_UP}"}),
+        ("We follow Quayle et al. (2021).", {"authors": ["Al Quayle"], "year": 2022}),
+    ],
+)
+def test_a_work_cited_outside_the_list_is_not_absent(tmp_path, mention, details):
+    cited = (TITLES[0], {"title": MADE_UP} | details)
+    write_paper(tmp_path, paper(entry_lines(), body=[BODY, mention]), cited)
+    write_paper(tmp_path, paper(entry_lines(), title=TITLES[6]), cited, slug="b", title=TITLES[6])
+    corpus = corpus_of(tmp_path)
+    assert (answers(corpus), answers(corpus, "b")) == ([True, None], [True, False])
+
+
+def test_an_entry_that_ocr_damaged_is_not_absent(tmp_path):
+    damaged = Cited(
+        ("Al Poe",), "Provab1e kinclncss tbrougb rccursivc garclcning ot graclicnts", 2021
+    )
+    write_paper(tmp_path, paper(entry_lines([*WORKS[:4], damaged, *WORKS[4:]])))
+    assert answers(corpus_of(tmp_path)) == [True, None]
+
+
+@pytest.mark.parametrize(
     ("text", "expected"),
     [
         (TEXT[: TEXT.index("Negotiation")], [True, None]),

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from citegraph.model.bibliographies import ListEntry, ReferenceList, word_checksums
+from citegraph.model.bibliographies import ListEntry, ReferenceList, TextDigest, word_checksums
 from citegraph.model.scans import Description
 from citegraph.reading.papers.cuts import part_joined
 from citegraph.reading.papers.entries import (
@@ -47,6 +47,9 @@ _ET_AL = re.compile(r"\set\sal\.,?\s[(\[]?((?:19|20)[0-9]{2})")
 _NAME_AND_YEAR = re.compile(r"(?:, | \(| (?=[0-9]{4}[);]))((?:19|20)[0-9]{2})[a-z]?[);,]")
 _CITED_NAME = re.compile(r"([^\W\d_]{2,})(?:\s(?:and|&)\s[^\W\d_]+)?$")
 _YEAR = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}(?![0-9])")
+_ARXIV_NUMBER = re.compile(r"[:/ ]([0-9]{4}\.[0-9]{4,5})")
+_DOI = re.compile(r"10\.[0-9]{4,9}/\S+")
+_LINK = re.compile(r"://\s?(\S+)")
 _NEXT_SECTION = re.compile(
     r"(?i)\W*(?:\w{1,2}\.? )?(?:appendi|supplement|supporting info|acknowledg|biograph|funding"
     r"|about the author|author contrib|competing int|conflicts? of int|publisher.s note|received )"
@@ -88,7 +91,8 @@ def find_reference_list(text: str, *, is_whole: bool = False) -> ReferenceList:
         return ReferenceList(fault=NO_LIST, opening=opening)
     if len(entries) >= MOST_ENTRIES:
         faults.insert(0, f"only the first {MOST_ENTRIES:,} entries of its reference list were read")
-    if _lacks_cited_authors(body, entries):
+    cited, unlisted = _cited_and_unlisted(body, entries)
+    if len(unlisted) >= 3 and len(unlisted) * 8 > len({name for name, _ in cited}):
         faults.append("its reference list lacks many of the authors whom the text cites")
     if any(map(_TRUNCATED.fullmatch, lines[-3:])):
         faults.append("it says that it was cut short")
@@ -98,6 +102,9 @@ def find_reference_list(text: str, *, is_whole: bool = False) -> ReferenceList:
         opening=opening,
         passed_over=word_checksums(" ".join([*passed_over, join_lines(passed_over)])),
         has_sure_end=has_sure_end,
+        whole_text=TextDigest.of(
+            text, [*_linked(text), *(n + y for n, y in cited if n in unlisted)]
+        ),
     )
 
 
@@ -274,11 +281,22 @@ def _cited_authors(body: str, *, alone: bool = False) -> set[tuple[str, str]]:
     return cited
 
 
-def _lacks_cited_authors(body: str, entries: list[ListEntry]) -> bool:
-    cited = {name for name, _ in _cited_authors(body)}
+def _cited_and_unlisted(
+    body: str, entries: list[ListEntry]
+) -> tuple[set[tuple[str, str]], set[str]]:
+    """The authors and years that the text cites, and those of the authors that no entry has."""
+    cited = _cited_authors(body)
     listed = "".join(fold_words(" ".join(entry.text[:80] for entry in entries)))
-    missing = sum(name not in listed for name in cited)
-    return missing >= 3 and missing * 8 > len(cited)
+    return cited, {name for name, _ in cited if name not in listed}
+
+
+def _linked(text: str) -> Iterator[str]:
+    """The ids in a text, and the words of its links, such as the name of a repository."""
+    yield from _ARXIV_NUMBER.findall(text)
+    yield from _DOI.findall(text)
+    for link in _LINK.findall(text):
+        host, *path = link.split("/")
+        yield from (*host.split("."), *path)
 
 
 # --------------------------------------------------------------------------------------------------

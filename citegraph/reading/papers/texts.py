@@ -18,7 +18,7 @@ from citegraph.reading.papers.paper import PaperFacts, find_facts, is_pdf_name, 
 from citegraph.reading.papers.pdf import CHANCE_FAULTS, PdfReader
 from citegraph.version import __version__
 
-CACHE_VERSION = 10  # raise it when a change within one release reads papers differently
+CACHE_VERSION = 11  # raise it when a change within one release reads papers differently
 _PARTS_OF_AN_ARCHIVE = 8  # each part goes through the archive once
 
 
