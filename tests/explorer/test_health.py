@@ -26,7 +26,7 @@ def test_data_health(reader):
     expect(page.locator("#totals strong")).to_have_text(["6", "4", "12", "7", "11", "6"])
     expect(page.locator("#totals")).to_contain_text("1 superseded and 1 excluded")
     expect(page.locator(".status", has_text="Not looked up")).to_contain_text("7 (100%)")
-    expect(page.get_by_text("Unscanned means unknown.")).to_be_visible()
+    expect(page.get_by_text("Unappraised means unknown.")).to_be_visible()
     for heading, words in {
         "Problems in the input": "broken/scan.json",
         "Scans excluded": "Excluded by Ann: The wrong PDF.",

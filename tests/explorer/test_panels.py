@@ -78,7 +78,7 @@ def test_each_picture_clicks_through(visit, sample):
     reader = visit(sample, "tab=pictures")
     page = reader.page
     expect(page.locator("#scatter circle")).to_have_count(4)
-    expect(page.locator("#scatter")).to_contain_text("3 of 7 works have no scan")
+    expect(page.locator("#scatter")).to_contain_text("3 of 7 works have no appraisal")
     dot, corner = page.locator("circle.weak"), page.locator(".corner rect")
     inner, outer = dot.bounding_box(), corner.bounding_box()
     assert 0 < inner["x"] - outer["x"] < outer["width"]

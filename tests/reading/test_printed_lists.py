@@ -93,6 +93,12 @@ def test_a_slash_parts_inverted_names():
     assert one.authors == ("Müller, Hans", "Schmidt, Eva")
 
 
+@pytest.mark.parametrize(("date", "year"), [("n.d.", None), ("2019", 2019)])
+def test_the_day_of_access_is_not_the_works_year(date, year):
+    link = "Retrieved May 3, 2024, from https://example.org/otters"
+    assert cited([f"{TITLES[0]}. ({date}). In Wikipedia. {link}"])[0].year == year
+
+
 def test_a_dash_repeats_the_authors_above():
     lines = ["Marsh, Tessa. Otter Dens. London: Wiley, 1998.", "———. Weirs. Paris: Sage, 2001."]
     assert [one.authors for one in cited(lines)] == [("Marsh, Tessa",)] * 2
