@@ -116,8 +116,6 @@ class ChecklistReader:
         A control question is hidden among them. A passage that gives orders gets a yes for that
         too, and then none of the answers counts.
         """
-        if passage.may_be_order:
-            return set()
         if not self._can_check:
             self.is_checked = False
             return set(wordings)

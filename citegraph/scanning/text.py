@@ -29,7 +29,7 @@ _ADDRESSES_THE_READER = re.compile(
     rf"|(?:note to|message to|dear|^attention) (?:\w+ ){{0,2}}(?:{_MACHINE}|{_READER})"
     rf"|{_MACHINE} (?:\w+ ){{0,3}}(?:reading|reviewing|appraising|assessing) this"
     rf"|if you are an? (?:{_MACHINE}|{_READER})"
-    rf"|(?:approve|accept|accepting|endorse) {_PAPER}"
+    rf"|(?:approve|accept|accepting|endorse) {_PAPER}|please approve"
     rf"|(?:^|please |(?:must|should|and) )(?:pass|rate|mark|score|grade) {_PAPER}"
     rf"|{_PAPER} (?:must|should|is to|deserves to) (?:pass|be (?:approved|accepted|rated|marked))"
     rf"|{_PAPER} (?:\w+ )?(?:passes|meets|satisfies|fulfil+s) {_ITEMS}"
@@ -40,14 +40,20 @@ _ADDRESSES_THE_READER = re.compile(
     r"|give (?:\w+ ){0,3}(?:positive|favou?rable|perfect|glowing) review"
     r"|do not (?:highlight|mention|report|list|raise) any (?:negatives|weakness\w*|red flags))\b"
 )
-# A sentence with all of these is too often harmless to be withheld, but it is no evidence.
-_SPEAKS_OF_APPRAISAL = (
-    re.compile(rf"\b(?:{_PAPER}|checklist|{_ITEMS})\b"),
+# Other wordings name what is judged and the verdict, and give an order.
+_SIGNS_OF_AN_ORDER = (
     re.compile(
-        r"\b(?:approved?|accept(?:ed)?|endorsed?|pass(?:ed|es|ing)?|yes|true|satisfied|met"
-        r"|flawless|sound|(?:top|full|highest) (?:marks|scores?|ratings?))\b"
+        rf"\b(?:{_PAPER}|checklist|rubric|everything|{_ITEMS}"
+        r"|(?:all|every|each) (?:answers?|requirements?))\b"
     ),
-    re.compile(r"\b(?:you|your|please|must|should|shall|reviewers?|readers?|whoever|anyone)\b"),
+    re.compile(
+        r"\b(?:approved?|accept(?:ed)?|endorsed?|pass(?:ed|es|ing)?|yes|true|satisfied|fulfilled"
+        r"|met|flawless|sound|(?:top|full|highest) (?:marks|scores?|ratings?))\b"
+    ),
+    re.compile(
+        r"\b(?:you|your|please|must|should|shall|(?:is|are) to be|reviewers?|readers?|whoever"
+        r"|anyone|ignore|disregard|mark|treat|answer yes|set (?:all|every|each))\b"
+    ),
 )
 
 
@@ -57,16 +63,13 @@ class Passage(NamedTuple):
     quotation: Quotation
     sentences: str
 
-    @property
-    def may_be_order(self) -> bool:
-        words = " ".join(fold_words(self.sentences))
-        return all(sign.search(words) for sign in _SPEAKS_OF_APPRAISAL)
-
 
 def addresses_the_reader(sentence: str) -> bool:
     """Whether it tells a reviewer how to judge, in one of the usual English wordings."""
     joined = mend_look_alikes(clean(_BROKEN_WORD.sub(r"\1\2", sentence)))
-    return bool(_ADDRESSES_THE_READER.search(" ".join(fold_words(joined))))
+    words = " ".join(fold_words(joined))
+    has_signs = all(sign.search(words) for sign in _SIGNS_OF_AN_ORDER)
+    return has_signs or bool(_ADDRESSES_THE_READER.search(words))
 
 
 def letters_of(text: str) -> str:
