@@ -37,7 +37,7 @@ _NEVER_A_SCAN = re.compile(
 _EDITED = r"\.edited(?:-[0-9]+)?"  # as in the copy that a build keeps of an output that was changed
 _OWN = re.compile(
     rf"(?:config|overrides)\.ya?ml|graph(?:{_EDITED})?\.(?:html|ttl)|report{_EDITED}\.json|.*\.lock"
-    rf"|(?:works|references|citations|flags)(?:{_EDITED})?\.csv"
+    rf"|(?:works|references|citations|flags|answers|claims)(?:{_EDITED})?\.csv"
     rf"|(?:model|previous)(?:{_EDITED})?\.sqlite"
 )
 _TOOL_FOLDERS = frozenset({"__MACOSX", "__pycache__", "node_modules", "site-packages"})
