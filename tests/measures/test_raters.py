@@ -90,6 +90,20 @@ def test_unlinked_raters_have_papers_alike_and_wider_intervals():
     assert np.mean([own.error for own in found]) > 1.1 * np.mean([own.error for own in by_one])
 
 
+def test_a_few_papers_that_look_alike_do_not_make_a_strictness_sure():
+    rater_of, names = np.array([0, 0, 0, 1, 2]), {"0": 0, "1": 1, "2": 2}
+    held = []
+    for seed in range(40):
+        review = Review(seed, len(rater_of))
+        strictness = review.chance.normal(0, 0.5, len(names))
+        pairs = zip(review.levels, rater_of, strict=True)
+        papers = [[review.rate(level, str(n), strictness[n])] for level, n in pairs]
+        ours = Strictness(tabulate(papers, numbered(QUESTIONS), names), len(names))
+        missed_by = ours.of_raters[:-1] - (strictness - strictness[rater_of].mean())
+        held.append(np.abs(missed_by) <= 1.96 * ours.errors[:-1])
+    assert np.mean(held) >= 0.9
+
+
 def test_checklists_that_share_no_question_widen_the_intervals():
     review = Review(3, 200)
     papers = [[review.rate(level)] for level in review.levels]

@@ -198,7 +198,11 @@ def _interval(rater: Rater) -> tuple[float, float]:
 
 def _describe_rater(rater: Rater) -> str:
     low, high = _interval(rater)
-    shared = f", {rater.shared:,} of them with another rater" if rater.shared else ""
+    shared = (
+        f", {rater.shared:,} of them with another rater"
+        if rater.shared
+        else " that no other rater read, so the difference may lie in the papers"
+    )
     return (
         f"Strictness of {rater.name}: {rater.strictness:+z.2f} ({low:+z.2f} to {high:+z.2f}), from "
         f"{counted(rater.papers, 'paper')}{shared}."

@@ -25,10 +25,12 @@ from citegraph.appraisal.soundness.ratings import (
 # Standard deviations in log-odds, where 0.25 is about six percentage points of pass rate.
 _BETWEEN_BATCHES = 0.25
 _USUAL_BETWEEN_RATERS = 0.5
+_USUAL_BETWEEN_PAPERS = 0.7
 _BETWEEN_QUESTIONS = 5.0
 _LEAST_BETWEEN_PAPERS = 0.05
 # The usual spread of raters counts as much as this many raters of the corpus.
 _PRIOR_RATERS = 2
+_PRIOR_PAPERS = 3
 # Past this many, the rarest questions, raters or batches share one term, which bounds the time.
 _MOST_TERMS = 300
 _ROWS_AT_ONCE = 2000
@@ -57,13 +59,13 @@ class Strictness:
         self._rater_term = np.append(rater_terms := _terms(table.rater), rater_terms.max() + 1)
         self._first_rater = self._question_term.max() + 1
         self._width = self._first_rater + self._rater_term.max() + 1
-        fitted, self._covariance = self._fit(table, _terms(batch)[batch])
+        fitted, self._covariance, cautious = self._fit(table, _terms(batch)[batch])
 
         self._average = table.weight @ self._design(table) / table.weight.sum()
         own = slice(self._first_rater, self._width)
         contrasts = np.eye(self._width - self._first_rater)[self._rater_term] + self._average[own]
         self.of_raters = contrasts @ fitted[own]
-        self.errors = np.sqrt((contrasts @ self._covariance[own, own] * contrasts).sum(axis=1))
+        self.errors = np.sqrt((contrasts @ cautious[own, own] * contrasts).sum(axis=1))
 
     def doubt(self, table: AnswerTable) -> Floats:
         """For each paper, the standard error of how hard its raters and questions were."""
@@ -85,8 +87,11 @@ class Strictness:
         starts = np.arange(0, len(signs) + 1, 2)
         return csr_matrix((signs, columns, starts), (len(table.paper), self._width))
 
-    def _fit(self, table: AnswerTable, batch: Codes) -> tuple[Floats, Floats]:
-        """The eases and strictnesses, and their covariance, by Newton's method."""
+    def _fit(self, table: AnswerTable, batch: Codes) -> tuple[Floats, Floats, Floats]:
+        """The eases and strictnesses, by Newton's method, and their covariance.
+
+        The second covariance also allows that a few papers do not show how far papers differ.
+        """
         paper, rows = table.paper, np.arange(len(batch))
         shares = 1 / np.bincount(paper)[paper]
         membership = table.by_paper(batch, shares, batch.max() + 1)
@@ -110,9 +115,8 @@ class Strictness:
             level_variances = 1 / (sums(paper, information) + 1 / between_papers)
             level_steps = level_variances * (sums(paper, surprise) - levels / between_papers)
             coupling = of_paper @ weighted
-            curvature = (design.T @ weighted).toarray() + np.diag(1 / variances)
-            for block in _dense_blocks(diags(np.sqrt(level_variances)) @ coupling):
-                curvature -= block.T @ block
+            if_levels_known = (design.T @ weighted).toarray() + np.diag(1 / variances)
+            curvature = _without_levels(if_levels_known, coupling, level_variances)
             slope = surprise @ design - level_steps @ coupling
             slope -= (fitted - start) / variances + alike @ fitted
             covariance = np.linalg.inv(curvature + alike)
@@ -127,7 +131,30 @@ class Strictness:
             variances[raters] = _spread(
                 fitted[raters], covariance.diagonal()[raters], variances[raters][0], _PRIOR_RATERS
             )
-        return fitted[: self._width], np.linalg.inv(curvature)[: self._width, : self._width]
+        wider = _expected_variance(between_papers, len(levels) - membership.shape[1])
+        level_variances = 1 / (sums(paper, information) + 1 / wider)
+        level_steps = level_variances * (sums(paper, surprise) - levels / wider)
+        cautious = np.linalg.inv(_without_levels(if_levels_known, coupling, level_variances))
+        # The estimate would move by this much, which is an error too.
+        gap = cautious @ (surprise @ design - level_steps @ coupling - (fitted - start) / variances)
+        cautious += np.outer(gap, gap)
+        own = slice(self._width)
+        return fitted[own], np.linalg.inv(curvature)[own, own], cautious[own, own]
+
+
+def _without_levels(curvature: Floats, coupling: csr_matrix, level_variances: Floats) -> Floats:
+    """What is left of the curvature when the papers' levels are unknown: its Schur complement."""
+    left = curvature.copy()
+    for block in _dense_blocks(diags(np.sqrt(level_variances)) @ coupling):
+        left -= block.T @ block
+    return left
+
+
+def _expected_variance(estimate: float, freedom: int) -> float:
+    """Of papers' levels: the posterior mean, under an inverse chi-squared prior."""
+    freedom = max(freedom, 0)
+    squares = freedom * estimate + _PRIOR_PAPERS * _USUAL_BETWEEN_PAPERS**2
+    return squares / (freedom + _PRIOR_PAPERS - 2)
 
 
 def _spread(effects: Floats, variances: Floats, before: float, prior_count: int) -> float:
