@@ -3,6 +3,7 @@
 import csv
 import json
 
+from citegraph.graph.labels import label_words
 from citegraph.pipeline import analyse
 from citegraph.settings.schema import Settings
 
@@ -54,3 +55,15 @@ def read_table(path):
 
 def snapshot(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+
+def corpus_of_subfields(home, count):
+    """Each sub-field has four papers of its own, and the first has the most works."""
+    for field, name in enumerate(list(dict.fromkeys(label_words().subfields))[::9][:count]):
+        cited = [
+            {"title": f"{name} {field} {n}", "arxiv_id": f"2301.{100 * field + n + 1:05}"}
+            for n in range(30 - field)
+        ]
+        for paper in range(4):
+            write_scan(home, f"p{field}-{paper}", f"On {name}, part {paper}", cited)
+    return corpus_of(home)

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from citegraph.answers.choosing.filters import WorkFilter
 from citegraph.answers.works.communities import communities_table
 from citegraph.outputs.explorer import write_page
-from tests.corpora import corpus_of, write_scan
+from tests.corpora import corpus_of, corpus_of_subfields, write_scan
 from tests.explorer.sample import BEAVER, COMPILERS, HERON, OTTER, SLEEPER, STOAT
 
 PHONE = (390, 844)
@@ -189,6 +189,20 @@ def test_the_safety_map_has_the_sub_fields_of_the_terminal(visit, example_build,
     for row in on_one_line:
         reader.page.locator("#map canvas").hover(position=reader.label_at(row["name"]))
         expect(reader.page.locator("#tooltip")).to_contain_text(f"{row['size']} work")
+
+
+def test_the_sub_fields_that_have_no_room_are_listed_with_their_sizes(visit, tmp_path):
+    corpus = corpus_of_subfields(tmp_path, 18)
+    write_page(corpus, tmp_path / "graph.html")
+    reader = visit(tmp_path / "graph.html")
+    sizes = {row["name"]: row["size"] for row in communities_table(corpus, None)}
+    drawn = set(reader.named())
+    rest = [f"{name}: {size} works" for name, size in sizes.items() if name not in drawn]
+    assert len(rest) == len(sizes) - 15 > 0
+    reader.click_label("Other works")
+    expect(reader.page.locator("#map-more .title")).to_have_text(rest)
+    reader.press(rest[0])
+    expect(reader.titles).to_have_count(sizes[rest[0].rpartition(":")[0]])
 
 
 def test_themes_are_linked_to_their_papers(reader):

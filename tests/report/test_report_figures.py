@@ -16,7 +16,7 @@ from citegraph.outputs.report.figures import CHARTS, journal_style
 from citegraph.outputs.report.scope import Scope
 from citegraph.outputs.report.tables import paper_tables
 from citegraph.store.folder import open_build
-from tests.corpora import work_titled
+from tests.corpora import corpus_of_subfields, work_titled
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # such as a missing glyph
 
@@ -83,6 +83,16 @@ def test_the_network_has_the_sub_fields_and_leaders_of_the_terminal(example_buil
     assert [(own["Name"], int(own["Works"])) for own in table] == [
         (row["name"], row["size"]) for row in rows
     ]
+
+
+def test_the_caption_gives_the_sub_fields_that_have_no_room(tmp_path):
+    scope = Scope(corpus_of_subfields(tmp_path, 18))
+    rows, text = list(communities_table(scope.corpus, None)), labels("network", scope)
+    rest = [row for row in rows if f"{row['name']}: {row['size']} works" not in text]
+    assert len(rest) == len(rows) - 15 > 0
+    with journal_style():
+        caption = " ".join(CHARTS["network"](scope).explanation)
+    assert all(f"{row['name']} ({row['size']})" in caption for row in rest)
 
 
 @pytest.mark.parametrize("name", ["network", "top-works", "influence-soundness", "traffic-light"])

@@ -340,7 +340,14 @@ type Neighbours = { centre: number; citing: number[]; cited: number[]; flagged: 
 type Connection = { ends: number[]; chains: number[][]; citers: number[]; references: number[] };
 
 /** `filter` lists its works alone, where a filter can. */
-type Subfield = { label: string; ink: string; members: number[]; filter?: Partial<View> };
+/** `joined` are the sub-fields that had no room, and so share this one's region. */
+type Subfield = {
+  label: string;
+  ink: string;
+  members: number[];
+  filter?: Partial<View>;
+  joined?: Subfield[];
+};
 
 /** `numberOf` gives each work's place in `all`, or -1 if the work is not listed. */
 type Subfields = { all: Subfield[]; numberOf: Int8Array };

@@ -34,26 +34,29 @@ from citegraph.text.english import counted
 
 _TITLE = "The network of works"
 # These three choose the same sub-fields as the page's map (web/map/subfields.js).
-_MOST_SUBFIELDS, _LEADING_WORKS, _LEADERS_WEIGHT = 12, 60, 0.1
+_MOST_SUBFIELDS, _LEADING_WORKS, _LEADERS_WEIGHT = 15, 60, 0.1
 _NAMED, _MOST_DOTS, _LINKS_EACH = 3, 16, 2
 _BANDS_EACH = 2
-_ROW, _HEADING, _LINE, _RADIUS = 68.0, 11.0, 17.5, 26.0
+_MOST_JOINED_NAMED = 6
+_ROW, _HEADING, _LINE, _RADIUS = 66.0, 11.0, 17.5, 26.0
 _NEAREST, _FARTHEST = 38.0, 76.0  # from the middle of the sheet to the middle of a sub-field
 _LARGEST_DOT, _SMALLEST_DOT = 5.2, 1.1
 _HUES = (
     *("#0072b2", "#009e73", "#b8548c", "#5b4fa8", "#8a6d00", "#1593a8"),
     *("#a34700", "#5f7f1f", "#b03a48", "#33547a", "#8c4fb0", "#2d6a5a"),
+    *("#7a4b2a", "#2f5fc4", "#8f2f62"),
 )
 _OTHER_HUE = "#7a7a7a"
 _WEAK = Mark("v", INK, WHITE, 3.2)
 
 
 class _Region(NamedTuple):
-    """`works` are in the order of the ranking."""
+    """`works` are in the order of the ranking. `joined` sizes the sub-fields that had no room."""
 
     name: str
     works: Sequence[Ranked]
     hue: str
+    joined: Sequence[tuple[str, int]] = ()
 
 
 class _Dot(NamedTuple):
@@ -82,7 +85,8 @@ def network_chart(scope: Scope) -> Chart:
         f"{counted(len(ranked), 'work')} in all. A dot's area shows how many papers cite the work, "
         "and for a named work that number follows the title. Lines join works that are cited "
         "together or cite each other, and bands add those up between sub-fields. Thicker means "
-        "more, and only the strongest are drawn. Distances mean nothing."
+        "more, and only the strongest are drawn. Distances mean nothing.",
+        *_name_joined(regions[-1]),
     ]
     return Chart(_TITLE, explanation, data, sheet)
 
@@ -100,8 +104,19 @@ def _regions(scope: Scope, ranked: Sequence[Ranked]) -> list[_Region]:
     names = sorted(members, key=lambda name: -weights[name])[:_MOST_SUBFIELDS]
     regions = [_Region(name, members[name], hue) for name, hue in zip(names, _HUES, strict=False)]
     if rest := [row for row in ranked if name_of.get(row.work) not in names]:
-        regions.append(_Region("Other works" if name_of else "No sub-field", rest, _OTHER_HUE))
+        joined = [(name, len(own)) for name, own in members.items() if name not in names]
+        joined.sort(key=lambda own: -own[1])
+        label = "Other works" if name_of else "No sub-field"
+        regions.append(_Region(label, rest, _OTHER_HUE, joined))
     return regions
+
+
+def _name_joined(region: _Region) -> Iterator[str]:
+    named = [f"{name} ({size:,})" for name, size in region.joined[:_MOST_JOINED_NAMED]]
+    if more := len(region.joined) - len(named):
+        named.append(f"{more:,} more")
+    if named:
+        yield f"{region.name} include the sub-fields that had no room: {'; '.join(named)}."
 
 
 def _data(scope: Scope, regions: Sequence[_Region]) -> Table:

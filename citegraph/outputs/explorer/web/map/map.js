@@ -11,7 +11,7 @@ import { Drawing } from "./drawing.js";
 import { saveImage } from "./image.js";
 import { clamp } from "./layouts/bodies.js";
 import { keyFor, showLegend } from "./legend.js";
-import { showMore, startMore } from "./more.js";
+import { showMore, showSubfields, startMore } from "./more.js";
 import { themeAt } from "./nodes.js";
 import { makeRuler } from "./paint.js";
 import { planMap } from "./plan.js";
@@ -136,6 +136,8 @@ function open({ id, subfield, band, more }) {
   else if (theme) selectTheme(theme.id, inSight("map"));
   else if (id !== undefined) select(works[id], inSight("map"));
   else if (subfield?.filter) go({ ...subfield.filter, ...NO_PANEL, q: "", at: "" });
+  else if (subfield?.joined?.length)
+    showSubfields(subfield.joined, (own) => open({ subfield: own }));
   else if (region) {
     const [x, y] = [region.x * scene.stretch.x, region.y * scene.stretch.y];
     const scale = Math.max(1, scene.layout.size.height / region.ry / 2);

@@ -1,7 +1,7 @@
 // The list that "and 4 more" opens over the map.
 import { workButton } from "../badges.js";
 import { button, byId, fill, growingList, text } from "../dom.js";
-import { number } from "../format.js";
+import { count, number } from "../format.js";
 import { inSight, selectTheme } from "../view.js";
 import { themeAt } from "./nodes.js";
 
@@ -24,6 +24,20 @@ function row(id) {
 export async function showMore({ heading, ids }) {
   fill(byId("map-more-title"), `${heading}: ${number(ids.length)} more`);
   fill(byId("map-more-list"), await growingList(ids, row, FIRST_ROWS));
+  if (!dialog.open) dialog.showModal();
+}
+
+/**
+ * @param {Subfield[]} subfields those that had no room on the map
+ * @param {(subfield: Subfield) => void} open
+ */
+export function showSubfields(subfields, open) {
+  fill(byId("map-more-title"), `Sub-fields: ${number(subfields.length)} more`);
+  const rows = subfields.map((subfield) => {
+    const label = text(`${subfield.label}: ${count(subfield.members.length, "work")}`, "title");
+    return button("work-link", () => open(subfield), label);
+  });
+  fill(byId("map-more-list"), rows);
   if (!dialog.open) dialog.showModal();
 }
 

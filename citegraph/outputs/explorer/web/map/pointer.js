@@ -53,6 +53,8 @@ export function describe({ id, subfield, band, more }) {
   if (more) return [more.heading, `List the other ${number(more.ids.length)}`];
   if (subfield) {
     const size = count(subfield.members.length, "work");
+    const joined = subfield.joined?.length;
+    if (joined) return [subfield.label, `${size} · List ${count(joined, "more sub-field")}`];
     return [subfield.label, subfield.filter ? `Sub-field · ${size}` : size];
   }
   if (band) {

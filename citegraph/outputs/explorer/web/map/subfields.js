@@ -35,14 +35,13 @@ export function divide(ids, most) {
   const large = [...groups].filter(([own, all]) => own && all.length >= LEAST_SHARE * ids.length);
   const room = large.length === groups.size && large.length <= most ? most : most - 1;
   /** @type {Subfield[]} */
-  const all = byImportance(large, ids)
-    .slice(0, room)
-    .map(({ community, members }, at) => ({
-      label: index.communities[community],
-      members,
-      filter: { community: String(community) },
-      ink: hue(at),
-    }));
+  const all = byImportance(large, ids).map(({ community, members }, at) => ({
+    label: index.communities[community],
+    members,
+    filter: { community: String(community) },
+    ink: hue(at),
+  }));
+  const joined = all.splice(room).sort((a, b) => b.members.length - a.members.length);
 
   const numberOf = new Int8Array(works.length).fill(-1);
   all.forEach(({ members }, at) => members.forEach((id) => (numberOf[id] = at)));
@@ -50,7 +49,7 @@ export function divide(ids, most) {
   for (const id of rest) numberOf[id] = all.length;
   if (rest.length) {
     const label = rest.some((id) => works[id].community) ? "Other works" : "No sub-field";
-    all.push({ label, members: rest, ink: UNKNOWN });
+    all.push({ label, members: rest, ink: UNKNOWN, joined });
   }
   return { all, numberOf };
 }

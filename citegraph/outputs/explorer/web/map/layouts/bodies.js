@@ -12,7 +12,7 @@ const LINE = 14;
  * @type {Record<"wide" | "compact", Stage>}
  */
 export const STAGES = {
-  wide: { width: 1040, height: 720, radius: 19, subfields: 13, leaders: 15, named: 34, marked: 84 },
+  wide: { width: 1040, height: 720, radius: 19, subfields: 16, leaders: 15, named: 34, marked: 84 },
   compact: { width: 400, height: 600, radius: 12, subfields: 6, leaders: 8, named: 11, marked: 36 },
 };
 
