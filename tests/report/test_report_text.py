@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from citegraph.model.table import Column, Layout, Table
 from citegraph.outputs.report.glyphs import one_line
-from citegraph.outputs.report.latex import bibliography, latex_table, latex_text
+from citegraph.outputs.report.latex import bibliography, latex_input, latex_table, latex_text
 from citegraph.outputs.report.markdown import escape_markdown
 from citegraph.outputs.report.wording import Captioned
 
@@ -87,6 +87,16 @@ def test_a_row_cannot_be_read_as_an_option_and_long_tables_break_across_pages():
     assert r"\begin{longtable}" in latex_table(
         table._replace(table=Table(columns, [["a"]] * 60)), {}
     )
+
+
+@pytest.mark.parametrize(("rows", "is_long"), [(2, False), (60, True)])
+def test_the_column_with_most_text_is_widest_and_long_tables_keep_their_place(rows, is_long):
+    columns = [Column(name, layout=Layout.TEXT) for name in ("Paper", "Claim")]
+    table = Captioned("t", "Caption.", Table(columns, [["", "A long claim. " * 9]] * rows))
+    paper, claim = map(float, re.findall(r"(\d\.\d+)\\(?:hsize|dimexpr)", latex_table(table, {})))
+    assert claim > 2 * paper
+    assert paper + claim == pytest.approx(2, abs=0.002)
+    assert latex_input(table).startswith(r"\clearpage") == is_long
 
 
 def test_the_wrapper_and_the_index_lead_to_every_file(report):

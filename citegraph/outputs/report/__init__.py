@@ -14,7 +14,13 @@ from citegraph.outputs.report.figures import Picture, draw_figures
 from citegraph.outputs.report.figures.sheet import WIDE_MM, WIDTH_MM
 from citegraph.outputs.report.folder import publish
 from citegraph.outputs.report.glyphs import one_line
-from citegraph.outputs.report.latex import bibliography, latex_figure, latex_table, latex_text
+from citegraph.outputs.report.latex import (
+    bibliography,
+    latex_figure,
+    latex_input,
+    latex_table,
+    latex_text,
+)
 from citegraph.outputs.report.markdown import escape_markdown, markdown_table
 from citegraph.outputs.report.methods import methods_paragraph
 from citegraph.outputs.report.scope import Scope
@@ -69,13 +75,14 @@ def _texts(
         yield f"table-{table.name}.tex", latex_table(table, keys)
     cells = (cell for printed in tables for row in printed.table.rows for cell in row)
     cited = {cell.work.key: cell.work for cell in cells if isinstance(cell, Title)}
-    remark = f"The works that the tables cite. {scope.filter_note} {gaps_note(cited.values())}"
+    gaps = gaps_note(cited.values())
+    remark = f"The works that the tables cite. {scope.filter_note} {gaps}"
     yield "references.bib", bibliography(cited.values(), keys, remark.rstrip())
     methods = methods_paragraph(scope)
     yield "methods.md", escape_markdown(methods) + "\n"
     yield "methods.tex", latex_text(methods) + "\n"
     yield "report.tex", _wrapper(scope, tables, pictures)
-    yield "index.md", _index(scope, tables, pictures)
+    yield "index.md", _index(scope, tables, pictures, gaps)
 
 
 def _wrapper(scope: Scope, tables: Sequence[Captioned], pictures: Sequence[Picture]) -> str:
@@ -83,11 +90,13 @@ def _wrapper(scope: Scope, tables: Sequence[Captioned], pictures: Sequence[Pictu
         "wrapper.tex",
         filter=latex_text(scope.filter_note),
         figures="\n\n".join(latex_figure(p.name, p.stem, p.caption) for p in pictures if p.images),
-        tables="\n".join(rf"\input{{table-{table.name}}}" for table in tables),
+        tables="\n".join(map(latex_input, tables)),
     )
 
 
-def _index(scope: Scope, tables: Sequence[Captioned], pictures: Sequence[Picture]) -> str:
+def _index(
+    scope: Scope, tables: Sequence[Captioned], pictures: Sequence[Picture], gaps: str
+) -> str:
     figures = (
         f"### {picture.stem}\n\n![{picture.title}]({picture.stem}.svg)\n\n"
         f"{escape_markdown(picture.caption)}\n\n"
@@ -109,6 +118,7 @@ def _index(scope: Scope, tables: Sequence[Captioned], pictures: Sequence[Picture
         "index.md",
         version=escape_markdown(scope.corpus.provenance.version),
         filter=escape_markdown(scope.filter_note),
+        gaps=f" Check it before printing. {gaps}" if gaps else "",
         width=str(WIDTH_MM),
         wide=str(WIDE_MM),
         figures="\n\n".join([*figures, *missing]),

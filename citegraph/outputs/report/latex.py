@@ -1,7 +1,8 @@
 """Tables, figures and references as LaTeX that pdfLaTeX compiles, whatever the titles hold."""
 
+import math
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -16,6 +17,7 @@ from citegraph.outputs.report.wording import Captioned, Title
 _T1 = re.compile("(?![ĦħĸĿŀŉŦŧ])[ -~¡-žȘ-ț–—‘’‚“”„†‡•…‰‹›€™←↑→↓]")
 _LONGEST_WORD = 24
 _MOST_CHARACTERS = 400  # a row cannot break across pages
+_LEAST_CHARACTERS = 16  # so that a column of empty cells has room for its longest word
 _MOST_FLOATING_ROWS = 30
 _MOST_FLOATING_CHARACTERS = 2600
 _WRAPPED = r">{\raggedright\arraybackslash}"
@@ -28,10 +30,14 @@ def latex_text(text: str) -> str:
 
 def latex_table(printed: Captioned, keys: Mapping[str, str]) -> str:
     """A float, or a `longtable` if it might not fit on a page."""
-    table = printed.table
-    rows = [_row(_cell(cell, keys) for cell in row) for row in table.rows]
-    long = len(rows) > _MOST_FLOATING_ROWS or _length(table) > _MOST_FLOATING_CHARACTERS
-    return "\n".join([_PACKAGES, *(_long if long else _floating)(printed, rows)]) + "\n"
+    rows = [_row(_cell(cell, keys) for cell in row) for row in printed.table.rows]
+    lines = _long if _is_long(printed.table) else _floating
+    return "\n".join([_PACKAGES, *lines(printed, rows)]) + "\n"
+
+
+def latex_input(printed: Captioned) -> str:
+    """A long table does not float, so it would overtake the floats that still wait for a page."""
+    return "\\clearpage\n" * _is_long(printed.table) + rf"\input{{table-{printed.name}}}"
 
 
 def latex_figure(name: str, stem: str, caption: str) -> str:
@@ -72,12 +78,17 @@ def _settable_name(name: str) -> str:
     return _settable(name).replace(" text]", "]")
 
 
+def _is_long(table: Table) -> bool:
+    return len(table.rows) > _MOST_FLOATING_ROWS or _length(table) > _MOST_FLOATING_CHARACTERS
+
+
 def _floating(printed: Captioned, rows: list[str]) -> Iterator[str]:
     table = printed.table
     yield r"\begin{table}[htbp]"
     yield _caption(printed)
     yield r"\smallskip\footnotesize\setlength{\tabcolsep}{4pt}"
-    yield rf"\begin{{tabularx}}{{\linewidth}}{{{_column_types(table, 'X')}}}"
+    types = _column_types(table, lambda width: rf">{{\hsize={width:.3f}\hsize}}X")
+    yield rf"\begin{{tabularx}}{{\linewidth}}{{{types}}}"
     yield from _head(table)
     yield from rows or [_row([_across(table, printed.empty)])]
     yield r"\bottomrule"
@@ -88,7 +99,7 @@ def _floating(printed: Captioned, rows: list[str]) -> Iterator[str]:
 
 def _long(printed: Captioned, rows: list[str]) -> Iterator[str]:
     table = printed.table
-    types = _column_types(table, f"p{{{_paragraph_width(table)}}}")
+    types = _column_types(table, lambda width: f"p{{{width:.3f}{_paragraph_width(table)}}}")
     yield r"\begingroup\footnotesize\setlength{\tabcolsep}{4pt}\setlength{\LTcapwidth}{\linewidth}"
     yield rf"\begin{{longtable}}{{{types}}}"
     yield _row([_caption(printed)])
@@ -113,9 +124,25 @@ def _caption(printed: Captioned) -> str:
     return rf"\caption{{{latex_text(printed.caption)}}}\label{{tab:{printed.name}}}"
 
 
-def _column_types(table: Table, paragraph: str) -> str:
-    types = {Layout.TEXT: _WRAPPED + paragraph, Layout.NUMBER: "r"}
-    return "@{}" + "".join(types.get(layout, "l") for layout in table.layouts) + "@{}"
+def _column_types(table: Table, paragraph: Callable[[float], str]) -> str:
+    widths = _relative_widths(table)
+    types = (
+        _WRAPPED + paragraph(widths[n]) if n in widths else "r" if layout is Layout.NUMBER else "l"
+        for n, layout in enumerate(table.layouts)
+    )
+    return "@{}" + "".join(types) + "@{}"
+
+
+def _relative_widths(table: Table) -> dict[int, float]:
+    """Of the columns of text, with a mean of 1. The one with the most text is the widest."""
+    wanted = {
+        place: math.sqrt(
+            sum(max(len(_shortened(row[place])), _LEAST_CHARACTERS) for row in table.rows) or 1
+        )
+        for place, layout in enumerate(table.layouts)
+        if layout is Layout.TEXT
+    }
+    return {place: own * len(wanted) / sum(wanted.values()) for place, own in wanted.items()}
 
 
 def _head(table: Table) -> tuple[str, ...]:
