@@ -39,6 +39,12 @@ common: >
   attack defense defence detection detector environment feature issue optimization prompt prompting
   representation robustness search solution strategy automation assistant
 
+# In these pairs, neither word shows the sub-field that it shows alone.
+other_meanings: >
+  hate speech, free speech, of speech, catastrophic forgetting, inductive bias,
+  code editing, image editing, fault injection, sql injection,
+  knowledge injection
+
 # The names that researchers give to sub-fields, each with the words and pairs of words that show it
 # in a title. Write them in lower case, with a space for a hyphen.
 subfields:
@@ -59,6 +65,7 @@ subfields:
   Alignment: ai alignment, alignment problem, for alignment, self alignment, model alignment, llm alignment, lm alignment, aligning, value alignment, constitutional, rlhf, human feedback, ai feedback, preference, reward model, dpo
   Instruction tuning: instruction, instruct, instructional
   Fine-tuning: fine tuning, finetuning, lora, low rank, adapter, parameter efficient, prompt tuning
+  Continual learning: continual, lifelong, catastrophic forgetting
   Prompting: in context, few shot, zero shot, prompt engineering, prompting, demonstration
   Pre-training: pre training, pretraining, pre trained, pretrained, corpus, corpora, self supervised, training data
   Scaling: scaling, emergent, compute optimal, trillion, billion
@@ -95,7 +102,7 @@ subfields:
   Risks and governance: governance, regulation, catastrophic, existential, dangerous capability, frontier, ai risk, misuse, safety case
   Values and ethics: moral, morality, ethical, ethics, human value, cultural
   Bias and fairness: bias, biases, fairness, stereotype, debiasing, gender, racial
-  Toxicity: toxicity, toxic, hate, detoxification, detoxifying, offensive, abusive, content moderation
+  Toxicity: toxicity, toxic, hate, hate speech, detoxification, detoxifying, offensive, abusive, content moderation
   Misinformation: misinformation, disinformation, fake news, propaganda, deepfake
   Interpretability: interpretability, interpretable, interpreting, mechanistic, circuit, sparse autoencoder, neuron, probing, probe, superposition, steering, activation, grokking, explainability, explainable
   Model editing: editing, edit

@@ -56,6 +56,7 @@ class LabelWords(NamedTuple):
     common: frozenset[str]
     subfields: dict[str, str]
     """The name of the sub-field that each word, or pair of words, shows."""
+    other_meanings: frozenset[str]
 
 
 class _Sample:
@@ -153,7 +154,9 @@ def _labels(
 
 def describe(title: str, cited_by: int = 0, topics: Sequence[str] = ()) -> Described:
     words = list(map(_singular, _WORD.findall(title.lower())))
-    shown = map(label_words().subfields.get, [*words, *map(" ".join, pairwise(words))])
+    pairs, known = list(map(" ".join, pairwise(words))), label_words()
+    misleading = " ".join(known.other_meanings.intersection(pairs)).split()
+    shown = map(known.subfields.get, [*(w for w in words if w not in misleading), *pairs])
     subjects = dict.fromkeys([*filter(None, shown), *topics])
     return Described(title, cited_by, list(subjects), list(dict.fromkeys(filter(_telling, words))))
 
@@ -264,9 +267,11 @@ def label_words() -> LabelWords:
     text = resources.files(__package__).joinpath("label_words.yaml").read_text(encoding="utf-8")
     lists = yaml.safe_load(text)
     subfields = {
-        " ".join(map(_singular, words.split())): name
-        for name, shown_by in lists["subfields"].items()
-        for words in shown_by.split(",")
+        term: name for name, shown_by in lists["subfields"].items() for term in _terms(shown_by)
     }
     filler, common = (frozenset(lists[name].split()) for name in ("filler", "common"))
-    return LabelWords(filler, common, subfields)
+    return LabelWords(filler, common, subfields, frozenset(_terms(lists["other_meanings"])))
+
+
+def _terms(listed: str) -> list[str]:
+    return [" ".join(map(_singular, words.split())) for words in listed.split(",")]

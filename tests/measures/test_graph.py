@@ -241,3 +241,16 @@ def test_the_network_survives_graphml(corpus, key):
     assert graph.nodes[key["A"]]["pass_rate"] == 0.25
     assert "pass_rate" not in graph.nodes[key["D"]]
     assert graph.edges[key["B"], key["A"]]["relevance"] == "B needs A."
+
+
+@pytest.mark.parametrize(
+    ("title", "subjects"),
+    [
+        ("A corpus of hate speech", {"Pre-training", "Toxicity"}),
+        ("A universal part-of-speech tagset", set()),
+        ("Overcoming catastrophic forgetting", {"Continual learning"}),
+        ("Robust speech recognition", {"Speech and audio"}),
+    ],
+)
+def test_a_word_shows_no_sub_field_where_it_has_another_meaning(title, subjects):
+    assert set(describe(title).subjects) == subjects
