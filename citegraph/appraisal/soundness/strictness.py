@@ -119,7 +119,7 @@ class Strictness:
             curvature = _without_levels(if_levels_known, coupling, level_variances)
             slope = surprise @ design - level_steps @ coupling
             slope -= (fitted - start) / variances + alike @ fitted
-            covariance = np.linalg.inv(curvature + alike)
+            covariance = _inverse(curvature + alike)
             step = np.clip(covariance @ slope, -1, 1)
             fitted += step
             levels += np.clip(level_steps - level_variances * (coupling @ step), -1, 1)
@@ -134,12 +134,16 @@ class Strictness:
         wider = _expected_variance(between_papers, len(levels) - membership.shape[1])
         level_variances = 1 / (sums(paper, information) + 1 / wider)
         level_steps = level_variances * (sums(paper, surprise) - levels / wider)
-        cautious = np.linalg.inv(_without_levels(if_levels_known, coupling, level_variances))
+        cautious = _inverse(_without_levels(if_levels_known, coupling, level_variances))
         # The estimate would move by this much, which is an error too.
         gap = cautious @ (surprise @ design - level_steps @ coupling - (fitted - start) / variances)
         cautious += np.outer(gap, gap)
         own = slice(self._width)
-        return fitted[own], np.linalg.inv(curvature)[own, own], cautious[own, own]
+        return fitted[own], _inverse(curvature)[own, own], cautious[own, own]
+
+
+def _inverse(matrix: Floats) -> Floats:
+    return np.linalg.inv(matrix).astype(np.float64, copy=False)
 
 
 def _without_levels(curvature: Floats, coupling: csr_matrix, level_variances: Floats) -> Floats:
