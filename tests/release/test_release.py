@@ -146,3 +146,28 @@ def test_the_routes_answer(home):
                     assert (reply.status, bool(reply.read())) == (200, True)
         finally:
             server.terminate()
+
+
+def releases_with(name):
+    found = [release for release in RELEASES if (release / "project" / name).exists()]
+    return pytest.mark.parametrize("release", found, ids=lambda release: release.name)
+
+
+@releases_with("scans/review")
+def test_a_columns_file_a_filled_sheet_and_a_models_scan_are_read_whole(home):
+    built = citegraph.build(out="again")
+    rates = {row["work"]: row["pass_rate"] for row in read_table(home / "again/works.csv")}
+    expected = {
+        "Counting Limpets": 2 / 3,
+        "arxiv:2201.11903": 2.5 / 4,
+        "Tallying the Quirks": 2 / 4,
+    }
+    for name, rate in expected.items():
+        assert float(rates[built.find(name).key]) == pytest.approx(rate, abs=0.001)
+    assert "Our code is available" in run("show", "Tallying the Quirks", "--format", "json")
+
+
+@releases_with("checklist.yaml")
+def test_a_checklist_gives_its_questions(home):
+    run("export", "sheet", "--checklist", "checklist.yaml", "-o", "sheet.csv")
+    assert "[scope/bounded] Are the conclusions bounded?" in read_table(home / "sheet.csv")[0]
