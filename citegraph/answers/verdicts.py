@@ -103,8 +103,10 @@ def unlinked_notes(spread: Spread) -> Iterator[str]:
     """What is assumed where no paper shows how two raters, or two checklists, differ."""
     sets = len({rater.linked_set for rater in spread.raters})
     if sets > 1:
-        whom = f"the {sets} raters" if sets == len(spread.raters) else f"{sets} groups of raters"
-        gap = f"No twice-rated paper links {whom}"
+        whom = f"The {sets} raters"
+        if sets < len(spread.raters):
+            whom = f"The raters fall into {sets} groups that"
+        gap = f"{whom} rated no paper in common"
     elif spread.checklists and spread.checklists > 1:
         gap = f"The papers fall into {spread.checklists} groups that share no question"
     else:

@@ -141,6 +141,8 @@ def _renamed_by_authors(pair: Pair) -> bool:
         return False
     if pair.authors is Agreement.TEAM and _have_one_lead(pair):
         return titles.overlap >= 0.6
+    if pair.authors is Agreement.TEAM and _is_led_by_a_colleague(pair):
+        return False
     return titles.overlap >= (0.7 if pair.within(0) else 0.8)
 
 
@@ -183,6 +185,14 @@ def _have_one_lead(pair: Pair) -> bool:
     """The same first author in one year, and over two years the same first three."""
     return any(
         same_lead(ours, theirs, 1 if pair.within(0) else min(3, max(len(ours), len(theirs))))
+        for ours, theirs in product(pair.first.bylines, pair.second.bylines)
+    )
+
+
+def _is_led_by_a_colleague(pair: Pair) -> bool:
+    """Another first author and another number of authors, which mere reordering does not give."""
+    return not any(
+        len(ours) == len(theirs) or same_lead(ours, theirs, 1)
         for ours, theirs in product(pair.first.bylines, pair.second.bylines)
     )
 

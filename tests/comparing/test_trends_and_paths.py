@@ -244,4 +244,4 @@ def test_what_a_scan_does_not_list_is_unknown(tmp_path):
     assert {own.recent_share for own in corpus.influence.values()} == {None}
     assert {share.flagged.rate for share in theme_shares(corpus)} == {None}
     write_scan(tmp_path, "c", "Urchins", red_flags=[])
-    assert "2 scans have no list of red flags" in unsorted_note(corpus_of(tmp_path))
+    assert "2 papers have no list of red flags" in unsorted_note(corpus_of(tmp_path))

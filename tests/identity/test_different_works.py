@@ -139,3 +139,18 @@ def test_joined_scans_with_other_titles_are_reported_until_the_user_agrees(secon
 def test_two_scans_of_one_title_need_no_notice():
     found, _ = papers(ref(HERONS), ref(HERONS.upper() + "."))
     assert (found.problems, found.doubts) == ((), ())
+
+
+@pytest.mark.parametrize(
+    ("authors", "groups"),
+    [
+        ("Di Wolf; Ana Ruiz; Ivo Lind; Bo Ek; Cy Kim; Flo Orr", "ab"),
+        ("Bo Ek; Ana Ruiz; Ivo Lind; Di Wolf", "aa"),
+        ("Ana Ruiz; Bo Ek; Ivo Lind; Di Wolf; Cy Kim", "aa"),
+    ],
+)
+def test_a_reworded_title_that_a_colleague_leads_is_another_paper(authors, groups):
+    team = "Ana Ruiz; Bo Ek; Ivo Lind; Di Wolf"
+    first = ref("Heron colonies beside noisy motorways decline in spring", team, 2021)
+    second = ref("Spring decline of heron colonies beside noisy motorways", authors, 2021)
+    assert Cited(first, second).groups == groups

@@ -316,3 +316,35 @@ def test_an_override_names_a_label(review, write, works):
     write("overrides.yaml", f'overrides: [{{set: Petrov 2022, title: "{title}"}}]')
     assert len(citegraph.build("review", offline=True).unjoined_rows()) == 0
     assert works()[title]["pass_rate"] == "0.7"
+
+
+def table_of(write, *rows):
+    questions = "".join(f"  {name}:\n" for name in "abcde")
+    write("t.csv.yaml", f"format_version: 1\ntitle: Title\nrater: Who\nquestions:\n{questions}")
+    return write("t.csv", "\n".join(["Title,Who,a,b,c,d,e", *rows]))
+
+
+@pytest.mark.parametrize(("one", "other", "notices"), [("Ann", "", 1), ("", "", 0), ("A", "B", 0)])
+def test_a_forgotten_rater_is_reported(write, one, other, notices):
+    rows = f"Sorting Socks,{one},yes,no,no,no,no", f"Folding Towels,{other},no,no,no,no,no"
+    problems = read_scans([table_of(write, *rows)]).problems
+    assert len(problems) == notices
+    assert all("row 3: no rater is named (1 row in all)" in p.message for p in problems)
+
+
+def test_a_plain_table_explains_its_rows_raters_and_figures(write, run, home):
+    table_of(
+        write,
+        "Sorting Socks,Ann,yes,yes,no,no,yes",
+        "Folding Towels,Ben,yes,no,no,yes,yes",
+        "Mending Nets,Ben,yes,hmm,dunno,odd,no",
+    )
+    write("l.bib", LIBRARY)
+    assert "still counts as an appraised paper" in run("build", "t.csv", "l.bib", "--offline")
+    said = " ".join(run("list", "weak").split())
+    assert "The 2 raters rated no paper in common" in said
+    assert "--min-citations 1" in said
+    run("report")
+    index = (home / "out/report/index.md").read_text(encoding="utf-8")
+    assert "figure-checklist: The questions have no categories." in index
+    assert "2 appraised papers, unweighted. Left out, with too many unread answers: 1 " in index

@@ -62,8 +62,8 @@ def unsorted_note(corpus: Corpus, papers: Iterable[str] | None = None) -> str:
         return "No paper has a list of red flags, so the papers' themes are unknown."
     note = _describe_unsorted(count_unsorted(corpus, keys))
     if lacking := sum(corpus.papers[key].lacks_flags for key in keys):
-        scans = f"{counted(lacking, 'scan')} {'has' if lacking == 1 else 'have'}"
-        note += f" {scans} no list of red flags, and so no known themes."
+        subject = f"{counted(lacking, 'paper')} {'has' if lacking == 1 else 'have'}"
+        note += f" {subject} no list of red flags, and so no known themes."
     return note
 
 

@@ -21,6 +21,7 @@ _NOUNS = {
 }
 _OUTCOMES: dict[Credit | None, str] = {True: "pass", PARTIAL: "partial", False: "fail", None: "n/a"}
 _ROWS_NAMED = 5
+_UNJOINED_COUNT = "Such a row still counts as an appraised paper, with no references and no citers."
 
 
 def count_records(corpus: Corpus) -> Counter[InputKind]:
@@ -91,13 +92,14 @@ def describe_unjoined(corpus: Corpus) -> Iterator[str]:
         yield from (f"  {row.source}: {_name(row)}" for row in rows[:_ROWS_NAMED])
         if len(rows) > _ROWS_NAMED:
             yield f"  and {len(rows) - _ROWS_NAMED:,} more, which `citegraph review --rows` lists"
+        yield _UNJOINED_COUNT
 
 
 def unjoined_table(corpus: Corpus, limit: int | None = None) -> Table:
     rows = unjoined_rows(corpus)
     note = f"{counted(len(rows), 'row')} joined no paper, library entry or cited work."
     cells = ((row.file, row.place, _name(row)) for row in rows[:limit])
-    return Table(("file", "place", "title"), cells, [note])
+    return Table(("file", "place", "title"), cells, [note, *[_UNJOINED_COUNT] * bool(rows)])
 
 
 def disagreement_table(corpus: Corpus, limit: int | None = None) -> Table:

@@ -94,7 +94,7 @@ def _say_counts(counts: Counts, summary: BuildSummary) -> None:
         say(sentence)
     if summary.open_answers:
         answers = counted(summary.open_answers, "answer")
-        say(f"Reviewers disagree on {answers}; `citegraph review --answers` lists them.")
+        say(f"Reviewers disagree on {answers}; see `citegraph review --answers`.")
     elif summary.disagreeing and not summary.records:
         papers = counted(summary.disagreeing, "paper")
         say(f"Appraisals of one paper disagree for {papers}; `show` says where.")

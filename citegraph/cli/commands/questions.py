@@ -24,7 +24,10 @@ from citegraph.cli.terminal import emit, emit_json
 from citegraph.model.measures import Measure
 
 _IF_LIST_IS_EMPTY = {
-    "weak": f"`citegraph top --by soundness` gives every verdict. {APPRAISE}",
+    "weak": (
+        "`citegraph top --by soundness` gives every verdict, and with `--min-citations 1` "
+        f"only those of cited works. {APPRAISE}"
+    ),
     "cites-weak": f"`citegraph list queue` gives the cited works that have no verdict. {APPRAISE}",
     "overlooked": f"`citegraph top --by soundness` gives every verdict. {APPRAISE}",
     "queue": "`citegraph top --unscanned` also gives the works that only one paper cites.",

@@ -210,7 +210,7 @@ def _flow(scope: Scope) -> Captioned:
         "The flow of counts in the whole build, from files read to works resolved.",
         [("Stage", Layout.PLAIN), ("Detail", Layout.TEXT), ("Count", Layout.NUMBER)],
         rows,
-        ["A repeat scan adds its references, and its rating if independent, to its paper."],
+        ["A repeat record adds its references, and its rating if independent, to its paper."],
     )
 
 

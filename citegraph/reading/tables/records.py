@@ -51,7 +51,7 @@ from citegraph.reading.tables.proposals import (
     risk_of_bias_columns,
 )
 from citegraph.text.cleaning import clean
-from citegraph.text.english import listing
+from citegraph.text.english import counted, listing
 from citegraph.text.ids import ARXIV, DOI
 
 # --------------------------------------------------------------------------------------------------
@@ -134,7 +134,16 @@ def _layout_of_our_sheet(sheet: Sheet) -> Layout | None:
 def _read_rows(sheet: Sheet, layout: Layout, result: FileResult) -> None:
     """Add a record for each row to `result`, and a problem for all that cannot be read."""
     reader = _RowReader(sheet, layout, result)
-    result.scans += filter(None, map(reader.read, sheet.rows))
+    rows = list(filter(None, map(reader.read, sheet.rows)))
+    result.scans += rows
+    unsigned = [row for row in rows if row.answers and not row.rater]
+    if unsigned and (layout.is_ours or any(row.rater for row in rows)):
+        message = (
+            f"{unsigned[0].place}: no rater is named ({counted(len(unsigned), 'row')} in all), so "
+            "the table counts as a rater of its own. Verdicts allow for each rater's strictness, "
+            "so fill in the name."
+        )
+        result.report("bad-entry", message, Severity.NOTICE)
 
 
 class _RowReader:

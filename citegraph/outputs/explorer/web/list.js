@@ -91,7 +91,7 @@ function markSelected() {
 function summary({ ids }) {
   const top = ids.slice(0, ASSESSED_AMONG);
   const assessed = top.filter((id) => works[id].soundness !== undefined).length;
-  const among = ids.length > top.length ? `the top ${top.length}` : "them";
+  const among = ids.length > top.length ? `the first ${top.length}` : "them";
   return [
     h("strong", {}, count(ids.length, "work")),
     ids.length > 0 && !isSearching() && ` ${assessed} of ${among} assessed`,

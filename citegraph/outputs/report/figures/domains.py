@@ -11,6 +11,7 @@ from citegraph.answers.findings.domains import (
     domain_name,
     domain_results,
 )
+from citegraph.answers.findings.themes import with_answers
 from citegraph.model.identity import Work
 from citegraph.model.table import Table
 from citegraph.outputs.report import wording
@@ -78,7 +79,7 @@ def traffic_light_chart(scope: Scope) -> Chart:
     shown = works[:_MOST_PAPERS]
     papers = counted(len(works), "appraised paper")
     cut = f"The {len(shown)} most cited of {papers}." if shown != works else f"{papers}."
-    notes = [cut, *_notes(found)]
+    notes = [cut, *_notes(scope, found)]
     notes += [DISPUTED_NOTE] * any(is_disputed(scope, work.key) for work in shown)
     return Chart(title, notes, data, _draw_lights(scope, found, shown, notes))
 
@@ -96,12 +97,15 @@ def summary_bars_chart(scope: Scope) -> Chart:
     )
     if not counts:
         return empty_chart(title, wording.why_none(scope, _NO_CHECKLIST), data)
-    notes = [f"{counted(len(found.results), 'appraised paper')}, unweighted.", *_notes(found)]
+    papers = counted(len(found.results), "appraised paper")
+    notes = [f"{papers}, unweighted.", *_notes(scope, found)]
     return Chart(title, notes, data, _draw_bars(scope, found, counts, notes))
 
 
-def _notes(found: DomainResults) -> list[str]:
+def _notes(scope: Scope, found: DomainResults) -> list[str]:
     notes = ["A category passes, or fails, if all its answers do."] * found.has_categories
+    if unread := set(with_answers(scope.corpus, scope.papers)) - set(found.results):
+        notes.append(f"Left out, with too many unread answers: {counted(len(unread), 'paper')}.")
     if found.total > MOST_DOMAINS:
         notes.append(f"The {MOST_DOMAINS} most answered of {found.total:,} domains.")
     if OVERALL in found.domains:

@@ -80,6 +80,9 @@ def checklist_chart(scope: Scope) -> Chart:
         return empty_chart(
             title, wording.why_none(scope, "has a checklist answer that applies"), data
         )
+    if not any(share.category for share in shares):
+        why = "The questions have no categories. figure-summary-bars shows each question."
+        return empty_chart(title, why, data)
     legend = [(_FILLED, "Answers passed, of those that apply")]
     sheet = _draw(scope, rows[:MOST_ROWS], legend, "Pass rate (%)", notes)
     return Chart(title, [wording.POOLING_NOTE, *notes], data, sheet)
