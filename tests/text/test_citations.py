@@ -159,3 +159,19 @@ def test_any_text_is_parsed_and_no_id_is_invented(text, is_entry):
     assert set(parsed.ids) <= ({"arxiv:2401.05566"} if "2401.05566" in text else set())
     assert 0 <= parsed.confidence <= 1.001
     assert "\ue000" not in parsed.title + parsed.venue + parsed.label + "".join(parsed.notes)
+
+
+@pytest.mark.parametrize(
+    ("printed", "ids"),
+    [
+        ("doi: 10.1162/tacl a 00276.", ()),
+        ("doi: 10.1162/tacl˙a˙00276.", ()),
+        ("URL https://doi.org/10.1162/coli a 00502.", ()),
+        ("doi: 10.1162/tacl a 00276. arXiv:2401.05566.", ("arxiv:2401.05566",)),
+        ("doi: 10.1162/tacl_a_00276.", ("doi:10.1162/tacl_a_00276",)),
+        ("doi: 10.5555/otters.", ("doi:10.5555/otters",)),
+    ],
+)
+def test_a_doi_that_lost_its_underscores_is_no_id(printed, ids):
+    parsed = parse_reference(f"Ek, M. (2020). Sorting widgets. Widget Letters, 1(2). {printed}")
+    assert (parsed.title, parsed.ids) == ("Sorting widgets", ids)

@@ -240,6 +240,10 @@ _ID_OR_URL = re.compile(
     rf"|^{_BARE_ID}\b|(?<=[(\[]){_BARE_ID}(?=[)\]])|{_BARE_ID}(?=[ .,;:]{{0,3}}$))"
 )
 _BRACKETED_LINK = re.compile(rf"[(\[]{LINK}[)\]]")
+# A PDF's text often loses underscores: "10.1162/tacl a 00276". The start alone names no work.
+_START_OF_DOI = re.compile(
+    r"(?i:url:? |doi:? )?\S{0,40}10\.[0-9]{4,9}/[A-Za-z]+(?:[ ˙]\W?[a-z]{1,3})?[ ˙]\W?[0-9]"
+)
 
 
 def _without_markdown_links(text: str) -> str:
@@ -261,11 +265,12 @@ def _take_links(text: str) -> tuple[str, list[str], str]:
         found.append(link)
         return LINK
 
-    text = _ID_OR_URL.sub(take, text)
+    rest = _ID_OR_URL.sub(take, text)
     if not found:
         return text, [], ""
-    url = next((link["url"].replace(" ", "") for link in found if link["url"]), "")
-    return _BRACKETED_LINK.sub(LINK, text), [link.group() for link in found], url
+    whole = [link for link in found if not _START_OF_DOI.match(text, link.start())]
+    url = next((link["url"].replace(" ", "") for link in whole if link["url"]), "")
+    return _BRACKETED_LINK.sub(LINK, rest), [link.group() for link in whole], url
 
 
 def keys_of(links: list[str]) -> tuple[str, ...]:
