@@ -176,6 +176,10 @@ def _replaced_letter(first: str, second: str) -> Cost:
         return Cost.TYPO
     if all(abs(a - b) <= 1 for a, b in zip(_KEYS[ours], _KEYS[theirs], strict=True)):
         return Cost.TYPO
+    # Typists also strike a letter that is about to come, or has just been.
+    nearby = first[max(at - 2, 0) : at] + first[at + 1 : at + 3]
+    if ours in nearby or theirs in nearby:
+        return Cost.SLIP
     return Cost.SLIP if any({ours, theirs} <= set(own) for own in _CONFUSED) else Cost.WORDS
 
 

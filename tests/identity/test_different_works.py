@@ -76,6 +76,11 @@ def test_a_like_letter_in_a_rare_word_is_a_typo_only_if_the_authors_agree(words)
     assert Cited(*(ref(title, "Ann Lee; Bo Ek", 2020) for title in titles)).groups == "aa"
 
 
+def test_a_letter_struck_too_early_is_a_typo_if_the_authors_agree():
+    titles = [f"Tags that {word} the tracking of eels" for word in ("facilitate", "falilitate")]
+    assert Cited(*(ref(title, "Ann Lee; Bo Ek", 2020) for title in titles)).groups == "aa"
+
+
 def test_a_title_that_may_be_cut_goes_to_review():
     frame = "Attitudes towards vaccination among nurses in {}"
     (doubt,) = Cited(frame.format("India"), frame.format("Indiana")).identity.doubts
