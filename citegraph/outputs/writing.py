@@ -14,6 +14,7 @@ from citegraph.parallel import ONE_CORE, Workers
 from citegraph.progress import Progress
 from citegraph.store.database import write_model
 from citegraph.store.folder import (
+    flush_to_disk,
     keep_edited_files,
     keep_previous_model,
     refuse_foreign_files,
@@ -42,10 +43,10 @@ WRITERS: dict[str, Callable[[Corpus, Path], None]] = {
     PAGE: write_page,
     TURTLE: write_turtle,
     MODEL: write_model,
+    ANSWERS: partial(tables.write_judgements, judgements.ANSWERS),
     WORKS: tables.write_works,
     REFERENCES: tables.write_references,
     CITATIONS: tables.write_citations,
-    ANSWERS: partial(tables.write_judgements, judgements.ANSWERS),
     CLAIMS: partial(tables.write_judgements, judgements.CLAIMS),
     FLAGS: partial(tables.write_judgements, judgements.FLAGS),
     REPORT: tables.write_report,
@@ -82,6 +83,7 @@ def _write_all(
 ) -> dict[str, str]:
     def write(name: str) -> tuple[str, str]:
         WRITERS[name](corpus, staging / name)
+        flush_to_disk(staging / name)  # now, while the other core has work
         return name, file_sha256(staging / name)
 
     progress("Writing", 0, len(WRITERS))

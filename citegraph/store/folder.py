@@ -87,7 +87,7 @@ def staged(out: Path) -> Iterator[Path]:
     try:
         yield staging
         for file in staging.iterdir():
-            _flush(file)
+            flush_to_disk(file)
             refuse_if_open(out / file.name)
         with _uninterrupted():
             move_over(staging, out / WORK_FOLDER / "ready")
@@ -132,7 +132,7 @@ def _move_in(out: Path) -> None:
         shutil.rmtree(ready)
 
 
-def _flush(file: Path) -> None:
+def flush_to_disk(file: Path) -> None:
     """A rename can reach the disk before the data does."""
     with file.open("rb+") as opened:
         os.fsync(opened.fileno())

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated
@@ -191,7 +191,7 @@ class RoleSorter:
         self._own_disputes = [e.text[0].lower().strip() for e in own if e.category == _DISPUTES]
         classes = (_DATA / "word-classes.txt").read_text(encoding="utf-8")
         self._roles = list(ROLES)
-        training = TrainingSet(
+        self._training = TrainingSet(
             categories=self._roles,
             catch_all=BACKGROUND,
             built_in=built_in.examples,
@@ -201,7 +201,11 @@ class RoleSorter:
             word_classes=classes,
             stem=_as_written,
         )
-        self._sorter = Sorter(training)
+
+    @cached_property
+    def _sorter(self) -> Sorter:
+        """It is fitted on first use, since PDFs and tables have no note to sort."""
+        return Sorter(self._training)
 
     def classify(self, notes: Sequence[str]) -> list[ReferenceRole]:
         background = self._roles.index(BACKGROUND)
