@@ -18,6 +18,7 @@ from citegraph.reading.libraries.records import attached_names
 from citegraph.store.folder import open_build
 from tests.bibliographies.papers import entry_lines, pdf_of
 from tests.conftest import ROOT
+from tests.corpora import write_scan
 
 TRIAL = "Pair Programming with a Chatbot: A Randomised Trial (invented)"
 DIARY = "A Diary Study of Early Autocomplete Users (invented)"
@@ -32,6 +33,12 @@ LIBRARY = """
 @pytest.fixture
 def review(home):
     return shutil.copytree(ROOT / "examples" / "review", home / "review")
+
+
+def test_a_scan_that_only_lists_references_is_counted_as_no_appraisal(review, run, home):
+    write_scan(home, "socks", "Sorting Socks by Machine", [TRIAL], red_flags=[])
+    said = run("build", "review", "scans", "--offline")
+    assert "references and an appraisal: 4; with references only: 1;" in said
 
 
 def test_the_example_review(review, run, works, home):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from citegraph.model.appraisal import Paper
 from citegraph.model.corpus import Corpus
 from citegraph.model.identity import Status
 from citegraph.model.scans import PARTIAL, Credit, InputKind, Scan
@@ -61,17 +62,22 @@ def describe_joins(corpus: Corpus) -> Iterator[str]:
     if only_scans(corpus):
         return
     citing = {citation.citing for citation in corpus.citations}
-    has = Counter((key in citing, corpus.is_appraised(key)) for key in corpus.papers)
+    judged = {key for key, paper in corpus.papers.items() if _has_a_judgement(corpus, paper)}
+    has = Counter((key in citing, key in judged) for key in corpus.papers)
     yield (
         f"Papers with references and an appraisal: {has[True, True]:,}; with references only: "
         f"{has[True, False]:,}; with an appraisal only: {has[False, True]:,}; with neither: "
         f"{has[False, False]:,}."
     )
     if citing:
-        cited = sum(
-            corpus.is_appraised(key) and bool(corpus.citers_of(key)) for key in corpus.papers
-        )
+        cited = sum(bool(corpus.citers_of(key)) for key in judged)
         yield f"Cited works that have an appraisal: {cited:,}."
+
+
+def _has_a_judgement(corpus: Corpus, paper: Paper) -> bool:
+    """A scan that only lists references appraises nothing."""
+    scans = (corpus.scans[name] for name in (paper.scan, *paper.superseded))
+    return any(scan.answers or scan.flags or scan.claims for scan in scans)
 
 
 def unjoined_rows(corpus: Corpus) -> list[Scan]:
